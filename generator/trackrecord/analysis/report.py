@@ -1,0 +1,46 @@
+"""The whole analysis, as rendering receives it."""
+
+from dataclasses import dataclass
+
+from trackrecord.analysis.results import (
+    Convergence,
+    DataChange,
+    Divergence,
+    Finding,
+    Link,
+    Match,
+    PhraseTrend,
+    Placement,
+    ProceedingsProfile,
+    Subject,
+    SubjectSearch,
+    Topic,
+    TrackProfile,
+    VenueProfile,
+)
+from trackrecord.corpus.records import Corpus
+from trackrecord.settings import Settings
+
+
+@dataclass(frozen=True)
+class Report:
+    """Topics and subjects that the owner hid are absent, and no record refers to them."""
+
+    settings: Settings
+    corpus: Corpus
+    proceedings: tuple[ProceedingsProfile, ...]  # in the corpus's order
+    topics: tuple[Topic, ...]
+    links: tuple[Link, ...]
+    new_above: float  # the Hellinger distance past which a link is new
+    matches: tuple[Match, ...] = ()
+    tracks: tuple[TrackProfile, ...] = ()
+    placements: tuple[Placement, ...] = ()
+    subjects: tuple[Subject, ...] = ()  # largest first
+    subject_search: SubjectSearch | None = None
+    divergences: tuple[Divergence, ...] = ()
+    convergences: tuple[Convergence, ...] = ()
+    venues: tuple[VenueProfile, ...] = ()
+    phrases: tuple[PhraseTrend, ...] = ()  # strongest first
+    data_changes: tuple[DataChange, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    warnings: tuple[str, ...] = ()  # for the owner, on stderr: never published

@@ -1,0 +1,314 @@
+"""What the analysis finds. Records name papers, topics and subjects by id, and tracks by name."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Verdict = Literal["rising", "fading", "steady"]
+LinkKind = Literal["continues", "branches", "new"]
+
+ALL_VENUES = ""
+"""Stands for a venue where a figure is taken over all venues together."""
+
+WORDS_SHOWN = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A word or phrase as it is shown, with its probability in a topic or subject."""
+
+    text: str
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A paper, with the part of it that belongs to a topic or subject, or its score for a track."""
+
+    paper: str
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """A fraction of the `total` papers of a venue's year, with its 95% interval.
+
+    `papers` is the count behind it, where whole papers are counted and not parts of them.
+    """
+
+    venue: str
+    year: int
+    value: float
+    low: float
+    high: float
+    total: int
+    papers: int | None = None
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A topic of the model fitted to one proceedings."""
+
+    id: str  # such as "acl-2023-machine-translation": safe as a file name
+    venue: str
+    year: int
+    label: str
+    share: Share
+    words: tuple[Term, ...]  # up to 40, by relevance; the first WORDS_SHOWN are listed
+    coherence: float  # NPMI of the first ten words
+    stability: float  # 0 to 1: how much of it comes back when the papers are resampled
+    shaky: bool
+    top_papers: tuple[Member, ...]
+    members: tuple[Member, ...]  # every paper whose largest topic it is, by weight
+    subject: str | None = None  # the nearest subject
+
+
+@dataclass(frozen=True)
+class Link:
+    """A topic's tie to its nearest topic in the venue's previous modelled proceedings.
+
+    The closest child of a parent `continues` it, the others are `branches`, and one that is too
+    far from even the nearest is `new`. A topic of an earlier year without children has ended.
+    """
+
+    topic: str
+    parent: str
+    hellinger: float
+    kl: float
+    kind: LinkKind
+    gained: tuple[str, ...]
+    lost: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Match:
+    """One of a topic's best tracks in the call in force for its proceedings."""
+
+    topic: str
+    track: str
+    rank: int
+    score: float
+    precision: float
+    recall: float
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TrackHistory:
+    """The past of a track at one venue, through the lineage of its latest matched topics."""
+
+    venue: str
+    matches: tuple[Match, ...]  # in the venue's latest proceedings with this track, best first
+    topics: tuple[str, ...]  # those topics and all their ancestors
+    accumulated: tuple[Share, ...]  # accumulated topic probability, by year
+
+
+@dataclass(frozen=True)
+class Footprint:
+    """The papers, year by year, whose text holds a sub-track's wording."""
+
+    sub_track: str
+    shares: tuple[Share, ...]  # ALL_VENUES: over the venues that have the track
+    papers: tuple[str, ...]  # newest first
+    arrived: int | None  # the year it took off, where it was rarer before beyond chance
+
+
+@dataclass(frozen=True)
+class Trend:
+    """A tested change in the share of a subject or track, as a difference of fractions.
+
+    Over the "whole" span, `before` and `after` are the two ends of the fitted line. For the
+    "latest" year they are the shares of the year before and of that year.
+    """
+
+    of: str
+    venue: str
+    span: Literal["whole", "latest"]
+    first_year: int
+    last_year: int
+    before: float
+    after: float
+    change: float
+    low: float
+    high: float
+    q: float
+    verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """A paper's first or second track. A paper that fits no track has one row, with track ""."""
+
+    paper: str
+    track: str
+    rank: int
+    score: float
+    source: Literal["declared", "inferred"]
+
+
+@dataclass(frozen=True)
+class TrackSize:
+    """The papers whose first track it is, in one proceedings or one year of ALL_VENUES."""
+
+    share: Share
+    source: Literal["declared", "inferred", "mixed"]
+
+
+@dataclass(frozen=True)
+class TrackProfile:
+    """All that is known of the tracks of one name, in whichever calls they stand."""
+
+    id: str  # made from the name alone: safe as a file name
+    name: str
+    number: str
+    description: str
+    sub_tracks: tuple[str, ...]  # as in the latest call that has it
+    current: bool  # whether a venue's latest call has it
+    proposed: bool  # made from the topics, for want of a call
+    histories: tuple[TrackHistory, ...]
+    footprints: tuple[Footprint, ...]
+    sizes: tuple[TrackSize, ...] = ()
+    trends: tuple[Trend, ...] = ()
+    top_papers: tuple[Member, ...] = ()
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A topic of the one keyphrase model over all venues and years."""
+
+    id: str  # safe as a file name
+    label: str
+    phrases: tuple[Term, ...]  # up to 40, by relevance
+    icp: float
+    coherence: float
+    stability: float
+    shaky: bool
+    shares: tuple[Share, ...]  # TP for each proceedings, and for each year of ALL_VENUES
+    trends: tuple[Trend, ...]  # for each venue and ALL_VENUES, where there are years to compare
+    top_papers: tuple[Member, ...]  # the most typical
+    notable_papers: tuple[Member, ...]  # awarded or most cited, where the data says
+    members: tuple[Member, ...]  # every paper whose largest subject it is, by weight
+    authors: tuple[tuple[str, int], ...]  # the most active, with their papers among the members
+    topics: tuple[str, ...]  # those whose nearest subject it is
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """A subject's share on two sides of a comparison."""
+
+    subject: str
+    share: float
+    other: float
+    low: float  # the 95% interval of share - other
+    high: float
+
+
+@dataclass(frozen=True)
+class Divergence:
+    """Two proceedings compared, beside what dealing their papers at random would give.
+
+    "venues" compares two venues in a year, "successive" a venue's year (b) with its previous
+    one (a), and "chosen" a venue's chosen year (b) with an earlier chosen one (a).
+    """
+
+    kinds: tuple[Literal["venues", "successive", "chosen"], ...]
+    venue_a: str
+    year_a: int
+    venue_b: str
+    year_b: int
+    jsd: float
+    cosine: float
+    chance: float
+    chance_high: float
+    cosine_chance: float
+    cosine_chance_low: float
+    p: float
+    beyond_chance: bool  # after controlling the false discovery rate, and only if comparable
+    comparable: bool  # False where a change in the data itself lies between the two
+    drivers: tuple[Contrast, ...]  # the subjects adding most to the JSD; share is a, other is b
+
+
+@dataclass(frozen=True)
+class Convergence:
+    """Whether two venues' JSD moves with the years (Spearman), and how much of that is chance."""
+
+    venue_a: str
+    venue_b: str
+    first_year: int
+    last_year: int
+    raw: float
+    chance: float
+    excess: float
+    excess_p: float
+    chance_part: float  # summed chance over summed JSD, at most 1
+    verdict: Literal["converging", "diverging", "steady"]  # of the excess alone
+
+
+@dataclass(frozen=True)
+class VenueProfile:
+    """The subjects a venue has more or less of than the others, beyond chance, in shared years."""
+
+    venue: str
+    years: tuple[int, ...]  # empty if it shares no comparable year with another venue
+    more: tuple[Contrast, ...]
+    less: tuple[Contrast, ...]
+
+
+@dataclass(frozen=True)
+class PhraseTrend:
+    """A phrase whose share of papers has changed beyond chance."""
+
+    phrase: str
+    kind: Literal["emerging", "vanishing"]
+    year: int  # when it took off, or fell away
+    before: float  # its share of the papers before that year
+    after: float  # and from that year on
+    q: float
+    shares: tuple[Share, ...]  # ALL_VENUES, by year
+    papers: tuple[str, ...]  # newest first
+
+
+@dataclass(frozen=True)
+class DataChange:
+    """A change in the data and not in the field: marked on charts, and never a finding."""
+
+    venue: str
+    year: int
+    kind: Literal["abstracts-begin", "abstracts-end", "full-text", "thin-year"]
+    note: str  # a whole sentence
+
+
+@dataclass(frozen=True)
+class ProceedingsProfile:
+    """One proceedings in summary. One too small to model has no topics, and a note saying so."""
+
+    id: str  # such as "acl-2023": safe as a file name
+    venue: str
+    year: int
+    papers: int
+    abstracts: int
+    topics: tuple[str, ...]  # largest first
+    notes: tuple[str, ...]  # warnings for the reader, each a whole sentence
+    entropy: float | None = None  # of its subject shares, in bits
+    top_subjects: tuple[tuple[str, float], ...] = ()  # every subject with its TP-ICP, best first
+
+
+@dataclass(frozen=True)
+class SubjectSearch:
+    """How the number of subjects was chosen: mean log likelihood per token for each count."""
+
+    counts: tuple[int, ...]
+    likelihoods: tuple[float, ...]
+    runs: int
+    chosen: int
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One sentence of result, with the shares that a small chart of it draws."""
+
+    kind: Literal["rose", "faded", "new", "track", "venues", "latest", "steady", "overview"]
+    headline: str
+    sentence: str
+    about: Literal["subject", "track", "phrase", "venues", "proceedings"]
+    target: str  # the subject's, track's or proceedings' id, or the phrase
+    shares: tuple[Share, ...]  # one line for each venue that occurs

@@ -1,0 +1,1 @@
+"""Papers and calls: reading, cleaning, auditing and fetching them."""

@@ -1,0 +1,98 @@
+"""Papers, proceedings and calls, as the rest of the pipeline receives them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    """One cleaned paper. Every text field is plain text; an absent one is empty."""
+
+    id: str
+    title: str
+    year: int
+    venue: str
+    abstract: str = ""
+    authors: tuple[str, ...] = ()
+    url: str = ""
+    doi: str = ""
+    keywords: tuple[str, ...] = ()
+    track: str = ""
+    award: str = ""
+    citations: int | None = None
+    full_text: str = ""
+
+
+@dataclass(frozen=True)
+class Proceedings:
+    """The papers of one venue in one year, sorted by id."""
+
+    venue: str
+    year: int
+    papers: tuple[Paper, ...]
+
+    @property
+    def name(self) -> str:
+        return f"{self.venue} {self.year}"
+
+
+@dataclass(frozen=True)
+class Track:
+    """A part of a call. `name` has no number; `description` is any prose beside the sub-tracks."""
+
+    name: str
+    sub_tracks: tuple[str, ...] = ()
+    description: str = ""
+    number: str = ""
+
+
+@dataclass(frozen=True)
+class Call:
+    """A venue's call for papers for one year."""
+
+    venue: str
+    year: int
+    tracks: tuple[Track, ...]
+
+
+@dataclass(frozen=True)
+class Submissions:
+    """How many papers a declared track received and accepted in one proceedings."""
+
+    venue: str
+    year: int
+    track: str
+    submitted: int
+    accepted: int
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """All that may be analysed. Proceedings and calls are sorted by venue, then year.
+
+    Paper ids are unique across the corpus. `submissions` is empty unless the owner has chosen
+    to publish those counts.
+    """
+
+    proceedings: tuple[Proceedings, ...]
+    calls: tuple[Call, ...] = ()
+    submissions: tuple[Submissions, ...] = ()
+
+    @property
+    def papers(self) -> tuple[Paper, ...]:
+        return tuple(paper for each in self.proceedings for paper in each.papers)
+
+    @property
+    def venues(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(each.venue for each in self.proceedings))
+
+    @property
+    def years(self) -> tuple[int, ...]:
+        return tuple(sorted({each.year for each in self.proceedings}))
+
+    def call_for(self, venue: str, year: int) -> Call | None:
+        """The call in force: that year's, else the last before it, else the first after it."""
+        calls = [call for call in self.calls if call.venue == venue]
+        earlier = [call for call in calls if call.year <= year]
+        if earlier:
+            return earlier[-1]
+        return calls[0] if calls else None

@@ -1,0 +1,1 @@
+"""From a report to the files of a site. Computes no statistics."""

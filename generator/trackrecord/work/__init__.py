@@ -1,0 +1,1 @@
+"""Running pure functions in other processes, and caching their results by content."""
