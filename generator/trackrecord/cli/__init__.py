@@ -1,0 +1,36 @@
+"""The command line, and the only code that prints.
+
+Commands import the pipeline when they run, so that `--help` answers at once.
+"""
+
+from typing import Any
+
+import click
+
+from trackrecord.errors import TrackrecordError
+
+
+class _Commands(click.Group):
+    """Turns every failure that a user can put right into one message and exit status 1."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except TrackrecordError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="trackrecord")
+def main() -> None:
+    """Turn a conference's papers and its call for papers into a static trends report."""
+
+
+try:
+    from trackrecord.cli import papers
+except ImportError:
+    pass
+else:
+    for command in vars(papers).values():
+        if isinstance(command, click.Command):
+            main.add_command(command)
