@@ -1,0 +1,114 @@
+"""Finding the noun phrases of a text: the candidates for its keyphrases.
+
+textblob's lexicon gives each word its commonest part of speech and needs no model. It was
+made from newspapers, where "parsing" and "prompts" are verbs, so the neighbouring words decide
+the doubtful cases.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Literal
+
+import simplemma
+
+from trackrecord.text.words import Word
+
+Tag = Literal[
+    "noun", "plural", "adjective", "gerund", "participle", "verb", "verb-s",
+    "determiner", "preposition", "subject", "auxiliary", "other",
+]  # fmt: skip
+
+_TAGS: dict[str, Tag] = {
+    "NN": "noun", "NNP": "noun", "FW": "noun", "NNS": "plural", "NNPS": "plural",
+    "JJ": "adjective", "VBG": "gerund", "VBN": "participle", "VBD": "participle",
+    "VB": "verb", "VBP": "verb", "VBZ": "verb-s", "DT": "determiner", "PRP$": "determiner",
+    "IN": "preposition", "PRP": "subject", "MD": "subject", "WDT": "subject",
+}  # fmt: skip
+_AUXILIARIES = frozenset({"is", "are", "was", "were", "be", "been", "has", "have", "had"})
+_NOMINAL = ("noun", "plural", "adjective", "gerund", "participle")
+LONGEST = 6
+
+
+def noun_phrases(words: Sequence[Word], *, title: bool = False) -> Iterator[tuple[int, int]]:
+    """The start and stop of each longest run of modifiers and nouns that ends in a noun."""
+    tags: list[Tag] = ["other", *(_tag(word.text, word.kind) for word in words), "other", "other"]
+    start = stop = 0
+    for place, word in enumerate(words):
+        inside = word.kind in ("content", "general")
+        if inside:
+            ties = word.joined or (place + 1 < len(words) and words[place + 1].joined)
+            tag = _in_context(tags[place], tags[place + 1], tags[place + 2], title or ties)
+            if start == place and tag == "noun" and _opens_clause(tags[place : place + 3], title):
+                tag = "other"
+            tags[place + 1] = tag
+            inside = tag in _NOMINAL
+        if inside and tags[place] == "plural" and stop > start and not word.joined:
+            yield max(start, stop - LONGEST), stop  # a plural ends its phrase
+            start = place
+        if not inside:
+            if stop > start:
+                yield max(start, stop - LONGEST), stop
+            start = stop = place + 1
+            if word.kind == "filler" and tags[place + 1] in ("noun", "plural"):
+                tags[place + 1] = "other"
+        elif tags[place + 1] in ("noun", "plural", "gerund"):
+            stop = place + 1
+    if stop > start:
+        yield max(start, stop - LONGEST), stop
+
+
+def _opens_clause(tags: Sequence[Tag], title: bool) -> bool:
+    """Whether a "noun" is a verb, as in "we model speech" or "to model the speech"."""
+    return not title and (tags[0] == "subject" or tags[2] == "determiner")
+
+
+def _in_context(before: Tag, tag: Tag, after: Tag, headline: bool) -> Tag:
+    """Settle a word's part of speech. Titles and hyphenated compounds hold few finite verbs."""
+    modified = before in ("determiner", "adjective")
+    if tag == "verb":
+        nominal = modified or before in ("noun", "preposition", "participle") or headline
+        return "noun" if nominal and after != "determiner" and before != "subject" else "other"
+    if tag == "verb-s":
+        nominal = modified or before == "preposition" or headline or after == "other"
+        return "plural" if nominal and after != "determiner" else "other"
+    if tag == "plural":
+        return "other" if after == "determiner" or before == "subject" else tag
+    if tag == "gerund":
+        if after == "determiner" or before == "plural":
+            return "other"
+        takes_object = after in ("plural", "adjective", "participle")
+        return "other" if takes_object and not modified and before != "noun" else tag
+    if tag == "participle":
+        verb = before in ("noun", "plural", "subject", "auxiliary") and not headline
+        return "other" if verb else tag
+    return tag
+
+
+@lru_cache(maxsize=2**18)
+def _tag(text: str, kind: str) -> Tag:
+    from textblob.en import parser  # takes seconds to import, and cached builds never tag
+
+    lower = text.lower()
+    if lower in _AUXILIARIES:
+        return "auxiliary"
+    if lower == "that":
+        return "other"
+    if kind != "grammar" and text[1:] != lower[1:] and "-" not in text:  # an acronym
+        return "plural" if text.endswith("s") else "noun"
+    if kind != "grammar" and "-" in text:
+        last = _tag(text.rpartition("-")[2] or "x", kind)
+        return last if last in _NOMINAL else "noun"
+    tag = _TAGS.get(parser.find_tags([lower])[0][1], "other")
+    if kind == "grammar" and tag in _NOMINAL:
+        return "other"
+    return "noun" if tag == "plural" and lower.endswith(("ics", "data", "media")) else tag
+
+
+@lru_cache(maxsize=2**16)
+def is_proper(word: str) -> bool:
+    """Whether the lexicon or the dictionary gives a lower-case word a capital, as "Chinese"."""
+    from textblob.en import lexicon
+
+    if word.capitalize() not in lexicon or word.endswith(("ing", "s")):
+        return False
+    return word not in lexicon or simplemma.lemmatize(word, lang="en").istitle()

@@ -1,0 +1,51 @@
+"""The owner's synonyms and stop words, applied to any text that is analysed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from trackrecord.text.words import Word, split
+
+
+@dataclass(frozen=True)
+class Wording:
+    """`synonyms` maps a preferred term to those read as it. Both kinds may be several words."""
+
+    synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    stop_words: tuple[str, ...] = ()
+
+    def split(self, text: str) -> list[Word]:
+        """The words of a text, with synonyms replaced and the owner's stop words as filler."""
+        words = split(text)
+        if not self._rules:
+            return words
+        result: list[Word] = []
+        place = 0
+        while place < len(words):
+            for lemmas, replacement in self._rules.get(words[place].lemma, ()):
+                if [word.lemma for word in words[place : place + len(lemmas)]] == lemmas:
+                    result += replacement
+                    place += len(lemmas)
+                    break
+            else:
+                result.append(words[place])
+                place += 1
+        return result
+
+    def lemmas(self, text: str, *, general: bool = False) -> list[str]:
+        """The lemmas of a text's content words, and if asked of its general words too."""
+        kinds = ("content", "general") if general else ("content",)
+        return [word.lemma for word in self.split(text) if word.kind in kinds]
+
+    @cached_property
+    def _rules(self) -> dict[str, list[tuple[list[str], list[Word]]]]:
+        """For each first lemma, the terms it begins and what replaces them, longest first."""
+        pairs = [(term, [w._replace(kind="filler") for w in split(term)]) for term in self.stop_words]
+        for preferred, others in self.synonyms.items():
+            # The preferred term stands for itself, lest a shorter synonym rewrite part of it.
+            pairs += [(term, split(preferred)) for term in (*others, preferred)]
+        rules: dict[str, list[tuple[list[str], list[Word]]]] = {}
+        for term, replacement in sorted(pairs, key=lambda pair: -len(split(pair[0]))):
+            if lemmas := [word.lemma for word in split(term)]:
+                rules.setdefault(lemmas[0], []).append((lemmas, replacement))
+        return rules
