@@ -1,0 +1,89 @@
+"""Workers on a Dask cluster. Steps and results travel as bytes, so no disk is shared.
+
+A Dask worker hands each step to a child process, exactly as a local build does. That keeps it
+answering its scheduler while a fit holds the interpreter, and alive when a fit crashes.
+"""
+
+import itertools
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from typing import Any
+
+from trackrecord.errors import InputError
+from trackrecord.work.processes import Processes
+from trackrecord.work.steps import Outcome, Step, version
+
+CONNECT_SECONDS = 10
+WORKER_WAIT_SECONDS = 60
+
+_children = Processes()  # of the Dask worker that has imported this module
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        try:
+            import distributed
+        except ImportError as error:
+            raise InputError(
+                '--scheduler needs Dask. In a copy of trackrecord, run: pip install ".[cluster]"'
+            ) from error
+        self._address = address
+        self._order = itertools.count()
+        self._losses = (CancelledError, OSError, RuntimeError, distributed.KilledWorker)
+        try:
+            self._client: Any = distributed.Client(
+                address, timeout=CONNECT_SECONDS, set_as_default=False
+            )
+        except (OSError, ValueError) as error:
+            raise InputError(
+                f"Cannot reach a Dask scheduler at {address}: {error}. "
+                "Check the address, which looks like tcp://HOST:8786."
+            ) from error
+        try:
+            self._client.wait_for_workers(1, timeout=WORKER_WAIT_SECONDS)
+        except TimeoutError as error:
+            self._client.close()
+            raise InputError(
+                f"The scheduler at {address} has no workers. Start one: dask worker {address}"
+            ) from error
+
+    @property
+    def capacity(self) -> int:
+        """How many steps to have under way: enough that no worker waits, even one that is late."""
+        return max(32, 2 * sum(self._client.nthreads().values()))
+
+    def run(self, step: Step) -> Outcome:
+        try:
+            outcome: Outcome = self._client.submit(
+                _run_here, step, version(step.module), pure=False, priority=-next(self._order)
+            ).result()
+        except ImportError as error:
+            return _stopped(f"a worker lacks a package ({error}). Install trackrecord on each.")
+        except self._losses as error:
+            return _stopped(
+                f"the cluster at {self._address} lost this step ({error}). "
+                "Build again to go on from the finished steps."
+            )
+        return outcome
+
+    def close(self) -> None:
+        with suppress(*self._losses):
+            self._client.run(_release, wait=False, on_error="ignore")
+        self._client.close()
+
+
+def _stopped(reason: str) -> Outcome:
+    return Outcome("stopped", reason.encode())
+
+
+def _run_here(step: Step, expected: str) -> Outcome:
+    if version(step.module) != expected:
+        return _stopped(
+            "a worker has other versions of Python, trackrecord or its libraries, and might give "
+            "other results. Install the same ones on every machine, and restart the workers."
+        )
+    return _children.run(step)
+
+
+async def _release() -> None:
+    _children.release()

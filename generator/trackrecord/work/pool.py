@@ -1,0 +1,108 @@
+"""The runner of real builds: steps come from the cache, or else go to workers."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, Protocol, Self
+
+from joblib import cpu_count
+
+from trackrecord.errors import InputError
+from trackrecord.work import codec
+from trackrecord.work.cache import Cache
+from trackrecord.work.processes import Processes
+from trackrecord.work.progress import Listener, Timings
+from trackrecord.work.runner import Input, Output, Pending
+from trackrecord.work.steps import Outcome, Step, signature
+
+MOST_JOBS_BY_DEFAULT = 8  # each worker holds its own copy of the libraries and of a model
+
+
+class Workers(Protocol):
+    def run(self, step: Step) -> Outcome: ...
+
+    def close(self) -> None: ...
+
+
+class Pool:
+    """A `Runner`, to be used in a `with` block: leaving it ends every worker at once.
+
+    No worker starts until a step is missing from the cache. A fresh result is decoded from the
+    very bytes that are cached, so the two cannot differ.
+    """
+
+    def __init__(
+        self,
+        *,
+        jobs: int | None = None,
+        cache: Path | None = None,
+        scheduler: str | None = None,
+        listener: Listener | None = None,
+    ) -> None:
+        if jobs is not None and jobs < 1:
+            raise InputError(f"jobs is {jobs}, and must be at least 1.")
+        self._listener = listener or Listener()
+        self.timings = Timings(self._listener)
+        self._cache = Cache(cache) if cache else None
+        self._workers: Workers
+        if scheduler:
+            from trackrecord.work.cluster import Cluster
+
+            self._workers = cluster = Cluster(scheduler)
+            self.jobs = jobs or cluster.capacity
+        else:
+            self._workers = Processes()
+            self.jobs = jobs or min(cpu_count(), MOST_JOBS_BY_DEFAULT)
+        # Each thread only waits for one worker. Their queue keeps the steps in order.
+        self._threads = ThreadPoolExecutor(self.jobs)
+
+    def submit(
+        self, function: Callable[[Input], Output], argument: Input, *, stage: str, name: str
+    ) -> Pending[Output]:
+        step = Step.of(function, argument)
+        annotation = signature(function).result
+        key = step.key()
+        if self._cache and (data := self._cache.get(stage, key)) is not None:
+            self.timings.count(stage, steps=1, done=1, cached=1)
+            return _Result(lambda: data, annotation)
+        self.timings.count(stage, steps=1)
+        return _Result(self._threads.submit(self._run, step, key, stage, name).result, annotation)
+
+    def _run(self, step: Step, key: str, stage: str, name: str) -> bytes:
+        start = time.perf_counter()
+        data = self._workers.run(step).unwrap(f"{name} ({stage})")
+        if self._cache:
+            self._cache.put(stage, key, data)
+        self.timings.count(stage, done=1, seconds=time.perf_counter() - start)
+        return data
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._workers.close()
+        self._threads.shutdown()
+        if self._cache:
+            self._cache.trim()
+            for warning in self._cache.warnings():
+                self._listener.warn(warning)
+
+
+class _Result(Generic[Output]):
+    """Decodes its value when first asked, in the thread that asks."""
+
+    def __init__(self, wait: Callable[[], bytes], annotation: Any) -> None:
+        self._wait = wait
+        self._annotation = annotation
+
+    @cached_property
+    def _value(self) -> Output:
+        value: Output = codec.decode(self._wait(), self._annotation)
+        del self._wait  # the bytes can be as large as the value
+        return value
+
+    def result(self) -> Output:
+        return self._value

@@ -1,0 +1,62 @@
+"""What a build tells its caller while it runs, and how long its parts took."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+_log = logging.getLogger("trackrecord")
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The steps of one kind so far. `seconds` is summed over workers, so it can pass the clock."""
+
+    name: str
+    steps: int = 0
+    done: int = 0
+    cached: int = 0
+    seconds: float = 0.0
+
+
+class Listener:
+    """Passes a build's words to the logger "trackrecord". The command line prints them instead."""
+
+    def note(self, message: str) -> None:
+        _log.info(message)
+
+    def warn(self, message: str) -> None:
+        _log.warning(message)
+
+    def phase(self, name: str) -> None:
+        """Reading, analysing, rendering or publishing has begun."""
+
+    def progress(self, stage: Stage) -> None:
+        """A step was submitted or has finished. Called from any thread, one at a time."""
+
+
+class Timings:
+    """Counts and times a build's phases and stages, and tells the listener of each change."""
+
+    def __init__(self, listener: Listener) -> None:
+        self.phases: dict[str, float] = {}
+        self.stages: dict[str, Stage] = {}
+        self._listener = listener
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def phase(self, name: str) -> Iterator[None]:
+        with self._lock:
+            self._listener.phase(name)
+        start = time.perf_counter()
+        yield
+        self.phases[name] = self.phases.get(name, 0.0) + time.perf_counter() - start
+
+    def count(self, name: str, **increments: float) -> None:
+        with self._lock:
+            stage = self.stages.get(name) or Stage(name)
+            totals = {field: getattr(stage, field) + more for field, more in increments.items()}
+            self.stages[name] = replace(stage, **totals)
+            self._listener.progress(self.stages[name])
