@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from trackrecord.cli import cache, init, report
 from trackrecord.errors import TrackrecordError
 
 
@@ -25,6 +26,9 @@ class _Commands(click.Group):
 def main() -> None:
     """Turn a conference's papers and its call for papers into a static trends report."""
 
+
+for each in (init.init, report.build, report.serve, report.archive, cache.cache):
+    main.add_command(each)
 
 try:
     from trackrecord.cli import papers

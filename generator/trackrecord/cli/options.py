@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -90,3 +91,56 @@ def selection(command: Command) -> Command:
         command(selection=chosen, **given)
 
     return selected
+
+
+@dataclass(frozen=True)
+class Running:
+    """How a build is run. None of it changes what is built."""
+
+    jobs: int | None
+    cache: Path | None
+    scheduler: str | None
+    quiet: bool
+
+
+cache = click.option(
+    "--cache",
+    type=PATH,
+    metavar="DIR",
+    help="Where finished steps are kept.  [default: the user's cache folder]",
+)
+
+
+def running(command: Command) -> Command:
+    """Adds the options on workers, cache and progress, and passes them as `running`."""
+
+    @_together(
+        click.option(
+            "-j",
+            "--jobs",
+            type=click.IntRange(min=1),
+            metavar="N",
+            help="Steps to run at once.  [default: one a core, up to 8]",
+        ),
+        cache,
+        click.option("--no-cache", is_flag=True, help="Neither read nor write the cache."),
+        click.option("--scheduler", metavar="ADDRESS", help="Run the steps on this Dask cluster."),
+        click.option("-q", "--quiet", is_flag=True, help="Print no progress, only warnings."),
+    )
+    @wraps(command)
+    def run(
+        jobs: int | None,
+        cache: Path | None,
+        no_cache: bool,
+        scheduler: str | None,
+        quiet: bool,
+        **given: Any,
+    ) -> None:
+        from trackrecord.work.cache import default_folder
+
+        if cache and no_cache:
+            raise click.UsageError("Give --cache or --no-cache, not both.")
+        folder = None if no_cache else cache or default_folder()
+        command(running=Running(jobs, folder, scheduler, quiet), **given)
+
+    return run

@@ -43,8 +43,9 @@ class Pool:
     ) -> None:
         if jobs is not None and jobs < 1:
             raise InputError(f"jobs is {jobs}, and must be at least 1.")
-        self._listener = listener or Listener()
-        self.timings = Timings(self._listener)
+        self.listener = listener or Listener()
+        self.timings = Timings(self.listener)
+        self.cache_folder = cache
         self._cache = Cache(cache) if cache else None
         self._workers: Workers
         if scheduler:
@@ -87,8 +88,7 @@ class Pool:
         self._threads.shutdown()
         if self._cache:
             self._cache.trim()
-            for warning in self._cache.warnings():
-                self._listener.warn(warning)
+            self.listener.warn_of(self._cache.warnings())
 
 
 class _Result(Generic[Output]):

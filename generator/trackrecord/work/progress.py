@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -27,8 +27,9 @@ class Listener:
     def note(self, message: str) -> None:
         _log.info(message)
 
-    def warn(self, message: str) -> None:
-        _log.warning(message)
+    def warn_of(self, messages: Iterable[str]) -> None:
+        for message in messages:
+            _log.warning(message)
 
     def phase(self, name: str) -> None:
         """Reading, analysing, rendering or publishing has begun."""

@@ -1,0 +1,171 @@
+"""The pipeline: read, analyse, render, publish."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from pandas import DataFrame
+from threadpoolctl import threadpool_limits
+
+from trackrecord.analysis.analyse import analyse
+from trackrecord.analysis.labels import Labels
+from trackrecord.analysis.report import Report
+from trackrecord.content import Content, open_content
+from trackrecord.corpus.load import load
+from trackrecord.corpus.records import Corpus
+from trackrecord.corpus.selection import Selection
+from trackrecord.errors import InputError
+from trackrecord.publish import editions, links, output
+from trackrecord.publish.editions import Edition
+from trackrecord.render.editions import EditionInfo
+from trackrecord.render.site import Site, render
+from trackrecord.tomlfile import read_toml
+from trackrecord.work.cache import default_folder
+from trackrecord.work.pool import Pool
+
+AnyPath = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """What a report is made from. The same inputs give the same bytes, however they are run."""
+
+    sources: tuple[Path, ...]
+    selection: Selection = field(default_factory=Selection)
+    overrides: tuple[str, ...] = ()
+    seed: int | None = None
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        return (*self.sources, *filter(None, [self.selection.tracks]))
+
+
+@dataclass(frozen=True)
+class Built:
+    report: Report
+    files: Mapping[str, bytes]  # the whole site, frozen editions included
+    tables: dict[str, DataFrame]
+
+
+def build(
+    sources: AnyPath | Sequence[AnyPath] = "content",
+    output: AnyPath | None = "site",
+    *,
+    tracks: AnyPath | None = None,
+    venues: str | Sequence[str] = (),
+    years: tuple[int, int] | None = None,
+    default_venue: str | None = None,
+    default_year: int | None = None,
+    overrides: Sequence[str] = (),
+    seed: int | None = None,
+    jobs: int | None = None,
+    cache: AnyPath | bool = True,
+    scheduler: str | None = None,
+) -> dict[str, DataFrame]:
+    """Do what `trackrecord build` does, and return the report's tables by name.
+
+    The arguments are the command's options; `overrides` are its `--set KEY=VALUE` strings. With
+    `output=None` no site is written. `cache` is a folder, or True for the user's, or False.
+    Raises `TrackrecordError`, and `InputError` where the input is at fault. Warnings go to the
+    logger "trackrecord".
+    """
+    paths = [sources] if isinstance(sources, str | os.PathLike) else sources
+    selection = Selection(
+        tracks=Path(tracks) if tracks else None,
+        venues=(venues,) if isinstance(venues, str) else tuple(venues),
+        years=years,
+        default_venue=default_venue,
+        default_year=default_year,
+    )
+    inputs = Inputs(tuple(map(Path, paths)), selection, tuple(overrides), seed)
+    cache_folder = default_folder() if cache is True else Path(cache) if cache else None
+    with Pool(jobs=jobs, cache=cache_folder, scheduler=scheduler) as pool:
+        return run(inputs, None if output is None else Path(output), pool).tables
+
+
+def run(inputs: Inputs, folder: Path | None, pool: Pool) -> Built:
+    """Build the latest report, and publish it with every frozen edition if a folder is given."""
+    with pool.timings.phase("read"):
+        content = _open(inputs, pool)
+        if folder:
+            output.check(folder, sources=inputs.paths, cache=pool.cache_folder)
+        frozen = editions.read_all(content.folder) if content.folder else []
+        corpus = _read(content, inputs.selection, pool)
+    with pool.timings.phase("analyse"):
+        report = _analyse(content, corpus, frozen, pool)
+    with pool.timings.phase("render"):
+        site = _render(content, report, frozen, pool)
+    with pool.timings.phase("publish"):
+        files = editions.beside(site.files, frozen)
+        pool.listener.warn_of(links.broken(site.files, files))
+        if folder:
+            pool.listener.warn_of(output.publish(files, folder))
+    return Built(report, files, site.tables)
+
+
+def archive(inputs: Inputs, year: int | None, pool: Pool, *, force: bool) -> tuple[Path, Edition]:
+    """Freeze the report as of a year, by default the latest, into the content folder."""
+    with pool.timings.phase("read"):
+        content = _open(inputs, pool)
+        if content.folder is None:
+            raise InputError(
+                f"{inputs.sources[0]} has no report.toml, and editions are kept in a content "
+                "folder. Make one with: trackrecord init DIR"
+            )
+        selection = inputs.selection if year is None else replace(inputs.selection, years=(0, year))
+        corpus = _read(content, selection, pool)
+        latest = corpus.years[-1]
+        if year not in (None, latest):
+            raise InputError(
+                f"There are no papers of {year}. The latest before it are of {latest}."
+            )
+        editions.check_vacant(content.folder, latest, force=force)
+        earlier = editions.read_all(content.folder, before=latest)
+    with pool.timings.phase("analyse"):
+        report = _analyse(content, corpus, earlier, pool)
+    with pool.timings.phase("render"):
+        citation = editions.citation(content.settings, corpus.venues, latest)
+        site = _render(content, report, earlier, pool, EditionInfo(latest, citation, {}))
+    with pool.timings.phase("publish"):
+        edition = Edition(latest, citation, site.files)
+        pool.listener.warn_of(editions.broken_links(edition, earlier))
+        return editions.write(content.folder, edition, force=force), edition
+
+
+def _open(inputs: Inputs, pool: Pool) -> Content:
+    content = open_content(inputs.sources, inputs.overrides, inputs.seed)
+    if pool.cache_folder:
+        output.check_outside(pool.cache_folder, inputs.paths, "cache", "--cache")
+    return content
+
+
+def _read(content: Content, selection: Selection, pool: Pool) -> Corpus:
+    loaded = load(content, selection, pool)
+    pool.listener.note(loaded.summary)
+    pool.listener.warn_of(loaded.warnings)
+    return loaded.corpus
+
+
+def _analyse(content: Content, corpus: Corpus, frozen: Sequence[Edition], pool: Pool) -> Report:
+    labels = Labels()
+    if content.folder and (path := content.folder / "labels.toml").exists():
+        labels = read_toml(path, Labels)
+    known = frozen[-1].subjects if frozen else {}
+    with threadpool_limits(1):  # as in the workers, so that no sum depends on the number of cores
+        report = analyse(corpus, content.settings, pool, labels=labels, known_subjects=known)
+    pool.listener.warn_of(report.warnings)
+    return report
+
+
+def _render(
+    content: Content,
+    report: Report,
+    frozen: Sequence[Edition],
+    pool: Pool,
+    freezing: EditionInfo | None = None,
+) -> Site:
+    infos = [EditionInfo(each.year, each.citation, each.summary) for each in frozen]
+    site = render(report, pool, folder=content.folder, editions=infos, frozen=freezing)
+    pool.listener.warn_of(site.warnings)
+    return site

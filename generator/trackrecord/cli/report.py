@@ -1,0 +1,180 @@
+"""The commands that run the pipeline: `build`, `archive` and `serve`."""
+
+import json
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from trackrecord.cli import options
+from trackrecord.cli.console import Console, megabytes
+from trackrecord.cli.options import Running
+from trackrecord.errors import InputError, TrackrecordError
+from trackrecord.work.progress import Timings
+
+if TYPE_CHECKING:
+    from trackrecord.corpus.selection import Selection
+    from trackrecord.work.pool import Pool
+
+_WATCH_SECONDS = 0.3
+
+
+@click.command()
+@options.sources
+@click.option(
+    "-o",
+    "--output",
+    type=options.PATH,
+    metavar="DIR",
+    default="site",
+    show_default=True,
+    help="The folder to publish to.",
+)
+@options.selection
+@options.overrides
+@options.seed
+@options.running
+@click.option(
+    "--timings", type=options.PATH, metavar="FILE", help="Write each stage's time as JSON."
+)
+def build(
+    sources: tuple[Path, ...],
+    output: Path,
+    selection: "Selection",
+    overrides: tuple[str, ...],
+    seed: int | None,
+    running: Running,
+    timings: Path | None,
+) -> None:
+    """Build the report's site.
+
+    A SOURCE is a content folder (it has report.toml), or paper files and folders of them.
+    The default is the folder "content".
+    """
+    start = time.perf_counter()
+    from trackrecord.build import Inputs, run
+
+    with _pool(running) as pool:
+        built = run(Inputs(sources, selection, overrides, seed), output, pool)
+    seconds = time.perf_counter() - start
+    click.echo(f"Built {output / 'index.html'}: {_extent(built.files)}, in {seconds:.1f} s.")
+    if timings:
+        _write_timings(timings, pool.timings, seconds, pool.jobs)
+
+
+@click.command()
+@click.argument("content", type=options.PATH, default=options.DEFAULT_CONTENT)
+@click.option(
+    "--year",
+    type=click.IntRange(1000, 9999),
+    metavar="YEAR",
+    help="Freeze the report as of this year.  [default: the latest]",
+)
+@click.option("--force", is_flag=True, help="Replace that year's edition if there is one.")
+@options.overrides
+@options.seed
+@options.running
+def archive(
+    content: Path,
+    year: int | None,
+    force: bool,
+    overrides: tuple[str, ...],
+    seed: int | None,
+    running: Running,
+) -> None:
+    """Freeze an edition of the report.
+
+    It is written to CONTENT/editions/YEAR.zip, and every later build publishes it unchanged.
+    """
+    from trackrecord.build import Inputs, archive
+
+    with _pool(running) as pool:
+        inputs = Inputs((content,), overrides=overrides, seed=seed)
+        path, edition = archive(inputs, year, pool, force=force)
+    click.echo(f"Froze the {edition.year} edition in {path}: {_extent(edition.files)} unpacked.")
+    click.echo(f"Cite it as: {edition.citation}")
+    click.echo("Keep that file under version control, and build again to publish it.")
+
+
+@click.command()
+@options.sources
+@click.option(
+    "-p",
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    default=8000,
+    help="The port on 127.0.0.1, or 0 for any free one.  [default: 8000]",
+)
+@options.selection
+@options.overrides
+@options.seed
+@options.running
+def serve(
+    sources: tuple[Path, ...],
+    port: int,
+    selection: "Selection",
+    overrides: tuple[str, ...],
+    seed: int | None,
+    running: Running,
+) -> None:
+    """Preview the site, rebuilding on change.
+
+    Only this machine can see the preview, and the output folder is not touched.
+    """
+    from trackrecord.build import Inputs, run
+    from trackrecord.publish.preview import Preview, snapshot
+
+    inputs = Inputs(sources, selection, overrides, seed)
+
+    def rebuild() -> None:
+        with _pool(running) as pool:
+            files = run(inputs, None, pool).files
+        preview.show(files)
+
+    with Preview(port) as preview:
+        seen = snapshot(inputs.paths)
+        rebuild()
+        with preview.answering(), suppress(KeyboardInterrupt):
+            click.echo(f"Serving {preview.address} until Ctrl-C.")
+            while True:
+                time.sleep(_WATCH_SECONDS)
+                if (now := snapshot(inputs.paths)) == seen:
+                    continue
+                seen = now
+                try:
+                    rebuild()
+                    click.echo("Rebuilt.")
+                except TrackrecordError as error:
+                    click.echo(f"Error: {error}\nStill serving the last good build.", err=True)
+
+
+@contextmanager
+def _pool(running: Running) -> Iterator["Pool"]:
+    from trackrecord.work.pool import Pool
+
+    console = Console(quiet=running.quiet)
+    try:
+        with Pool(
+            jobs=running.jobs, cache=running.cache, scheduler=running.scheduler, listener=console
+        ) as pool:
+            yield pool
+    finally:
+        console.erase()
+
+
+def _extent(files: Mapping[str, bytes]) -> str:
+    return f"{len(files):,} files, {megabytes(sum(map(len, files.values())))}"
+
+
+def _write_timings(path: Path, timings: Timings, seconds: float, jobs: int) -> None:
+    stages = [asdict(stage) for stage in timings.stages.values()]
+    figures = {"seconds": seconds, "jobs": jobs, "phases": timings.phases, "stages": stages}
+    try:
+        path.write_text(json.dumps(figures, indent=2) + "\n", encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"Cannot write the timings to {path}: {error.strerror}.") from error

@@ -1,0 +1,207 @@
+"""Frozen editions: one ZIP file a year, published byte for byte by every later build.
+
+The file holds `edition.json` (format, year, citation, and each file's SHA-256) and the edition's
+site under `site/`.
+"""
+
+import hashlib
+import io
+import json
+import lzma
+import re
+import zipfile
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from trackrecord.errors import InputError, TrackrecordError
+from trackrecord.publish import disk, links
+from trackrecord.settings import Settings
+
+FORMAT = 1
+MAX_UNPACKED_BYTES = 2_000_000_000
+
+_MANIFEST = "edition.json"
+_SITE = "site/"
+_SUMMARY = "data/report.json"
+# What the ZIP, compression, JSON and pydantic libraries raise on bytes that have been altered.
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    OSError,
+    KeyError,
+    TypeError,
+    ValueError,
+    RuntimeError,
+)
+
+
+@dataclass(frozen=True)
+class Edition:
+    year: int
+    citation: str
+    files: Mapping[str, bytes]
+
+    @cached_property
+    def summary(self) -> dict[str, Any]:
+        return dict(json.loads(self.files[_SUMMARY]))
+
+    @property
+    def subjects(self) -> dict[str, list[str]]:
+        """Each subject's phrases by its id."""
+        return {each["id"]: list(each["phrases"]) for each in self.summary.get("subjects", ())}
+
+    @property
+    def published(self) -> dict[str, bytes]:
+        """Its files, by their paths in the latest site."""
+        return {f"editions/{self.year}/{path}": data for path, data in self.files.items()}
+
+
+class _Manifest(BaseModel):
+    format: int
+    year: int
+    citation: str
+    files: dict[str, str]
+
+
+def citation(settings: Settings, venues: Sequence[str], year: int) -> str:
+    title = settings.title or f"Trends at {', '.join(venues)}"
+    base = settings.site.base_url.rstrip("/")
+    parts = [", ".join(settings.site.authors), f"{title}, {year} edition"]
+    text = " ".join(f"{part.rstrip('.')}." for part in parts if part)
+    return f"{text} {base}/editions/{year}/index.html" if base else text
+
+
+def beside(latest: Mapping[str, bytes], editions: Sequence[Edition]) -> dict[str, bytes]:
+    """The whole site: the latest report, and each edition in its folder."""
+    files = dict(latest)
+    for edition in editions:
+        files |= edition.published
+    return files
+
+
+def broken_links(edition: Edition, earlier: Sequence[Edition]) -> list[str]:
+    """Checked once, on freezing, against those pages around it that every later site will have."""
+    around = dict.fromkeys(("index.html", "editions/index.html"), b"")
+    return links.broken(edition.published, beside(around, [*earlier, edition]))
+
+
+def check_vacant(content: Path, year: int, *, force: bool) -> None:
+    if not force and (path := _path(content, year)).exists():
+        raise InputError(
+            f"The {year} edition is already frozen in {path}, and may have been cited. "
+            "To replace it all the same, add --force."
+        )
+
+
+def write(content: Path, edition: Edition, *, force: bool) -> Path:
+    path = _path(content, edition.year)
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        path.parent.mkdir(exist_ok=True)
+        with disk.locked(path.parent):
+            check_vacant(content, edition.year, force=force)
+            try:
+                partial.write_bytes(pack(edition))
+                partial.replace(path)
+            finally:
+                partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise TrackrecordError(
+            f"Cannot write {path}: {error.strerror}. No edition was changed."
+        ) from error
+    return path
+
+
+def pack(edition: Edition) -> bytes:
+    """The same edition gives the same bytes: nothing of the clock or the system is stored."""
+    paths = sorted(edition.files)
+    checksums = {path: hashlib.sha256(edition.files[path]).hexdigest() for path in paths}
+    manifest = _Manifest(
+        format=FORMAT, year=edition.year, citation=edition.citation, files=checksums
+    )
+    members = {_MANIFEST: manifest.model_dump_json(indent=1).encode()}
+    members |= {_SITE + path: edition.files[path] for path in paths}
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, data in members.items():
+            member = zipfile.ZipInfo(name)
+            member.create_system, member.external_attr = 3, 0o100644 << 16  # a plain Unix file
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def read_all(content: Path, before: int | None = None) -> list[Edition]:
+    """The content folder's editions, oldest first, each verified in full."""
+    editions = []
+    for path in sorted((content / "editions").glob("[!.]*.[zZ][iI][pP]")):
+        if not re.fullmatch(r"\d{4}\.zip", path.name):
+            raise InputError(
+                f"{path} is not named as an edition is, such as 2024.zip. "
+                "Rename it, or move it out of that folder."
+            )
+        if before is None or int(path.stem) < before:
+            editions.append(_read(path))
+    return editions
+
+
+def _path(content: Path, year: int) -> Path:
+    return content / "editions" / f"{year}.zip"
+
+
+def _read(path: Path) -> Edition:
+    try:
+        packed = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read the edition {path}: {error.strerror}.") from error
+    try:
+        with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+            edition = _unpack(archive, path)
+        edition.subjects  # noqa: B018 (a summary that cannot be read is damage too)
+    except _DAMAGE as error:
+        raise _damaged(path, "it cannot be unpacked") from error
+    if str(edition.year) != path.stem:
+        raise InputError(f"{path} holds the {edition.year} edition. Rename it {edition.year}.zip.")
+    return edition
+
+
+def _unpack(archive: zipfile.ZipFile, path: Path) -> Edition:
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise _damaged(path, f"it would unpack to over {MAX_UNPACKED_BYTES // 10**6:,} MB")
+    names = {member.filename for member in archive.infolist() if not member.is_dir()}
+    _check_paths(names, path)
+    fields = json.loads(archive.read(_MANIFEST))
+    if fields["format"] > FORMAT:
+        raise InputError(
+            f"The edition {path} is in format {fields['format']}, which is newer than this "
+            f"trackrecord's format {FORMAT}. Install a newer trackrecord."
+        )
+    manifest = _Manifest.model_validate(fields)
+    _check_paths(set(manifest.files), path)
+    if odd := names ^ {_MANIFEST, *(_SITE + name for name in manifest.files)}:
+        raise _damaged(path, f"{min(odd)} was {'added' if min(odd) in names else 'removed'}")
+    files = {name: archive.read(_SITE + name) for name in manifest.files}
+    for name, data in files.items():
+        if hashlib.sha256(data).hexdigest() != manifest.files[name]:
+            raise _damaged(path, f"{name} does not match its checksum")
+    return Edition(manifest.year, manifest.citation, files)
+
+
+def _check_paths(names: set[str], path: Path) -> None:
+    for name in sorted(names):
+        if re.search(r"[\\:\0]", name) or {"", ".", ".."} & set(name.split("/")):
+            raise _damaged(path, f"the path {name!r} leads outside its folder")
+
+
+def _damaged(path: Path, how: str) -> InputError:
+    return InputError(
+        f"The edition {path} is damaged: {how}. Restore it from version control or a backup, or "
+        f"freeze it anew with: trackrecord archive --year {path.stem} --force"
+    )

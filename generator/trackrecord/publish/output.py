@@ -1,0 +1,193 @@
+"""The output folder: a new site is staged whole, and only then takes the old one's place."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterable, Mapping
+from pathlib import Path, PurePosixPath
+
+from trackrecord.errors import InputError, TrackrecordError
+from trackrecord.publish import disk
+
+MARKER = ".trackrecord"
+_MARKER_NOTE = "trackrecord replaces all in this folder at each build, but dot files and CNAME."
+_STAGING = ".trackrecord-staging"
+_MOST_NAMED = 5
+
+
+def check(folder: Path, *, sources: Iterable[Path], cache: Path | None) -> None:
+    """Refuse, before any work is done, a folder that publishing would harm or could not write."""
+    sources = list(sources)
+    check_outside(folder, sources, "output folder", "-o")
+    for path in filter(None, [*sources, cache]):
+        if _real(path).is_relative_to(_real(folder)):
+            raise InputError(
+                f"The output folder {folder} holds {path}, which publishing would remove. "
+                "Choose another with -o."
+            )
+    try:
+        _check_ours(folder)
+    except OSError as error:
+        raise InputError(f"Cannot use {folder} as the output folder: {error.strerror}.") from error
+
+
+def check_outside(folder: Path, sources: Iterable[Path], what: str, option: str) -> None:
+    for source in sources:
+        if _real(folder).is_relative_to(_real(source)):
+            raise InputError(
+                f"The {what} {folder} lies within the source {_real(source)}, and a build never "
+                f"writes into a source. Choose a folder outside it with {option}."
+            )
+
+
+def publish(files: Mapping[str, bytes], folder: Path) -> list[str]:
+    """Make the folder hold these files, and return warnings. A failure leaves it as it was."""
+    target = _real(folder)
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with disk.locked(target.parent):
+            _check_ours(folder)
+            target.mkdir(exist_ok=True)
+            removed = _replace(target, files)
+    except OSError as error:
+        raise TrackrecordError(
+            f"Cannot write the site to {folder}: {error.strerror or error}. What was there is "
+            "unchanged. Make room or allow writing, or choose another folder with -o."
+        ) from error
+    if not removed:
+        return []
+    return [
+        f"Removed from {folder}, where only dot files and CNAME outlast a build: {_some(removed)}."
+    ]
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # unlike `resolve`, calm about a loop of links
+
+
+def _is_kept(path: PurePosixPath) -> bool:
+    return path.name.startswith(".") or str(path) == "CNAME"
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+
+
+def _check_ours(folder: Path) -> None:
+    target = _real(folder)
+    nearest = next(path for path in (target, *target.parents) if path.exists())
+    if not nearest.is_dir():
+        raise InputError(f"Cannot write the site to {folder}: {nearest} is a file. Use another -o.")
+    if not os.access(nearest, os.W_OK | os.X_OK):
+        raise InputError(
+            f"Cannot write the site to {folder}: {nearest} is not writable. "
+            "Allow writing there, or choose another folder with -o."
+        )
+    if nearest == target and not (target / MARKER).is_file():
+        others = sorted(p.name for p in target.iterdir() if not _is_kept(PurePosixPath(p.name)))
+        if others:
+            raise InputError(
+                f"The output folder {folder} is not empty ({_some(others)}) and was not made by "
+                "trackrecord, so it is left alone. Empty it, or choose another with -o."
+            )
+
+
+def _replace(target: Path, files: Mapping[str, bytes]) -> list[str]:
+    """Returns the removed files that no build had written."""
+    # A mount point cannot be swapped, and a shell standing in a swapped folder is left stranded.
+    swappable = (
+        os.access(target.parent, os.W_OK)
+        and not os.path.ismount(target)
+        and not Path.cwd().is_relative_to(target)
+    )
+    beside, inside = target.with_name(f".{target.name}{_STAGING}"), target / _STAGING
+    for left_by_a_killed_build in (beside, inside):
+        shutil.rmtree(left_by_a_killed_build, ignore_errors=True)
+    kept, removed = _owners_files(target, files)
+    staging = beside if swappable else inside
+    new, old = staging / "new", staging / "old"
+    try:
+        _write(new, {**files, MARKER: _marker(files)})
+        # Kept files are linked and not moved, so that they are never absent from the output.
+        _link([path for path in kept if swappable or len(path.parts) > 1], target, new)
+        shutil.copymode(target, new)
+        if not (swappable and disk.exchange(new, target)):
+            _move_entries(new, target, old, {str(path) for path in kept} | {_STAGING})
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+    return removed
+
+
+def _marker(files: Iterable[str]) -> bytes:
+    return json.dumps({"note": _MARKER_NOTE, "files": sorted(files)}, indent=0).encode() + b"\n"
+
+
+def _owners_files(
+    target: Path, files: Mapping[str, bytes]
+) -> tuple[list[PurePosixPath], list[str]]:
+    """What no build wrote in the folder: that which is to be kept, and the rest."""
+    ours = {MARKER, *files}
+    try:
+        ours.update(json.loads((target / MARKER).read_bytes())["files"])
+        known = True
+    except (OSError, ValueError, KeyError, TypeError):
+        known = False
+    kept, others = [], []
+    for folder, folders, names in os.walk(target):
+        here = PurePosixPath(Path(folder).relative_to(target).as_posix())
+        for path in (here / name for name in (*folders, *names)):
+            if str(path) in ours:
+                continue
+            if _is_kept(path):
+                kept.append(path)
+            elif known and path.name not in folders:
+                others.append(str(path))
+        folders[:] = [name for name in folders if not _is_kept(here / name)]
+    return kept, sorted(others)
+
+
+def _write(folder: Path, files: Mapping[str, bytes]) -> None:
+    for parent in {name.rpartition("/")[0] for name in files}:
+        (folder / parent).mkdir(parents=True, exist_ok=True)
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
+
+
+def _link(paths: Iterable[PurePosixPath], source: Path, destination: Path) -> None:
+    for path in paths:
+        origin, copy = source / path, destination / path
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        if origin.is_dir() and not origin.is_symlink():
+            shutil.copytree(origin, copy, symlinks=True, copy_function=_link_file)
+        else:
+            _link_file(origin, copy)
+
+
+def _link_file(origin: str | Path, copy: str | Path) -> None:
+    try:
+        os.link(origin, copy, follow_symlinks=False)
+    except (OSError, NotImplementedError):
+        shutil.copy2(origin, copy, follow_symlinks=False)
+
+
+def _move_entries(new: Path, target: Path, old: Path, staying: set[str]) -> None:
+    """Where folders cannot be swapped: a rename for each top-level entry, undone on failure.
+
+    The marker comes first and never leaves, so the next build repairs one killed in between.
+    """
+    old.mkdir()
+    (new / MARKER).replace(target / MARKER)
+    names = {path.name for folder in (new, target) for path in folder.iterdir()}
+    done: list[tuple[Path, Path]] = []
+    try:
+        for name in sorted(names - staying - {MARKER}):
+            for origin, destination in ((target / name, old / name), (new / name, target / name)):
+                if os.path.lexists(origin):
+                    done.append((origin, destination))
+                    origin.rename(destination)
+    except BaseException:
+        for origin, destination in reversed(done):
+            if not os.path.lexists(origin):
+                destination.rename(origin)
+        raise

@@ -1,0 +1,45 @@
+# Builds the report and publishes it on GitHub Pages at every push to main.
+# Turn it on once, under Settings > Pages > Source: GitHub Actions.
+name: Publish the report
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+env:
+  INSTALL_FROM: $install_from
+  CONTENT: $content
+
+permissions:
+  contents: read
+  pages: write
+  id-token: write
+
+concurrency:
+  group: pages
+  cancel-in-progress: false
+
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/trackrecord
+          key: trackrecord-${{ github.sha }}
+          restore-keys: trackrecord-
+      - run: pip install "$INSTALL_FROM"
+      - run: trackrecord build "$CONTENT" -o "$RUNNER_TEMP/site"
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: ${{ runner.temp }}/site
+      - id: deploy
+        uses: actions/deploy-pages@v4
