@@ -1,0 +1,238 @@
+"""Write the starter's invented papers: python scripts/make_starter.py [FOLDER]
+
+The stories planted here are found again by tests/test_starter.py.
+
+- Born: mirror telegraphs appear in 2022.
+- Fading: the pigeon post dwindles from a fifth of the papers to almost none.
+- Splitting: kites are one topic until 2021, and from then on kite turbines and cargo kites.
+- Drifting together: ALOFT starts with the engineers and ROOST with the naturalists, and by the
+  last year they publish the same mix.
+- Omitted: no track of the call mentions sky whales.
+- Unwritten: the call asks for steam catapults, and no paper has one.
+"""
+
+import csv
+import random
+import sys
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from string import Formatter
+
+SEED = 7
+YEARS = range(2018, 2026)
+SPLIT_YEAR = 2022
+VENUES = {"ALOFT": 1, "ROOST": -1}  # the sign of each venue's taste for engineering
+COLUMNS = ("id", "venue", "year", "title", "authors", "abstract", "award")
+
+# Each subject's weight by year, and whose it is at first: 1 ALOFT's, -1 ROOST's, 0 both.
+PLAN: dict[str, tuple[Sequence[float], int]] = {
+    "kite-turbines": ([7, 7, 7, 7, 9, 9, 9, 9], 0),
+    "cargo-kites": ([7, 7, 7, 7, 9, 9, 9, 9], 0),
+    "pigeon-post": ([22, 20, 18, 16, 9, 5, 2, 1], 0),
+    "mirror-telegraph": ([0, 0, 0, 0, 8, 12, 15, 19], 0),
+    "sky-whales": ([8, 9, 9, 10, 10, 11, 11, 12], -1),
+    "terrace-orchards": ([8] * 8, -1),
+    "beekeeping": ([8] * 8, -1),
+    "altitude-medicine": ([8] * 8, -1),
+    "fog-nets": ([8] * 8, 1),
+    "rope-bridges": ([8] * 8, 1),
+    "storm-forecasting": ([8] * 8, 1),
+    "airships": ([8] * 8, 1),
+}
+KITE_BRANCHES = ("kite-turbines", "cargo-kites")
+
+# A slot's name is a list of the vocabulary. Within a paper, the same slot is the same phrase.
+TITLES = (
+    "{things} and {troubles}",
+    "Rethinking {things} {places}",
+    "What {things} tell us about {measures}",
+    "{methods} for {things}",
+    "On the {measures} of {things}",
+    "{things} without {troubles}",
+    "Why {troubles} matters for {things}",
+    "{things}, {things2} and {measures}",
+    "From {things2} to {things}: the case for {methods}",
+    "Understanding {troubles} with {methods}",
+    "Do {things} need {things2}?",
+    "{measures} {places}: a study of {things}",
+    "Revisiting {methods}: {things} and {measures}",
+    "How {things} affect {measures} {places}",
+)
+OPENINGS = (
+    "{things} are now common {places}, yet little is known about their {measures}.",
+    "Anyone who works with {things} has met {troubles}.",
+    "{troubles} remains the main challenge for {things} {places}.",
+    "It is often said that {things} are only as good as their {things2}.",
+    "Much has been written on {things}, but far less on {troubles}.",
+    "Why do some {things} do well {places} while others do not?",
+    "Interest in {things} has grown, and so has {troubles}.",
+    "{measures} is what matters most about {things}.",
+    "Few problems are as old as {troubles} {places}.",
+    "Most work on {things} takes {measures} for granted.",
+)
+APPROACHES = (
+    "We study {number} {things} with {methods}, and compare them with {things3}.",
+    "Here we combine {methods} with {methods2} to estimate {measures}.",
+    "We followed {things} and {things2} {places2} for {few} years.",
+    "This paper describes how {methods} can be applied to {things2} and {things3}.",
+    "We propose {methods} as an alternative to {methods2} for {things}.",
+    "Using {methods}, we examine how {things2} affect {measures}.",
+    "Our data on {number} {things} come from {methods} {places2}.",
+    "We introduce a simple model that relates {measures} to {things2} and {troubles2}.",
+)
+DETAILS = (
+    "We also consider {things3}, for which {measures2} is harder to measure.",
+    "{things4} serve as a baseline, both with and without {methods2}.",
+    "The analysis accounts for {troubles2} and for differences among {things4}.",
+    "A second experiment turns to {things3} and {things4}.",
+    "Unlike earlier work on {things3}, ours does not depend on {measures2}.",
+    "For comparison, we report the {measures2} of {things4} {places3}.",
+    "{things3} were included wherever {troubles2} had been seen before.",
+)
+RESULTS = (
+    "{measures} improves by {percent}%, while {troubles} becomes rare.",
+    "We find that {things2} explain {percent}% of the variation in {measures}.",
+    "With {methods}, {troubles} is reduced by {percent}%.",
+    "Surprisingly, {things} with fewer {things2} show better {measures}.",
+    "The results show that {troubles} depends more on {things2} than on {things3}.",
+    "In {few} cases out of ten, {methods} did more for {measures} than {methods2}.",
+    "The effect on {measures} is small, but that on {troubles} is not.",
+)
+CAVEATS = (
+    "However, {troubles3} still limits {measures3}.",
+    "{measures3} is unchanged, even {places3}.",
+    "The same holds for {things5}, though not under {troubles3}.",
+    "{things5} benefit less, perhaps because of {troubles3}.",
+    "We found no such effect for {things5} or for {measures3}.",
+)
+ASIDES = (
+    "The idea comes from work on {things}.",
+    "Similar results have been reported for {things}.",
+    "The approach may also be useful against {troubles}.",
+)
+CLOSINGS = (
+    "We conclude that {things} deserve {methods}.",
+    "These findings suggest a new role for {things} {places}.",
+    "Whether {methods3} would do as well for {things} is an open question.",
+    "We end with advice for anyone new to {things}.",
+    "Future work on {things} should start from {measures}.",
+    "In short, {things} and {things2} are best studied together.",
+)
+
+GIVEN_NAMES = (
+    *("Alto", "Aura", "Boreas", "Breeze", "Cirra", "Cumulo", "Eddy", "Gale", "Halo", "Lark"),
+    *("Merlin", "Mistral", "Nimbus", "Pipit", "Sirocco", "Strata", "Swift", "Wren", "Zephyr"),
+)
+NAME_STARTS = ("Cloud", "Drizzle", "Gust", "Mizzle", "Puff", "Squall", "Thistle", "Updraft", "Wisp")
+NAME_ENDS = ("button", "dangle", "fiddle", "kettle", "muffin", "pocket", "tumble", "whistle")
+AUTHORS_PER_SUBJECT = 18
+
+Vocabulary = Mapping[str, Sequence[str]]
+
+
+class Slots(dict[str, str]):
+    """One paper's phrases, drawn when first needed, and no two of a kind alike while any remain."""
+
+    def __init__(self, vocabulary: Vocabulary, rng: random.Random) -> None:
+        super().__init__(
+            number=str(rng.randint(12, 240)),
+            percent=str(rng.randint(6, 48)),
+            few=rng.choice(("three", "four", "six", "seven", "eight")),
+        )
+        self.vocabulary, self.rng = vocabulary, rng
+
+    def __missing__(self, slot: str) -> str:
+        phrases = self.vocabulary[slot.rstrip("2345")]
+        unused = [phrase for phrase in phrases if phrase not in self.values()] or phrases
+        steepness = 2 if slot == "things" else 0.6  # most papers are about the subject's own name
+        weights = [(phrases.index(phrase) + 1) ** -steepness for phrase in unused]
+        self[slot] = self.rng.choices(unused, weights)[0]
+        return self[slot]
+
+    def write(self, templates: Sequence[str]) -> str:
+        text = Formatter().vformat(self.rng.choice(templates), (), self)
+        return text[0].upper() + text[1:]
+
+
+def interleave(*vocabularies: Vocabulary) -> Vocabulary:
+    """One vocabulary of several, in which every phrase keeps its rank."""
+
+    def merged(kind: str) -> list[str]:
+        ranked = [pair for each in vocabularies for pair in enumerate(each[kind])]
+        return [phrase for _, phrase in sorted(ranked, key=lambda pair: pair[0])]
+
+    return {kind: merged(kind) for kind in vocabularies[0]}
+
+
+def vocabulary_of(subject: str, year: int, words: Mapping[str, Vocabulary]) -> Vocabulary:
+    if subject not in KITE_BRANCHES:
+        return words[subject]
+    if year < SPLIT_YEAR:
+        return interleave(words["kites"], *(words[branch] for branch in KITE_BRANCHES))
+    return interleave(words[subject], {kind: some[:2] for kind, some in words["kites"].items()})
+
+
+def programme(venue: str, year: int, rng: random.Random) -> list[str]:
+    """The subject of each paper. Dealt by quota, so that no story rests on a lucky draw."""
+    step = YEARS.index(year)
+    taste = VENUES[venue] * 0.95 * (1 - step / (len(YEARS) - 1))
+    weights = {
+        subject: by_year[step] * (1 + taste * side) * rng.uniform(0.9, 1.1)
+        for subject, (by_year, side) in PLAN.items()
+    }
+    scale = (76 + 3 * step + rng.randint(-3, 3)) / sum(weights.values())
+    subjects = [subject for subject in PLAN for _ in range(round(weights[subject] * scale))]
+    rng.shuffle(subjects)
+    return subjects
+
+
+def abstract(slots: Slots, neighbour: Slots, rng: random.Random) -> str:
+    sentences = [slots.write(part) for part in (OPENINGS, APPROACHES, DETAILS, RESULTS)]
+    if rng.random() < 0.7:
+        sentences.append(slots.write(CAVEATS))
+    if rng.random() < 0.2:
+        sentences.append(neighbour.write(ASIDES))
+    return " ".join([*sentences, slots.write(CLOSINGS)])
+
+
+def papers(words: Mapping[str, Vocabulary]) -> Iterator[dict[str, object]]:
+    rng = random.Random(SEED)
+    names = [f"{a} {b}{c}" for a in GIVEN_NAMES for b in NAME_STARTS for c in NAME_ENDS]
+    authors = {subject: rng.sample(names, AUTHORS_PER_SUBJECT) for subject in PLAN}
+    titles: set[str] = set()
+    for venue in VENUES:
+        for year in YEARS:
+            subjects = programme(venue, year, rng)
+            winner = rng.randrange(len(subjects))
+            for place, subject in enumerate(subjects):
+                title = ""
+                while not title or title in titles:
+                    slots = Slots(vocabulary_of(subject, year, words), rng)
+                    title = slots.write(TITLES)
+                titles.add(title)
+                neighbour = Slots(vocabulary_of(rng.choice(subjects), year, words), rng)
+                yield {
+                    "id": f"{venue.lower()}-{year}-{place + 1:03}",
+                    "venue": venue,
+                    "year": year,
+                    "title": title,
+                    "authors": "; ".join(rng.sample(authors[subject], rng.randint(1, 4))),
+                    "abstract": abstract(slots, neighbour, rng),
+                    "award": "Best paper" if place == winner else "",
+                }
+
+
+def main(folder: Path) -> None:
+    source = Path(__file__).with_name("starter_vocabulary.toml")
+    rows = list(papers(tomllib.loads(source.read_text(encoding="utf-8"))))
+    folder.mkdir(parents=True, exist_ok=True)
+    for venue in VENUES:
+        with (folder / f"{venue.lower()}.csv").open("w", encoding="utf-8", newline="") as file:
+            writer = csv.DictWriter(file, COLUMNS, lineterminator="\n")
+            writer.writeheader()
+            writer.writerows(row for row in rows if row["venue"] == venue)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "content" / "papers")
