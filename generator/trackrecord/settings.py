@@ -1,14 +1,107 @@
 """report.toml, typed and validated."""
 
-from typing import Annotated, Literal
+import re
+from typing import Annotated, Any, Literal, get_origin
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+FIRST_YEAR = 1600
+LAST_YEAR = 2200
 
 
 class Section(BaseModel):
     """A table of report.toml: unknown keys are errors, and values never change."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_people_type_it(cls, table: Any) -> Any:
+        """Forgive a key's letter case and hyphens, and one value where a list is wanted."""
+        if not isinstance(table, dict):
+            return table
+        tidied = {}
+        for key, value in table.items():
+            name = str(key).strip().lower().replace("-", "_").replace(" ", "_")
+            if name not in cls.model_fields or (name != key and name in table):
+                tidied[key] = value
+                continue
+            wants_list = get_origin(cls.model_fields[name].annotation) is tuple
+            lone = isinstance(value, str | int | dict)
+            tidied[name] = [value] if wants_list and lone else value
+        return tidied
+
+
+def _span(value: Any) -> Any:
+    """Read 2024, "2017-2024" or [2017, 2024] as a first and a last year."""
+    found = re.fullmatch(r"\W*(\d{4})(?:(?:\W+|\s*to\s*)(\d{4}))?\W*", str(value))
+    if not found:
+        raise ValueError('should be a year or a span of years, such as "2017-2024"')
+    first, last = int(found[1]), int(found[2] or found[1])
+    if not FIRST_YEAR <= first <= last <= LAST_YEAR:
+        raise ValueError(f"should run from an earlier to a later year, {FIRST_YEAR}-{LAST_YEAR}")
+    return first, last
+
+
+Span = Annotated[tuple[int, int], BeforeValidator(_span)]
+Service = Literal["acl-anthology", "openalex", "semantic-scholar"]
+
+
+class Columns(Section):
+    """The column that holds each field: None finds it by name, and "" leaves the field out."""
+
+    id: str | None = None
+    title: str | None = None
+    abstract: str | None = None
+    authors: str | None = None
+    year: str | None = None
+    venue: str | None = None
+    url: str | None = None
+    doi: str | None = None
+    keywords: str | None = None
+    track: str | None = None
+    award: str | None = None
+    citations: str | None = None
+    full_text: str | None = None
+    decision: str | None = None
+
+
+class SourceSettings(Section):
+    """Paper files, and what they do not say for themselves."""
+
+    path: str = Field(min_length=1)
+    venue: str = ""
+    year: Annotated[int, Field(ge=FIRST_YEAR, le=LAST_YEAR)] | None = None
+    columns: Columns = Columns()
+    full_text: str = ""
+
+
+class PaperSettings(Section):
+    venues: tuple[str, ...] = ()
+    years: Span | None = None
+    full_text: str = ""
+
+
+class DecisionSettings(Section):
+    accepted: tuple[str, ...] = ()
+    rejected: tuple[str, ...] = ()
+
+
+class FetchSettings(Section):
+    """A venue's years, for `trackrecord fetch` to download."""
+
+    service: Service
+    venue: str = Field(min_length=1)
+    years: Span
+    id: str = ""
+
+
+class ServiceSettings(Section):
+    acl_anthology: str = "https://raw.githubusercontent.com/acl-org/acl-anthology/master/data/xml"
+    openalex: str = "https://api.openalex.org"
+    semantic_scholar: str = "https://api.semanticscholar.org"
+    timeout: float = Field(60, gt=0, le=3600)
+    retries: int = Field(5, ge=0, le=20)
 
 
 class TopicSettings(Section):
@@ -71,6 +164,12 @@ class Settings(Section):
     title: str = ""
     seed: int = Field(1, ge=0, lt=2**31)
     venues: dict[str, VenueSettings] = {}
+    papers: PaperSettings = PaperSettings()
+    sources: tuple[SourceSettings, ...] = ()
+    columns: Columns = Columns()
+    decisions: DecisionSettings = DecisionSettings()
+    fetch: tuple[FetchSettings, ...] = ()
+    services: ServiceSettings = ServiceSettings()
     topics: TopicSettings = TopicSettings()
     matching: MatchingSettings = MatchingSettings()
     lineage: LineageSettings = LineageSettings()

@@ -1,0 +1,1 @@
+"""From the values that files hold to plain text, names, years, venues and decisions."""

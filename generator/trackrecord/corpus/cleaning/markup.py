@@ -1,0 +1,161 @@
+"""Plain text from titles and abstracts: no markup, notices, placeholders or e-mail addresses."""
+
+import html
+import re
+import unicodedata
+from html.entities import html5
+
+from trackrecord.corpus.cleaning.latex import formula, without_latex
+
+# Only tags that publishers use are markup. Any other, such as <unk> or </script>, is what the
+# paper is about, and stays as text.
+_INLINE_TAGS = """i b u em strong sub sup inf sc scp tt italic bold underline monospace roman span
+    small font code fixed-case url uri ext-link xref named-content styled-content inline-formula
+    formula alternatives inline-graphic tex tex-math math mi mo mn mrow msub msup mtext email
+    sans-serif"""
+_BLOCK_TAGS = "p br div sec title abstract abstracttext li ul ol list list-item h[1-6] disp-formula"
+_ATTRIBUTES = r"""(?:\s+[\w:-]+\s?=\s?(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))*\s*/?>"""
+_BLOCK = re.compile(rf"</?(?:jats:|ns\d:)?(?:{'|'.join(_BLOCK_TAGS.split())}){_ATTRIBUTES}", re.I)
+_INLINE = re.compile(
+    rf"</?(?:(?:jats|mml|ns\d):[\w-]+|{'|'.join(_INLINE_TAGS.split())}){_ATTRIBUTES}"
+    r"|<!\[CDATA\[|\]\]>",
+    re.I,
+)
+_LINK = re.compile(r"""<a\s+href=["']?https?:[^<>]{0,1000}>([^<]{0,1000})</a>""", re.I)
+_TEX = re.compile(r"<((?:jats:)?tex(?:-math)?)\b[^<>]{0,300}>([^<]*)</\1>")
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|(\w{2,30}));")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+    "\ud800-\udfff\ufffe\uffff]"
+)
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_MISDECODED = re.compile("(?:[ÂÃÄÅ]|â[€„ˆ‰])[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]")
+
+_EMAIL = re.compile(
+    r"(?:[({\[<]\s?)?(?:\b(?:e-?mails?|electronic address)\s?:\s?)?(?:mailto:)?"
+    r"(?:\{[\w.,;|+\s-]{1,300}\}\s?|\[[\w.,;|+\s-]{1,300}\]|[\w.%+'-]{1,64})"
+    r"(?:[@＠]|\s?[\[({]at[\])}]\s?)(?:[\w-]{1,63}\.){1,8}[^\W\d_]{2,24}(?![\w@])(?:\s?[)}\]>])?",
+    re.I,
+)
+
+_PLACEHOLDER = re.compile(
+    r"\W*(?:no (?:abstract|title|author(?: name)?s?)(?: (?:is |was )?(?:available|provided|found|"
+    r"listed))?|abstract(?: (?:is )?(?:not available|unavailable|not provided|missing))?|"
+    r"not available|n/?a|nan|none|null|tb[ad]|unknown|undefined)?\W*",
+    re.I,
+)
+_HEADING = re.compile(
+    r"(?:(?i:abstract|summary)\s?[:.—–]|ABSTRACT\b|Abstract(?= [A-Z][a-z]* [a-z]))\s*"
+)
+_HEADING_TAG = re.compile(r"<((?:jats:)?title|h\d)>\s*(?:abstract|summary)\W{0,3}</\1>", re.I)
+_NOTICE = re.compile(
+    r"(?:\b(?:crown )?copyright:? ?)?[©Ⓒⓒ]|(?:\bcopyright:? ?)?\(c\) ?(?=(?:19|20)\d\d\b)"
+    r"|(?:^|(?<=[.!?] ))copyright:? (?=(?:19|20)\d\d\b|(?:is )?held by|for this paper)"
+    r"|\ball rights reserved|\bthis article is protected by copyright",
+    re.I,
+)
+_OPENING_NOTICE = re.compile(
+    r"(?:copyright )?©.{0,160}?(?:all rights reserved\.?|\b(?:IEEE|ACM|Inc|Ltd|B\.V|GmbH|AG|"
+    r"Authors?(?:\(s\))?)\b\)?\.?|[a-z]{3}\.)(?: all rights reserved\.?)? ?(?=(?-i:[A-Z]))",
+    re.I,
+)
+_LONGEST_NOTICE = 400
+
+
+def plain(text: str, *, latex: bool = False) -> str:
+    """One line of plain text. Cleaning it again changes nothing."""
+    if latex:
+        text = without_latex(_entities(text.replace("\\&", "&")), braces=True)
+    # Markup is often escaped twice over, so that removing one layer uncovers the next.
+    for _ in range(10):
+        before = text
+        if not text.isascii() or not text.isprintable():
+            text = _characters(text)
+        if "<" in text:
+            text = _TEX.sub(lambda found: formula(html.unescape(found[2])), text)
+            text = _INLINE.sub("", _BLOCK.sub(" ", _LINK.sub(r"\1", text)))
+        if "&" in text:
+            text = _entities(text)
+        if "\\" in text or "$" in text:
+            text = without_latex(text)
+        text = without_emails(text).strip()
+        if "  " in text:
+            text = " ".join(text.split())
+        if text == before:
+            break
+    return text
+
+
+def _entities(text: str) -> str:
+    """Only whole, known entities: `R&D;` and `?a=1&copy=2` are text."""
+
+    def character(found: re.Match[str]) -> str:
+        return html5.get(f"{found[1]};", found[0]) if found[1] else html.unescape(found[0])
+
+    return _ENTITY.sub(character, text)
+
+
+def _characters(text: str) -> str:
+    if "Ã" in text or "â" in text or "Â" in text or "Å" in text:
+        text = _MISDECODED.sub(_decoded_again, text)
+    if not text.isprintable():
+        text = " ".join(_INVISIBLE.sub("", text).split())
+    if "\ufb01" in text or "\ufb02" in text or "\ufb00" in text or "\ufb03" in text:
+        text = text.translate(_LIGATURES)
+    return unicodedata.normalize("NFC", text)
+
+
+def _decoded_again(found: re.Match[str]) -> str:
+    """Undo UTF-8 that a spreadsheet read as Windows-1252: Ã© is é."""
+    data = b"".join(each.encode("latin-1" if each < "\u0100" else "cp1252") for each in found[0])
+    return data.decode()
+
+
+def without_emails(text: str) -> str:
+    if "@" not in text and "＠" not in text and not _has_spelt_at(text):
+        return text
+    return _EMAIL.sub(_unpaired_bracket, text)
+
+
+def _has_spelt_at(text: str) -> bool:
+    return "(at)" in text or "[at]" in text or "[AT]" in text or "(AT)" in text
+
+
+def _unpaired_bracket(found: re.Match[str]) -> str:
+    """Brackets go with the address only where they hold nothing else."""
+    opening, closing = found[0][0] in "([<", found[0][-1] in ")]>"
+    if opening == closing:
+        return ""
+    return found[0][0] if opening else found[0][-1]
+
+
+def is_placeholder(text: str) -> bool:
+    return len(text) < 50 and _PLACEHOLDER.fullmatch(text) is not None
+
+
+def clean_abstract(text: str, *, latex: bool = False) -> str:
+    """The abstract without its heading and its publisher's notice. A placeholder gives ""."""
+    text = plain(_HEADING_TAG.sub("", text) if "<" in text else text, latex=latex)
+    for _ in range(10):
+        before = text
+        if text[:1] in "AaSs" and (heading := _HEADING.match(text)):
+            text = text[heading.end() :]
+        if "©" in text[:12] and (opening := _OPENING_NOTICE.match(text)):
+            text = text[opening.end() :]
+        text = _without_closing_notice(text)
+        if text == before:
+            break
+    return "" if is_placeholder(text) else text
+
+
+def _without_closing_notice(text: str) -> str:
+    end = text[-_LONGEST_NOTICE:].lower()
+    if not any(hint in end for hint in ("©", "copyright", "(c)", "rights reserved", "ⓒ")):
+        return text
+    for notice in _NOTICE.finditer(text, max(0, len(text) - _LONGEST_NOTICE)):
+        start = notice.start()
+        # A mark within a sentence, as in "MATLAB© is used", is not a notice.
+        after_sentence = text[:start].rstrip()[-1:] in '.!?)]"”'
+        if after_sentence or re.match(r"\W{0,3}(?:19|20)\d\d\b", text[notice.end() :]):
+            return text[:start].rstrip()
+    return text

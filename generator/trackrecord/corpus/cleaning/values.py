@@ -1,0 +1,90 @@
+"""The short fields: years, counts, DOIs, links, keywords and marks of yes or no."""
+
+import re
+import unicodedata
+from datetime import date, timedelta
+from functools import lru_cache
+from urllib.parse import quote, unquote
+
+from trackrecord.corpus.cleaning.markup import is_placeholder, plain, without_emails
+from trackrecord.corpus.formats.sheet import Value
+from trackrecord.settings import FIRST_YEAR, LAST_YEAR
+
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_NO = frozenset({"", "no", "n", "false", "f", "0", "0.0", "-", "none", "null", "nan", "n/a", "na"})
+
+
+@lru_cache(maxsize=4096)
+def year_in(text: str) -> int | None:
+    """The year of a date in any spelling that has all four of its digits."""
+    text = text.strip()
+    if grouped := re.fullmatch(r"([12])[,.'’\s](\d{3})(?:[.,]0+)?", text):  # 2,019
+        text = grouped[1] + grouped[2]
+    elif re.fullmatch(r"[2-5]\d{4}(\.\d+)?", text):  # a spreadsheet's count of days
+        return (_SPREADSHEET_EPOCH + timedelta(int(text[:5]))).year
+    elif compact := re.match(r"((?:19|20)\d\d)[01]\d[0-3]\d(?!\d)", text):
+        text = compact[1]
+    years = map(int, re.findall(r"(?<!\d)\d{4}(?!\d)", text))
+    return next((year for year in years if FIRST_YEAR <= year <= LAST_YEAR), None)
+
+
+def count_in(text: str) -> int | None:
+    if text.isdecimal() and len(text) < 10:
+        return int(text)
+    found = re.fullmatch(r"\+?(\d{1,3}(?:[,.'’\s]\d{3}){1,2}|\d{1,9})(?:[.,]0{1,2})?", text.strip())
+    return int(re.sub(r"\D", "", found[1])) if found else None
+
+
+def doi_in(text: str) -> str:
+    """A bare DOI in lower case, since case does not tell DOIs apart."""
+    if "%" in text or "\\" in text:
+        text = unquote(text.replace("\\", "").replace("{", "").replace("}", ""))
+    found = re.search(r"\b10\.\d{1,9}(?:\.\d+)*/[^\s%]+", text)
+    doi = found[0].rstrip(".,;").lower() if found else ""
+    return doi if doi.isprintable() and without_emails(doi) == doi else ""
+
+
+def link_in(text: str, doi: str) -> str:
+    """A web address, or failing that the DOI's. No other scheme is safe to link to."""
+    text = re.sub(r"\\url|\\(?=[_%&#~])|[{}]", "", text) if "\\" in text else text
+    found = re.match(r"\s*<?((?:https?://|www\.)[^\s<>]*[^\s<>;])", text, re.I)
+    link = found[1] if found else ""
+    if link and link.isprintable() and without_emails(unquote(link)) == unquote(link):
+        return f"https://{link}" if link[0] in "wW" else link
+    return f"https://doi.org/{quote(doi, safe='/():;')}" if doi else ""
+
+
+def keywords_in(value: Value, *, latex: bool = False) -> tuple[str, ...]:
+    if isinstance(value, str):
+        text = plain(
+            value.replace("\n", ";") if ";" not in value and not latex else value, latex=latex
+        )
+        if text.startswith(("['", '["')):
+            value = re.split(r"""['"], ?['"]""", text[2:-2])
+        else:
+            value = re.split("[;|·]" if re.search("[;|·]", text) else ",", text)
+    words = (plain(word) for item in value for word in re.split("[;|·]", plain(item)))
+    return tuple(dict.fromkeys(word for word in words if not is_placeholder(word)))
+
+
+def is_yes(text: str) -> bool:
+    """Any mark but a plain no: EasyChair writes a tick, and people write x."""
+    return text.strip().casefold() not in _NO
+
+
+def comparable(text: str) -> str:
+    """Text without case, accents, spacing or punctuation, but for the signs in C++ and C#."""
+    text = text.casefold()
+    if not text.isascii():
+        text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+        return "".join(
+            each for each in text if each in "+#" or unicodedata.category(each)[0] in "LMN"
+        )
+    return text.encode().translate(None, _PUNCTUATION).decode()
+
+
+_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum() and code not in b"+#")
+
+
+def slug(text: str) -> str:
+    return re.sub(r"[\W_]+", "-", text.casefold()).strip("-")

@@ -1,0 +1,199 @@
+"""A record seen through the table of field names, and the paper that cleaning makes of it."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from trackrecord.corpus.cleaning.authors import clean_authors
+from trackrecord.corpus.cleaning.decisions import Decision, strictest, understand
+from trackrecord.corpus.cleaning.markup import clean_abstract, is_placeholder, plain, without_emails
+from trackrecord.corpus.cleaning.non_papers import why_not_a_paper
+from trackrecord.corpus.cleaning.values import count_in, doi_in, is_yes, keywords_in, link_in
+from trackrecord.corpus.formats.sheet import (
+    MAX_CELL_CHARACTERS,
+    MAX_FIELD_CHARACTERS,
+    Record,
+    Value,
+)
+from trackrecord.corpus.full_text import clean_full_text
+from trackrecord.corpus.records import Paper
+from trackrecord.corpus.sources import Source
+from trackrecord.errors import InputError
+from trackrecord.settings import DecisionSettings
+
+_MARKS: tuple[Decision, ...] = ("deleted", "withdrawn", "rejected")
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A record that is not among the papers. `detail` is particular to it, `reason` is not."""
+
+    path: Path
+    line: int
+    reason: str
+    title: str = ""
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How one sheet of a source is read. `latex` says that its text is known to be LaTeX."""
+
+    source: Source
+    columns: dict[str, tuple[str, ...]]
+    latex: bool
+
+
+class Entry:
+    """A record's fields, each from the first of its columns that holds something."""
+
+    __slots__ = ("layout", "record")
+
+    def __init__(self, layout: Layout, record: Record) -> None:
+        self.layout = layout
+        self.record = record
+
+    def value(self, field: str) -> Value:
+        for column in self.layout.columns.get(field, ()):
+            value = self.record.values.get(column)
+            if value and (not isinstance(value, str) or not value.isspace()):
+                return self._within_limit(field, value)
+        return ""
+
+    def text(self, field: str, separator: str = " ") -> str:
+        value = self.value(field)
+        return value if isinstance(value, str) else separator.join(value)
+
+    def all(self, field: str) -> list[str]:
+        """What every one of the field's columns holds."""
+        texts: list[str] = []
+        for column in self.layout.columns.get(field, ()):
+            if value := self.record.values.get(column):
+                self._within_limit(field, value)
+                texts += [value] if isinstance(value, str) else value
+        return texts
+
+    def _within_limit(self, field: str, value: Value) -> Value:
+        limit = MAX_CELL_CHARACTERS if field == "full_text" else MAX_FIELD_CHARACTERS
+        if (len(value) if isinstance(value, str) else sum(map(len, value))) > limit:
+            raise InputError(
+                f"{self.place}: the {field} field is longer than the limit of {limit:,} "
+                "characters. Shorten it, or look for a quote or brace that is not closed."
+            )
+        return value
+
+    @property
+    def place(self) -> str:
+        return f"{self.layout.source.path}, line {self.record.line}"
+
+    @property
+    def title(self) -> str:
+        value = self.value("title")
+        first = value if isinstance(value, str) else value[0]
+        return plain(first, latex=self.layout.latex)
+
+    def skipped(self, reason: str, detail: str = "") -> Skipped:
+        return Skipped(self.layout.source.path, self.record.line, reason, self.title, detail)
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A cleaned record, before repeats are merged. Its paper's id is the file's own, or empty.
+
+    `decision` is None where the file gives no decisions. `keys` may name its full text's file.
+    """
+
+    paper: Paper
+    source: Source
+    line: int
+    decision: Decision | None
+    number: str
+    keys: tuple[str, ...]
+
+    def skipped(self, reason: str, detail: str = "") -> Skipped:
+        return Skipped(self.source.path, self.line, reason, self.paper.title, detail)
+
+
+class UnknownDecisionError(Exception):
+    """Holds the value, so that all such values can be reported together."""
+
+
+def decide(entry: Entry, declared: DecisionSettings) -> Decision | None:
+    columns = entry.layout.columns
+    marks = [mark for mark in _MARKS if mark in columns and any(map(is_yes, entry.all(mark)))]
+    if "submitted" in columns and entry.text("submitted").lower() == "false":
+        marks.append("withdrawn")
+    if marks or "decision" not in columns:
+        return strictest(marks) if marks else None
+    values = [text for text in entry.all("decision") if text.strip()] or [""]
+    meanings = [understand(value, declared) for value in values]
+    known = [meaning for meaning in meanings if meaning]
+    decision = strictest(known)
+    if len(known) < len(values) and decision not in _MARKS:
+        raise UnknownDecisionError(" ".join(values[meanings.index(None)].split())[:100])
+    return decision
+
+
+def clean(entry: Entry, venue: str, year: int, decision: Decision | None) -> Candidate | Skipped:
+    title, latex, has = entry.title, entry.layout.latex, entry.layout.columns
+    if is_placeholder(title):
+        return entry.skipped("no title")
+    if "retracted" in has and is_yes(entry.text("retracted")):
+        return entry.skipped("retracted")
+    names = entry.value("authors")
+    authors = clean_authors(names, latex=latex)
+    kinds = entry.all("kind")
+    if "paratext" in has and is_yes(entry.text("paratext")):
+        kinds.append("paratext")
+    if reason := why_not_a_paper(
+        title, kinds, names, lacks_authors="authors" in has and not authors
+    ):
+        return entry.skipped(reason)
+
+    link = next(filter(None, map(_link, entry.all("url"))), "")
+    doi = next(filter(None, map(doi_in, entry.all("doi"))), "")
+    doi = doi or (doi_in(link) if "doi.org/" in link else "")
+    given, number = _identifier(entry.text("id")), _identifier(entry.text("number"))
+    # A file that leaves its year to the settings numbers its papers afresh each year.
+    if given.isdecimal() and "year" not in has:
+        given, number = "", given
+    paper = Paper(
+        id=given,
+        title=title,
+        year=year,
+        venue=venue,
+        abstract=clean_abstract(entry.text("abstract"), latex=latex),
+        authors=authors,
+        url=link or link_in("", doi),
+        doi=doi,
+        keywords=keywords_in(entry.value("keywords"), latex=latex) if "keywords" in has else (),
+        track=_label(entry.text("track", "; "), latex),
+        award=_award(entry.text("award", "; "), latex),
+        citations=count_in(entry.text("citations")) if "citations" in has else None,
+        full_text=clean_full_text(entry.text("full_text", "\n")) if "full_text" in has else "",
+    )
+    keys = tuple(filter(None, (given, number, *entry.all("key"))))
+    return Candidate(paper, entry.layout.source, entry.record.line, decision, number, keys)
+
+
+def _link(text: str) -> str:
+    return link_in(text, "")
+
+
+def _identifier(text: str) -> str:
+    text = text.strip()
+    if not text or len(text) > 200 or not text.isprintable() or without_emails(text) != text:
+        return ""
+    return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
+
+
+def _label(text: str, latex: bool) -> str:
+    label = plain(text, latex=latex) if text else ""
+    return "" if not label or is_placeholder(label) else label
+
+
+def _award(text: str, latex: bool) -> str:
+    label = _label(text, latex)
+    if not is_yes(label):
+        return ""
+    return "Award" if re.fullmatch(r"(?i)y|yes|true|x|1|✔|✓", label) else label

@@ -1,0 +1,163 @@
+"""The table of field names: what each vendor calls each thing, best name first."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+Names = Mapping[str, tuple[str, ...]]
+
+
+def _table(**fields: str) -> dict[str, tuple[str, ...]]:
+    return {field: tuple(re.split(r",\s*", names.strip())) for field, names in fields.items()}
+
+
+COMMON = _table(
+    id="id, anthology id, uid, EID, UT (Unique WOS ID), Lens ID, Publication ID, PMID",
+    # A number is only unique within one proceedings.
+    number="""#, Paper ID, Submission ID, pid, _id_, Submission #, Submission number,
+        Submission No, Paper #, Paper number, Paper No""",
+    # A key only serves to find the paper's full text.
+    key="citation-key, key, bibkey, file, filename",
+    title="""title, Paper Title, Document Title, Article Title, Item Title, Submission Title,
+        Title of paper, titles, Titel, Titre, Título, display_name""",
+    abstract="""abstract, Abstract Note, Paper Abstract, Abstract Text, abstracts,
+        abstract_inverted_index, summary, Résumé, Resumen, Zusammenfassung, description""",
+    authors="""Author Full Names, Author Names, authors, author, Author/s, authorships,
+        authors.author, Author list, AuthorNames-Deduped, creators, Autoren, Auteurs, Autores""",
+    year="""year, Publication Year, PubYear, Conference Year, Year published, issued, published,
+        published-print, published-online, Publication Date, Date Published, date, Pub date,
+        Cover Date, Jahr, Année, Año, Early Access Date, Conference Date""",
+    venue="""venue, conference, conf, Venue name, Conference Name, Conference Title, booktitle,
+        Source title, Publication Title, container-title, Proceedings title, event-title,
+        event.name, primary_location.source.display_name, primary_location.raw_source_name,
+        host_venue.display_name, publicationVenue.name, journal, journal.name, Journal/Book,
+        Source title/Anthology title, Anthology title, proceedings, publication""",
+    url="""url, ee, link, Paper URL, primary_location.landing_page_url, External URL,
+        Source Linkout, Dimensions URL, PDF Link, PDF URL""",
+    doi="doi, Item DOI, externalIds.DOI, DOI Link",
+    keywords="keywords, Author Keywords, keyword, keyphrases, Manual Tags, tags",
+    track="""track, Track Name, Declared track, Primary Subject Area, primary_area, area,
+        Subject Area, submitted_area""",
+    award="award, awards",
+    citations="""citations, Citation Count, Cited by, cited_by_count, Times Cited,
+        Article Citation Count, Citing Works Count, is-referenced-by-count,
+        Times Cited WoS Core, Times Cited All Databases""",
+    full_text="full_text, Paper Text, body",
+    kind="Document Type, Item Type, Content Type, Publication Type, type, publicationTypes",
+    decision="""decision, Acceptance Status, Final Decision, Decision Status, Paper Decision,
+        Accept/Reject, acceptance, accepted, Is accepted, accept, status, Paper Status,
+        Submission Status, Review Status, outcome, verdict""",
+    deleted="deleted?, Is deleted",
+    withdrawn="withdrawn, Is withdrawn, draft",
+    rejected="rejected, Is rejected, Desk rejected, Desk reject",
+    retracted="retracted, is_retracted",
+    paratext="is_paratext",
+    submitted="submitted",
+)
+
+BIBTEX = _table(
+    key="key",
+    title="title",
+    abstract="abstract",
+    authors="author, authors",
+    year="year, date, eventdate",
+    venue="venue, booktitle, eventtitle, journal, journaltitle, conference",
+    url="url",
+    doi="doi",
+    keywords="author_keywords, keywords, keyword",
+    track="track",
+    award="award",
+    citations="times-cited, citations",
+    kind="@, type",
+    decision="decision",
+)
+
+RIS = _table(
+    key="ID",
+    title="TI, T1, CT",
+    abstract="AB, N2",
+    authors="AU, A1",
+    year="PY, Y1, DA",
+    venue="T2, C3, BT, JF, JO, JA, J2",
+    url="UR",
+    doi="DO",
+    keywords="KW",
+    kind="TY, M3",
+)
+
+ENDNOTE = _table(
+    key="%F",
+    title="%T",
+    abstract="%X",
+    authors="%A",
+    year="%D, %8",
+    venue="%B, %J, %S",
+    url="%U",
+    doi="%R",
+    keywords="%K",
+    kind="%0, %9",
+)
+
+PUBMED = _table(
+    id="PMID",
+    title="TI, BTI",
+    abstract="AB",
+    authors="FAU, AU, CN",
+    year="DP",
+    venue="JT, TA",
+    doi="LID, AID",
+    keywords="OT",
+    kind="PT",
+)
+
+WEB_OF_SCIENCE = _table(
+    id="UT",
+    title="TI",
+    abstract="AB",
+    authors="AF, AU, CA",
+    year="PY, EA, CY",
+    venue="CT, SO",
+    doi="DI",
+    keywords="DE",
+    citations="TC, Z9",
+    kind="DT",
+)
+
+
+@lru_cache(maxsize=4096)
+def folded(column: str) -> str:
+    """A column's name without case, spacing or punctuation: `Author(s)` is `authors`."""
+    if column.strip() == "_id_":  # HotCRP's number, which is not an id
+        return "pid"
+    name = unicodedata.normalize("NFC", column).casefold()
+    return re.sub(r"[^\w#%@]|_", "", name)
+
+
+def find_columns(
+    columns: Iterable[str], names: Names | None, chosen: Mapping[str, str]
+) -> dict[str, tuple[str, ...]]:
+    """For each field that the file has, its columns, best first.
+
+    `chosen` is the owner's map from field to column, which stands wherever the file has that
+    column. A field mapped to "" is left out.
+    """
+    present: dict[str, list[str]] = {}
+    for column in sorted(columns):
+        present.setdefault(folded(column), []).append(column)
+    present.pop("", None)
+    taken = set(map(folded, chosen.values()))
+    found = {}
+    for field, known in (names or _names_for(present)).items():
+        keys = [key for key in dict.fromkeys(map(folded, known)) if key not in taken]
+        found[field] = tuple(column for key in keys for column in present.get(key, ()))
+    for field, name in chosen.items():
+        if not name or folded(name) in present:
+            found[field] = tuple(present.get(folded(name), ()))
+    return {field: columns for field, columns in found.items() if columns}
+
+
+def _names_for(columns: Iterable[str]) -> Names:
+    """Web of Science heads its tables with the tags of its text format."""
+    keys = set(map(folded, columns))
+    return WEB_OF_SCIENCE if "ti" in keys and keys & {"au", "py", "so", "ab"} else COMMON

@@ -1,0 +1,1 @@
+"""The generic readers: each turns one kind of file into a sheet of uncleaned records."""

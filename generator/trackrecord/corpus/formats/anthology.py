@@ -1,0 +1,124 @@
+"""The ACL Anthology's XML: a collection of volumes, each naming its year and venues."""
+
+import re
+from html import escape
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from trackrecord.corpus.formats.sheet import (
+    MAX_NESTING,
+    NotPapersError,
+    Record,
+    Sheet,
+    UnreadableError,
+    Value,
+    columns_of,
+    too_deep,
+)
+
+LETTERS = {"acl": "P", "emnlp": "D", "naacl": "N", "eacl": "E", "coling": "C", "conll": "K"}
+LETTERS |= {"cl": "J", "tacl": "Q", "lrec": "L", "ijcnlp": "I", "semeval": "S", "hlt": "H"}
+"""Until 2019 a collection was named by its venue's letter and its year: P19."""
+
+_SPELLINGS = {
+    "bionlp": "BioNLP",
+    "conll": "CoNLL",
+    "findings": "Findings",
+    "semeval": "SemEval",
+    "starsem": "*SEM",
+    "ws": "Workshops",
+}
+_SITE = "https://aclanthology.org/"
+
+
+def read_anthology(text: str) -> Sheet:
+    if "<!ENTITY" in text:
+        raise UnreadableError("it declares XML entities, which are never expanded. Remove them.")
+    start = text.find("<")
+    try:
+        root = fromstring(text[start:])
+    except (ParseError, ValueError) as error:
+        raise UnreadableError(f"it is not well-formed XML ({error}). Get a new copy.") from None
+    if root.tag != "collection" or root.find("volume") is None:
+        raise NotPapersError(
+            "it is XML, but not a collection of the ACL Anthology's volumes. "
+            "If it lists papers, export them as RIS, BibTeX or CSV."
+        )
+    collection = root.get("id", "")
+    lines = iter(_paper_lines(text))
+    records = []
+    for volume in root.findall("volume"):
+        shared: dict[str, Value] = {
+            "year": volume.findtext("meta/year") or _year_of(collection),
+            "venue": _venues(volume, collection),
+        }
+        for paper in volume.findall("paper"):
+            values = _paper(paper, _identifier(collection, volume, paper))
+            records.append(Record(next(lines, 0), shared | values))
+    return Sheet("ACL Anthology XML", records, columns_of(records))
+
+
+def _paper_lines(text: str) -> list[int]:
+    lines, line, last = [], 1, 0
+    for found in re.finditer(r"<paper[\s>/]", text):
+        line += text.count("\n", last, found.start())
+        last = found.start()
+        lines.append(line)
+    return lines
+
+
+def _year_of(collection: str) -> str:
+    if old := re.fullmatch(r"[A-Z](\d\d)", collection):
+        return ("19" if old[1] > "50" else "20") + old[1]
+    return collection.partition(".")[0]
+
+
+def _venues(volume: Element, collection: str) -> list[str]:
+    """All of a joint volume's venues: the collection's own first, and the workshops' last."""
+    names = [(venue.text or "").strip().lower() for venue in volume.findall("meta/venue")]
+    by_letter = (name for name, letter in LETTERS.items() if collection[:1] == letter)
+    own = collection.partition(".")[2] or next(by_letter, "")
+    names = sorted(filter(None, names), key=lambda name: (name != own, name == "ws")) or [own]
+    return [_SPELLINGS.get(name, name.upper()) for name in names]
+
+
+def _identifier(collection: str, volume: Element, paper: Element) -> str:
+    part, number = volume.get("id", ""), paper.get("id", "")
+    if not re.fullmatch(r"[A-Z]\d\d", collection):
+        return f"{collection}-{part}.{number}"
+    many_volumes = collection[0] == "W" or collection == "C69"
+    if many_volumes or (collection == "D19" and (len(part), part) >= (1, "5")):
+        return f"{collection}-{part:0>2}{number:0>2}"
+    return f"{collection}-{part}{number:0>3}"
+
+
+def _paper(paper: Element, identifier: str) -> dict[str, Value]:
+    values: dict[str, Value] = {"id": identifier, "url": f"{_SITE}{identifier}/"}
+    authors, awards = [], []
+    for child in paper:
+        tag = child.tag
+        if tag == "author":
+            name = f"{child.findtext('first') or ''} {child.findtext('last') or child.text or ''}"
+            authors.append(name.replace(",", " "))
+        elif tag in ("title", "abstract", "doi"):
+            values[tag] = _text(child)
+        elif tag == "award":
+            awards.append(" ".join(child.itertext()))
+        elif tag == "url" and (child.text or "").startswith("http"):
+            values["url"] = child.text or ""
+        elif tag in ("retracted", "removed"):
+            values["retracted"] = "yes"
+    values["authors"] = authors
+    values["award"] = awards
+    return values
+
+
+def _text(element: Element, depth: int = 0) -> str:
+    """The text without its tags, but for those of formulas, which cleaning must know about."""
+    if depth > MAX_NESTING:
+        raise too_deep()
+    text = element.text or ""
+    if element.tag == "tex-math":
+        return f"<tex-math>{escape(text)}</tex-math>"
+    if not len(element):
+        return " " if element.tag == "par" and not text else text
+    return text + "".join(_text(child, depth + 1) + (child.tail or "") for child in element)

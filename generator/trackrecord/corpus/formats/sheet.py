@@ -1,0 +1,65 @@
+"""What every reader returns, and the limits that they share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from trackrecord.errors import InputError
+
+MAX_FIELD_CHARACTERS = 200_000
+MAX_CELL_CHARACTERS = 5_000_000
+"""For a full text, and for a cell that is not used."""
+MAX_NESTING = 100
+
+Value = str | list[str]
+
+
+class NotPapersError(InputError):
+    """The file is sound, but is no list of papers. In a folder, it is passed over."""
+
+
+class UnreadableError(InputError):
+    """The file is damaged or past a limit. The message lacks the file's name."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+@dataclass(slots=True)
+class Record:
+    """One record as its file has it, by column. `fault` says why it cannot be a paper."""
+
+    line: int
+    values: dict[str, Value]
+    fault: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The records of a file, or of one worksheet.
+
+    `names` gives the columns of each field where the format has a vocabulary of its own.
+    `notes` are warnings for the owner.
+    """
+
+    format: str
+    records: list[Record]
+    columns: tuple[str, ...]
+    names: Mapping[str, tuple[str, ...]] | None = None
+    notes: tuple[str, ...] = ()
+    part: str = ""
+
+
+def columns_of(records: list[Record]) -> tuple[str, ...]:
+    found: dict[str, Value] = {}
+    for record in records:
+        found.update(record.values)
+    return tuple(found)
+
+
+def too_deep(line: int | None = None) -> UnreadableError:
+    return UnreadableError(
+        f"it is nested more than the limit of {MAX_NESTING} levels deep. "
+        "Check that it is the right file.",
+        line,
+    )

@@ -1,0 +1,116 @@
+"""From a command's sources to the corpus, with an account of what was left out."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import groupby
+
+from trackrecord.content import Content
+from trackrecord.corpus.call_files import find_calls
+from trackrecord.corpus.records import Corpus, Proceedings
+from trackrecord.corpus.selection import Selection
+from trackrecord.corpus.survey import NO_YEAR, Survey, survey_papers
+from trackrecord.errors import InputError
+from trackrecord.work.runner import Inline, Runner
+
+
+@dataclass(frozen=True)
+class Loaded:
+    corpus: Corpus
+    summary: str
+    warnings: tuple[str, ...]
+
+
+def load(content: Content, selection: Selection, runner: Runner | None = None) -> Loaded:
+    return assemble(survey_papers(content, selection, runner or Inline()), content, selection)
+
+
+def assemble(survey: Survey, content: Content, selection: Selection) -> Loaded:
+    """Add the calls to the papers that were read. No paper at all is an error."""
+    if not survey.papers:
+        raise InputError(_why_no_papers(survey, content))
+    proceedings = tuple(
+        Proceedings(venue, year, tuple(papers))
+        for (venue, year), papers in groupby(survey.papers, lambda each: (each.venue, each.year))
+    )
+    latest = {each.venue: each.year for each in proceedings}
+    left_out = {venue for venue, _ in survey.unselected}
+    calls, call_warnings = find_calls(content, selection, latest, left_out)
+    corpus = Corpus(proceedings, calls, survey.submissions)
+    passed_over = [f"Passed over {each}" for each in survey.passed_over]
+    warnings = (*passed_over, *survey.warnings, *call_warnings)
+    return Loaded(corpus, _summary(survey, corpus), warnings)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def _summary(survey: Survey, corpus: Corpus) -> str:
+    abstracts = sum(bool(paper.abstract) for paper in survey.papers)
+    venues = corpus.venues
+    names = ", ".join(venues) if len(venues) <= 5 else counted(len(venues), "venue")
+    files = len({each.path for each in survey.files})
+    summary = (
+        f"Read {counted(len(survey.papers), 'paper')} ({abstracts:,} with abstracts) "
+        f"from {counted(files, 'file')}: {names}, {_span(corpus.years)}."
+    )
+    if survey.skipped:
+        summary += f" Skipped {_reasons(survey)}; `trackrecord check` lists them."
+    if survey.unselected:
+        summary += (
+            f" Left out {counted(survey.unselected.total(), 'record')} of other venues or years."
+        )
+    return summary
+
+
+def _span(years: tuple[int, ...]) -> str:
+    return f"{years[0]}–{years[-1]}" if len(years) > 1 else str(years[0])
+
+
+def _reasons(survey: Survey) -> str:
+    reasons = Counter(each.reason for each in survey.skipped).most_common()
+    listed = ", ".join(f"{reason}: {count:,}" for reason, count in reasons[:8])
+    return f"{counted(len(survey.skipped), 'record')} ({listed})"
+
+
+def _why_no_papers(survey: Survey, content: Content) -> str:
+    where = ", ".join(map(str, filter(None, (content.folder, *content.sources))))
+    lines = [f"There is no usable paper in {where}."]
+    lines += [f"Passed over {each}" for each in survey.passed_over[:10]]
+    if survey.unselected:
+        venues = Counter(venue for venue, _ in survey.unselected.elements())
+        years = tuple(sorted({year for _, year in survey.unselected if year}))
+        lines.append(
+            f"The venues and years chosen leave out {counted(venues.total(), 'record')}, of "
+            + ", ".join(venue for venue, _ in venues.most_common(12))
+            + (f" ({_span(years)})" if years else "")
+            + ". Change --venue or --years, or [papers] in report.toml."
+        )
+    if survey.skipped:
+        first = survey.skipped[0]
+        detail = f": {first.detail}" if first.detail else ""
+        lines.append(f"Skipped {_reasons(survey)}, first {first.path}, line {first.line}{detail}.")
+        lines += remedies(survey)
+    elif not survey.unselected and content.settings.fetch:
+        lines.append("Run `trackrecord fetch` to download those that report.toml names.")
+    elif not survey.unselected and content.folder:
+        lines.append(f"Put files of papers in {content.folder / 'papers'}.")
+    elif survey.files and not survey.unselected:
+        lines.append("Add a row for each paper, with its title and year.")
+    return "\n".join(lines)
+
+
+def remedies(survey: Survey) -> list[str]:
+    """Advice on the skipped records that may well be papers."""
+    counts = Counter((each.path, each.reason) for each in survey.skipped)
+    advice = {
+        NO_YEAR: "Write years in full, add --default-year YEAR, or give the file a year under "
+        "[[sources]] in report.toml.",
+        "not decided": "Export the file again once decisions are made, or list the values that "
+        "mean acceptance, even the empty one, under decisions.accepted.",
+    }
+    return [
+        f"{path}: {counted(count, 'record')} skipped ({reason}). {advice[reason]}"
+        for (path, reason), count in counts.items()
+        if reason in advice
+    ]

@@ -1,0 +1,160 @@
+"""From cleaned records to papers: the accepted ones, each once, under an id that lasts."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import astuple, fields, replace
+
+from trackrecord.corpus.cleaning.values import comparable, slug
+from trackrecord.corpus.entries import Candidate, Skipped
+from trackrecord.corpus.records import Paper, Submissions
+
+_TITLES_FOR_A_DOI = 2
+"""A DOI on more titles than this is their volume's, and does not make them one paper."""
+
+_REASONS = {"undecided": "not decided"}
+
+
+def _identity(paper: Paper) -> tuple[str, int, str]:
+    return paper.venue, paper.year, comparable(paper.title) or paper.title
+
+
+def admit(candidates: list[Candidate]) -> tuple[list[Candidate], list[Skipped]]:
+    """Keep out what was not accepted, also where another file lists it without its decision."""
+    accepted = {_identity(each.paper) for each in candidates if each.decision == "accepted"}
+    refused = {
+        _identity(each.paper): each.decision
+        for each in candidates
+        if each.decision in ("rejected", "withdrawn", "deleted")
+    }
+    kept, skipped = [], []
+    for each in candidates:
+        if each.decision not in (None, "accepted"):
+            reason = str(each.decision)
+            skipped.append(each.skipped(_REASONS.get(reason, reason)))
+        elif refused and (key := _identity(each.paper)) in refused and key not in accepted:
+            skipped.append(each.skipped(str(refused[key]), "as another record says"))
+        else:
+            kept.append(each)
+    return kept, skipped
+
+
+def count_submissions(candidates: Iterable[Candidate]) -> tuple[Submissions, ...]:
+    """For each declared track, the papers decided on. A list of acceptances alone gives none."""
+    decided: dict[tuple[str, int, str], tuple[bool, bool, str]] = {}
+    for each in candidates:
+        if each.decision in ("accepted", "rejected"):
+            key, track = _identity(each.paper), each.paper.track
+            verdict = (each.decision == "accepted", bool(track), track)
+            decided[key] = max(verdict, decided.get(key, verdict))
+    submitted: Counter[tuple[str, int, str]] = Counter()
+    accepted: Counter[tuple[str, int, str]] = Counter()
+    for (venue, year, _), (was_accepted, _, track) in decided.items():
+        submitted[venue, year, track] += 1
+        accepted[venue, year, track] += was_accepted
+    selective = {key[:2] for key in submitted if accepted[key] < submitted[key]}
+    return tuple(
+        Submissions(*key, submitted[key], accepted[key])
+        for key in sorted(submitted)
+        if key[2] and key[:2] in selective
+    )
+
+
+def merge_repeats(candidates: list[Candidate]) -> tuple[list[Candidate], list[Skipped]]:
+    """One paper for each DOI, and for each title, venue and year: the fullest, filled out."""
+    kept, skipped = [], []
+    for group in _groups(candidates):
+        if len(group) == 1:
+            kept.append(group[0])
+            continue
+        best, *others = sorted(group, key=_fullest_first)
+        place = f"of {best.source.path}, line {best.line}"
+        skipped += [other.skipped("a repeat", place) for other in others]
+        kept.append(_filled(best, others))
+    return kept, skipped
+
+
+def _groups(candidates: list[Candidate]) -> Iterable[list[Candidate]]:
+    by_title: dict[tuple[str, int, str], int] = {}
+    by_doi: dict[str, set[int]] = defaultdict(set)
+    leader: list[int] = []
+    for index, each in enumerate(candidates):
+        leader.append(by_title.setdefault(_identity(each.paper), index))
+        if each.paper.doi:
+            by_doi[each.paper.doi].add(leader[index])
+
+    def root(index: int) -> int:
+        while leader[index] != index:
+            leader[index] = leader[leader[index]]
+            index = leader[index]
+        return index
+
+    for members in by_doi.values():
+        if len(members) > 1:
+            titles = {_identity(candidates[index].paper)[2] for index in members}
+            if len(titles) <= _TITLES_FOR_A_DOI:
+                for index in members:
+                    leader[root(index)] = root(min(members))
+    groups: dict[int, list[Candidate]] = defaultdict(list)
+    for index, each in enumerate(candidates):
+        groups[root(index)].append(each)
+    return groups.values()
+
+
+def _fullest_first(candidate: Candidate) -> tuple[bool, int, int, str]:
+    """Ties are broken by content, so that the order of files and rows never matters."""
+    paper = candidate.paper
+    values = astuple(paper)
+    filled = sum(value not in ("", (), None) for value in values)
+    return not paper.abstract, -filled, -len(repr(values)), repr((values, candidate.number))
+
+
+def _filled(best: Candidate, others: list[Candidate]) -> Candidate:
+    paper = best.paper
+    for other in others:
+        gaps = [each.name for each in fields(Paper) if getattr(paper, each.name) in ("", (), None)]
+        paper = replace(paper, **{name: getattr(other.paper, name) for name in gaps})
+    group = [best, *others]
+    return replace(
+        best,
+        paper=paper,
+        number=next((each.number for each in group if each.number), ""),
+        keys=tuple(key for each in group for key in each.keys),
+    )
+
+
+def assign_ids(candidates: list[Candidate]) -> list[Paper]:
+    """The file's own id; else the venue, year and number; else the year and a hash of the title.
+
+    Papers that would share an id all get a longer one, so that none depends on being read first.
+    """
+    ids = [each.paper.id or _made_up(each) for each in candidates]
+    lengthenings: tuple[Callable[[Paper, str], str], ...] = (
+        lambda paper, name: f"{_proceedings(paper)}-{name}",
+        lambda paper, name: f"{name}-{_digest(_identity(paper))}",
+    )
+    for lengthen in lengthenings:
+        counts = Counter(ids)
+        ids = [
+            lengthen(each.paper, name) if counts[name] > 1 else name
+            for each, name in zip(candidates, ids, strict=True)
+        ]
+    return [
+        each.paper if each.paper.id == name else replace(each.paper, id=name)
+        for each, name in zip(candidates, ids, strict=True)
+    ]
+
+
+def _made_up(candidate: Candidate) -> str:
+    paper = candidate.paper
+    if candidate.number:
+        return f"{_proceedings(paper)}-{candidate.number}"
+    return f"{paper.year}-{_digest(_identity(paper)[2])}"
+
+
+def _proceedings(paper: Paper) -> str:
+    return f"{slug(paper.venue)[:40]}-{paper.year}"
+
+
+def _digest(content: Hashable) -> str:
+    return hashlib.sha256(str(content).encode()).hexdigest()[:10]

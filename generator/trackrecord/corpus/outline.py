@@ -1,0 +1,169 @@
+"""The outline of a typed document: which lines stand under which, however that is marked."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from trackrecord.corpus.formats.sheet import MAX_NESTING, too_deep
+
+Kind = Literal["heading", "numbered", "bullet", "line"]
+
+_HEADING = re.compile(r"(#{1,6})(?!#)\s*(.*)")
+_BULLET = re.compile(r"(?:[-*+–—o]\s+|[•◦▪▫‣·●○■□►▶➢✓\uf0b7\uf0a7]\s*|-(?=[^\W\d]))(.*)")
+_NUMBER = re.compile(
+    r"(?:(?:track|area|topic|theme)\s+#?(?P<named>\d{1,3}|(?-i:[A-Z]|[IVX]+))\s*(?:[:.)–—-]|\s)"
+    r"|(?P<dotted>(?:\d{1,3}|(?-i:[A-Z]))(?:\.\d{1,3})+)(?:\s*[.:)]|(?=\s))"
+    r"|\(?(?P<whole>\d{1,3})(?:\s*[.:)](?!\d)|\s+[–—-]\s|\s)"
+    r"|\(?(?P<letter>[a-z]|(?-i:[IVX]{2,5}|[ivx]{2,5}))[.)]\s)\s*(?P<text>\S.*)",
+    re.I,
+)
+_RULE = re.compile(r"([-=*_])(?: ?\1){2,}")
+_BOLD_LINE = re.compile(r"(\*\*|__)([^*_]+)\1:?")
+_UNFINISHED = re.compile(r"(?:[,/&(]|\b(?:and|or|of|for|in|the|to|with))$")
+_BOLD_LEVEL = 7
+
+
+@dataclass
+class Node:
+    """A line, with its wrapped continuations. `level` is a heading's, or a number's depth."""
+
+    kind: Kind
+    text: str
+    indent: int = 0
+    level: int = 0
+    number: str = ""
+    after_gap: bool = False
+    children: list["Node"] = field(default_factory=list)
+
+
+def parse_outline(text: str) -> list[Node]:
+    root = Node("heading", "")
+    open_nodes = [root]
+    for node in _joined(_lines(text)):
+        while len(open_nodes) > 1 and not _holds(open_nodes[-1], node, open_nodes):
+            open_nodes.pop()
+        open_nodes[-1].children.append(node)
+        open_nodes.append(node)
+        if len(open_nodes) > MAX_NESTING:
+            raise too_deep()
+    return root.children
+
+
+def _lines(text: str) -> list[Node]:
+    nodes: list[Node] = []
+    gap = True
+    for line in text.replace("\xa0", " ").expandtabs(4).split("\n"):
+        stripped = " ".join(line.split())
+        if _RULE.fullmatch(stripped):
+            if not gap and nodes[-1].kind in ("line", "numbered") and stripped[0] in "=-":
+                nodes[-1].kind, nodes[-1].level = "heading", 1 + (stripped[0] == "-")
+            gap = True
+        elif re.search(r"[^\W_]", stripped):
+            node = _marked(stripped)
+            node.indent, node.after_gap = len(line) - len(line.lstrip()), gap
+            nodes.append(node)
+            gap = False
+        else:
+            gap = True
+    return nodes
+
+
+def _marked(line: str) -> Node:
+    node = Node("line", line)
+    if found := _HEADING.match(line):
+        node = Node("heading", re.sub(r" #+$", "", found[2]), level=len(found[1]))
+    elif found := _BOLD_LINE.fullmatch(line):
+        node = Node("heading", found[2].strip(), level=_BOLD_LEVEL)
+    elif found := _BULLET.match(line):
+        node = Node("bullet", found[1])
+    bold = "**" if node.text.startswith("**") else ""
+    if found := _NUMBER.match(node.text.removeprefix(bold)):
+        node.text = bold + found["text"]
+        node.number = found["named"] or found["dotted"] or found["whole"] or found["letter"]
+        if node.kind == "line":
+            node.kind, node.level = "numbered", node.number.count(".") + 1
+    return node
+
+
+def _joined(nodes: list[Node]) -> list[Node]:
+    """Join each wrapped line to the one it continues."""
+    joined: list[Node] = []
+    lower = sum(node.kind == "line" and node.text[:1].islower() for node in nodes)
+    typed_in_lower_case = lower > len(nodes) / 2 and all(node.kind == "line" for node in nodes)
+    for node in nodes:
+        if joined and node.kind == "line" and not node.after_gap:
+            last = joined[-1]
+            if _continues(last, node, typed_in_lower_case):
+                last.text += f" {node.text}"
+                continue
+        joined.append(node)
+    return joined
+
+
+def _continues(last: Node, line: Node, typed_in_lower_case: bool) -> bool:
+    if last.kind == "heading":
+        return False
+    tail = last.text[-300:]
+    if _UNFINISHED.search(tail) or tail.count("(") > tail.count(")"):
+        return True
+    if last.kind == "line":
+        wraps = len(last.text) > 50 and line.text[0].islower() and not typed_in_lower_case
+        return wraps or (line.indent > last.indent and bool(re.search(r": .*[;,]", tail)))
+    if last.kind == "numbered" and last.level == 1 and not re.search(r": \S|\*\* ?\S", last.text):
+        return len(last.text) > 60 and line.text[0].islower()  # otherwise it describes the track
+    if line.indent > last.indent or line.text[0].islower():
+        return True
+    # Flush with its bullet, a line goes on a long one unless it opens a list of its own.
+    return len(last.text) > 60 and not line.text.endswith(":") and ";" in tail
+
+
+def _holds(outer: Node, node: Node, open_nodes: list[Node]) -> bool:
+    if node.kind == "heading":
+        return outer.kind == "heading" and outer.level < node.level
+    if outer.kind == "heading":
+        return True
+    if outer.kind == node.kind == "numbered":
+        if outer.level != node.level:
+            return outer.level < node.level
+        if node.level > 1:
+            return False
+        if _style(outer) != _style(node):  # 1. then a)
+            return _style(node) not in map(_style, open_nodes)
+        # Numbers set flush right differ by one space.
+        return node.indent > outer.indent + 1
+    if abs(node.indent - outer.indent) > 1:
+        return node.indent > outer.indent and not (outer.kind == "line" and is_prose(outer.text))
+    if outer.kind == "line":
+        if node.kind == "numbered" and any(each.kind == "numbered" for each in open_nodes):
+            return False
+        return node.kind != "line" and not is_prose(outer.text)
+    if outer.kind == "numbered":
+        return node.kind == "bullet" or (outer.level == 1 and not node.after_gap)
+    return False
+
+
+def _style(node: Node) -> str:
+    if node.kind != "numbered":
+        return ""
+    return "1" if node.number[0].isdigit() else "A" if node.number.isupper() else "a"
+
+
+def is_prose(text: str) -> bool:
+    """Whether a line is a sentence, and not a name or a list of keywords."""
+    words = text.lower().split()
+    if re.match(r"[^.:]{3,100}: .*[;,]", text) and not _SENTENCE_WORDS.intersection(
+        text.partition(":")[0].lower().split()
+    ):
+        return False
+    if text.count(";") > 1:
+        return False
+    closes = text.endswith((".", "!", ":", "?"))
+    has_verb = not _SENTENCE_WORDS.isdisjoint(words)
+    commas = text.count(",")
+    return (has_verb and (closes or len(words) > 12)) or (closes and len(words) > 10 + 2 * commas)
+
+
+_SENTENCE_WORDS = frozenset(
+    {"we", "is", "are", "this", "will", "include", "includes", "invite", "invites", "welcome"}
+    | {"welcomes", "should", "must", "may", "please", "covers", "solicits", "seeks", "aims"}
+)

@@ -1,0 +1,121 @@
+"""Which files to read, and what report.toml says about each."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from trackrecord.content import SETTINGS_FILE, Content
+from trackrecord.errors import InputError
+from trackrecord.settings import Columns, SourceSettings
+
+PAPERS_FOLDER = "papers"
+FULL_TEXT_FOLDER = "full-text"
+_OUTPUT_MARKER = ".trackrecord"
+_LITTER = frozenset({"__MACOSX", "Thumbs.db", "desktop.ini"})
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file of papers. One that was `named` must hold papers; one found in a folder need not."""
+
+    path: Path
+    named: bool
+    venue: str = ""
+    year: int | None = None
+    columns: dict[str, str] = field(default_factory=dict)
+    full_text: Path | None = None
+
+
+def find_sources(content: Content) -> list[Source]:
+    """The files named on the command line, those in papers/, and those under [[sources]]."""
+    settings, base = content.settings, content.folder or Path()
+    roots = list(content.sources)
+    if content.folder and (base / PAPERS_FOLDER).exists():
+        roots.append(base / PAPERS_FOLDER)
+    full_text = _full_text_folder(base, settings.papers.full_text)
+    if not full_text and content.folder and (base / FULL_TEXT_FOLDER).is_dir():
+        full_text = base / FULL_TEXT_FOLDER
+
+    found: dict[Path, Source] = {}
+    for root in sorted(roots, key=Path.is_file):  # a file named outright has the last word
+        for path in files_in(root):
+            found[path.resolve()] = Source(
+                path, path == root, columns=_mapped(settings.columns), full_text=full_text
+            )
+    for declared in settings.sources:
+        folder = _full_text_folder(base, declared.full_text)
+        for root in _matches(base, declared):
+            for path in files_in(root):
+                earlier = found.get(path.resolve()) or Source(
+                    path, False, columns=_mapped(settings.columns), full_text=full_text
+                )
+                found[path.resolve()] = Source(
+                    earlier.path,
+                    earlier.named or path == base / declared.path,
+                    declared.venue.strip() or earlier.venue,
+                    declared.year or earlier.year,
+                    earlier.columns | _mapped(declared.columns),
+                    folder or earlier.full_text,
+                )
+    texts = {source.full_text.resolve() for source in found.values() if source.full_text}
+    return [
+        source
+        for path, source in sorted(found.items())
+        if source.named or not _is_full_text(path, texts)
+    ]
+
+
+def _is_full_text(path: Path, folders: set[Path]) -> bool:
+    return path.suffix.lower() in (".txt", ".pdf") and not folders.isdisjoint(path.parents)
+
+
+def _mapped(columns: Columns) -> dict[str, str]:
+    return columns.model_dump(exclude_none=True)
+
+
+def _full_text_folder(base: Path, name: str) -> Path | None:
+    if name and not os.path.isdir(base / name):  # noqa: PTH112 (Path.is_dir raises on a bad name)
+        raise InputError(f"full_text names {base / name}, which is not a folder.")
+    return base / name if name else None
+
+
+def _matches(base: Path, declared: SourceSettings) -> list[Path]:
+    path = base / declared.path.replace("\\", "/")
+    try:
+        if path.exists():
+            return [path]
+        start = Path(path.anchor) if Path(declared.path).is_absolute() else base
+        matches = sorted(start.glob(str(path.relative_to(start))))
+    except (OSError, ValueError):
+        matches = []
+    if not matches:
+        raise InputError(
+            f"{base / SETTINGS_FILE}: no file matches the source {declared.path!r}. "
+            f"Give its path from the folder of {SETTINGS_FILE}, such as papers/2024.csv."
+        )
+    return matches
+
+
+def files_in(root: Path) -> list[Path]:
+    """The files below a folder, less hidden ones, editors' leftovers and built sites."""
+    if not root.is_dir():
+        return [root]
+
+    def refuse(error: OSError) -> None:
+        raise InputError(f"{error.filename} cannot be read: {error.strerror}.")
+
+    files, visited = [], set()
+    for name, folders, names in os.walk(root, onerror=refuse, followlinks=True):
+        folder = Path(name)
+        if folder.resolve() in visited or (folder != root and _OUTPUT_MARKER in names):
+            folders.clear()
+            continue
+        visited.add(folder.resolve())
+        folders[:] = sorted(filter(_is_visible, folders))
+        paths = (folder / each for each in sorted(filter(_is_visible, names)))
+        files += [path for path in paths if path.is_file() or not path.exists()]
+    return files
+
+
+def _is_visible(name: str) -> bool:
+    return not (name.startswith((".", "~$")) or name.endswith("~") or name in _LITTER)

@@ -1,0 +1,112 @@
+"""From a file on disk to its text, however it was packed and encoded, within limits."""
+
+import codecs
+import gzip
+import io
+import stat
+import zlib
+from pathlib import Path
+
+from trackrecord.errors import InputError
+
+MIB = 2**20
+MAX_FILE_BYTES = 1024 * MIB
+"""The most that a file may hold, packed or unpacked."""
+
+MAX_TYPED_BYTES = MIB
+"""The most that a file typed by hand may hold: settings, or a call."""
+
+_KEPT_WHILE_UNPACKING = 64 * MIB
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("trackrecord-1252", _as_windows_1252)
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """The file's content, unpacked if it is gzipped."""
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise InputError(f"{path} is a folder, where a file was expected.")
+        if status.st_size > limit:
+            raise too_large(path, "is", limit)
+        with path.open("rb") as file:
+            # A pipe has no size to go by.
+            data = file.read() if stat.S_ISREG(status.st_mode) else file.read(limit + 1)
+    except FileNotFoundError:
+        raise InputError(f"{path} does not exist. Check its spelling.") from None
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    if len(data) > limit:
+        raise too_large(path, "is", limit)
+    return _unpack(data, path, limit) if data.startswith(b"\x1f\x8b") else data
+
+
+def too_large(path: Path, verb: str, limit: int) -> InputError:
+    return InputError(
+        f"{path} {verb} more than the limit of {limit // MIB:,} MiB. "
+        "Check that it is the right file, and split it if it is."
+    )
+
+
+def _unpack(data: bytes, path: Path, limit: int) -> bytes:
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+            start = file.read(_KEPT_WHILE_UNPACKING)
+            # The rest is measured before it is kept, so that a refusal takes little memory.
+            size = len(start)
+            while size <= limit and (chunk := file.read(MIB)):
+                size += len(chunk)
+            if size > limit:
+                raise too_large(path, "unpacks to", limit)
+            if size == len(start):
+                return start
+            file.seek(0)
+            return file.read(size)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{path} is a damaged gzip file ({error}). Get a new copy.") from None
+
+
+def decode(data: bytes) -> str:
+    """Text with Unix line ends: by its byte-order mark, else UTF-8, else Windows-1252."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    if encoding := encoding or _unmarked_utf16(data):
+        text = data.decode(encoding, "replace")
+    else:
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            text = _decode_legacy(data)
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    # Files joined end to end have marks in the middle, and DOS ended a file with Ctrl-Z.
+    return text.replace("\ufeff", "").removesuffix("\x1a")
+
+
+def _unmarked_utf16(data: bytes) -> str | None:
+    even, odd = data[0:400:2], data[1:400:2]
+    if odd.count(0) > len(odd) / 2 and 0 not in even:
+        return "utf-16-le"
+    if even.count(0) > len(even) / 2 and 0 not in odd:
+        return "utf-16-be"
+    return None
+
+
+def _decode_legacy(data: bytes) -> str:
+    """Windows-1252, unless the file is UTF-8 but for a few bytes pasted into it."""
+    valid = data.decode("utf-8", "ignore")
+    in_sequences = len(valid.encode()) - len(valid.encode("ascii", "ignore"))
+    if in_sequences > len(data) - len(valid.encode()):
+        return data.decode("utf-8", "trackrecord-1252")
+    return data.decode("cp1252", "replace")
