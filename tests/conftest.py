@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.starter import STARTER
+import trackrecord
+from tests.support.starter import STARTER, small_content
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -38,3 +39,17 @@ def starter_report(_starter):
 def starter_site(_starter) -> Path:
     """The folder that the starter was published to. Tests must not change it."""
     return _starter[1]
+
+
+@pytest.fixture
+def content(tmp_path: Path) -> Path:
+    """A small content folder of the test's own: two venues, 2024 and 2025."""
+    return small_content(tmp_path / "content")
+
+
+@pytest.fixture(scope="session")
+def small_site(tmp_path_factory: pytest.TempPathFactory, session_cache: Path) -> Path:
+    """What `content` builds to. Its steps are then in the default cache."""
+    folder = tmp_path_factory.mktemp("small")
+    trackrecord.build(small_content(folder / "content"), folder / "site", jobs=2)
+    return folder / "site"

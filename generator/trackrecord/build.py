@@ -36,9 +36,16 @@ class Inputs:
     overrides: tuple[str, ...] = ()
     seed: int | None = None
 
-    @property
-    def paths(self) -> tuple[Path, ...]:
-        return (*self.sources, *filter(None, [self.selection.tracks]))
+    def open(self) -> Content:
+        return open_content(self.sources, self.overrides, self.seed)
+
+    def paths(self, content: Content) -> list[Path]:
+        """Every file and folder that is read, for builds to keep out of and previews to watch."""
+        settings = content.settings
+        named = [settings.site.theme, settings.site.logo, settings.papers.full_text]
+        named += [name for each in settings.sources for name in (each.path, each.full_text)]
+        given = filter(None, [content.folder, *content.sources, self.selection.tracks])
+        return [*given, *((content.folder or Path()) / name for name in named if name)]
 
 
 @dataclass(frozen=True)
@@ -89,7 +96,7 @@ def run(inputs: Inputs, folder: Path | None, pool: Pool) -> Built:
     with pool.timings.phase("read"):
         content = _open(inputs, pool)
         if folder:
-            output.check(folder, sources=inputs.paths, cache=pool.cache_folder)
+            output.check(folder, sources=inputs.paths(content), cache=pool.cache_folder)
         frozen = editions.read_all(content.folder) if content.folder else []
         corpus = _read(content, inputs.selection, pool)
     with pool.timings.phase("analyse"):
@@ -134,9 +141,9 @@ def archive(inputs: Inputs, year: int | None, pool: Pool, *, force: bool) -> tup
 
 
 def _open(inputs: Inputs, pool: Pool) -> Content:
-    content = open_content(inputs.sources, inputs.overrides, inputs.seed)
+    content = inputs.open()
     if pool.cache_folder:
-        output.check_outside(pool.cache_folder, inputs.paths, "cache", "--cache")
+        output.check_outside(pool.cache_folder, inputs.paths(content), "cache", "--cache")
     return content
 
 

@@ -3,7 +3,7 @@ from http.client import HTTPConnection
 import pytest
 
 from trackrecord.errors import InputError
-from trackrecord.publish.preview import HOST, Preview, snapshot
+from trackrecord.publish.preview import HOST, Preview, Watcher
 
 FILES = {
     "index.html": b"<body>Front</body>",
@@ -60,15 +60,16 @@ def test_it_listens_on_loopback_and_names_a_taken_port(preview):
         Preview(preview.server_port)
 
 
-def test_a_snapshot_sees_edits_and_removals_but_not_an_editors_files(tmp_path):
+def test_a_watcher_sees_edits_and_removals_but_not_an_editors_files(tmp_path):
     page = tmp_path / "pages" / "about.md"
     page.parent.mkdir()
     page.write_text("One")
-    first = snapshot([tmp_path])
+    watcher = Watcher([tmp_path])
     for name in (".about.md.swp", "about.md~"):
         page.with_name(name).touch()
-    assert snapshot([tmp_path]) == first
+    assert not watcher.changed()
     page.write_text("Longer")
-    assert snapshot([tmp_path]) != first
+    assert watcher.changed()
+    assert not watcher.changed()
     page.unlink()
-    assert snapshot([tmp_path]) == {}
+    assert watcher.changed()

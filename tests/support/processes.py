@@ -1,4 +1,4 @@
-"""Running the real command in its own process, and watching what it leaves behind."""
+"""Running the command, and watching what it leaves behind."""
 
 import os
 import shutil
@@ -11,8 +11,10 @@ from pathlib import Path
 
 import psutil
 import pytest
+from click.testing import CliRunner, Result
 
 from tests.support.starter import REPOSITORY
+from trackrecord.cli import main
 
 PATIENCE_SECONDS = 120  # only ever waited out by a test that fails
 
@@ -74,3 +76,8 @@ def bound_by_permissions(arguments: list[str]) -> list[str]:
 def contents(folder: Path) -> dict[str, bytes]:
     files = (path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def invoke(*arguments: object) -> Result:
+    """The command in this process, which spares its imports. A traceback fails the test."""
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)

@@ -10,6 +10,8 @@ import click
 from trackrecord.cli import cache, init, report
 from trackrecord.errors import TrackrecordError
 
+INTERRUPTED = 130  # as a shell reports Ctrl-C
+
 
 class _Commands(click.Group):
     """Turns every failure that a user can put right into one message and exit status 1."""
@@ -19,6 +21,9 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except TrackrecordError as error:
             raise click.ClickException(str(error)) from error
+        except KeyboardInterrupt:
+            click.echo("\nStopped.", err=True)
+            ctx.exit(INTERRUPTED)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

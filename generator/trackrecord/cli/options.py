@@ -38,14 +38,8 @@ def _year_span(_: click.Context, __: click.Parameter, text: str | None) -> tuple
     return first, last
 
 
-sources = click.argument(
-    "sources",
-    metavar="[SOURCE]...",
-    nargs=-1,
-    type=PATH,
-    callback=lambda _, __, given: given or (DEFAULT_CONTENT,),
-)
-"""Passes `sources`, a tuple of paths."""
+sources = click.argument("sources", metavar="[SOURCE]...", nargs=-1, type=PATH)
+"""Passes `sources`, a tuple of paths. Where it is empty, `open_content` takes the default."""
 
 overrides = click.option(
     "--set",

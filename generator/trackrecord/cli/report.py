@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from trackrecord.corpus.selection import Selection
     from trackrecord.work.pool import Pool
 
-_WATCH_SECONDS = 0.3
-
 
 @click.command()
 @options.sources
@@ -127,7 +125,7 @@ def serve(
     Only this machine can see the preview, and the output folder is not touched.
     """
     from trackrecord.build import Inputs, run
-    from trackrecord.publish.preview import Preview, snapshot
+    from trackrecord.publish.preview import Preview, Watcher
 
     inputs = Inputs(sources, selection, overrides, seed)
 
@@ -137,16 +135,14 @@ def serve(
         preview.show(files)
 
     with Preview(port) as preview:
-        seen = snapshot(inputs.paths)
+        watcher = Watcher(inputs.paths(inputs.open()))
         rebuild()
         with preview.answering(), suppress(KeyboardInterrupt):
             click.echo(f"Serving {preview.address} until Ctrl-C.")
             while True:
-                time.sleep(_WATCH_SECONDS)
-                if (now := snapshot(inputs.paths)) == seen:
-                    continue
-                seen = now
+                watcher.wait_for_change()
                 try:
+                    watcher = Watcher(inputs.paths(inputs.open()))
                     rebuild()
                     click.echo("Rebuilt.")
                 except TrackrecordError as error:

@@ -3,8 +3,9 @@
 import mimetypes
 import os
 import threading
+import time
 import uuid
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -16,6 +17,7 @@ from trackrecord.errors import InputError
 
 HOST = "127.0.0.1"
 
+_WATCH_SECONDS = 0.3
 _VERSION_PATH = ".preview/version"
 _RELOAD_PATH = ".preview/reload.js"
 _RELOAD_SCRIPT = f"""
@@ -94,7 +96,23 @@ class _Handler(BaseHTTPRequestHandler):
         return body
 
 
-def snapshot(paths: Iterable[Path]) -> dict[Path, tuple[int, int]]:
+class Watcher:
+    """Notices changes in files and folders, from the moment it is made."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        self._paths = paths
+        self._seen = _snapshot(paths)
+
+    def changed(self) -> bool:
+        before, self._seen = self._seen, _snapshot(self._paths)
+        return before != self._seen
+
+    def wait_for_change(self) -> None:
+        while not self.changed():
+            time.sleep(_WATCH_SECONDS)
+
+
+def _snapshot(paths: Iterable[Path]) -> dict[Path, tuple[int, int]]:
     """The time and size of every file in these files and folders, but for editors' own."""
     files = []
     for path in paths:

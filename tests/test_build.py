@@ -1,0 +1,74 @@
+import json
+import logging
+import random
+import sys
+
+import pandas as pd
+import pytest
+
+import trackrecord
+from tests.support.processes import command, contents, finish
+
+
+def test_python_callers_get_the_published_tables(content, small_site, tmp_path):
+    tables = trackrecord.build(str(content), None)
+    assert sorted(tables) == sorted(path.stem for path in small_site.glob("data/*.csv"))
+    published = pd.read_csv(small_site / "data" / "topics.csv")
+    assert list(tables["topics"]["id"]) == list(published["id"])
+    assert list(tmp_path.iterdir()) == [content]
+
+
+def test_python_callers_get_errors_and_logged_warnings(content, small_site, caplog, capsys):
+    with pytest.raises(trackrecord.InputError, match=r"topics\.count"):
+        trackrecord.build(content, None, overrides=["topics.count=0"])
+    (content / "pages").mkdir()
+    (content / "pages" / "notes.md").write_text("# Notes\n\n[Gone](gone.html)")
+    with caplog.at_level(logging.WARNING, "trackrecord"):
+        trackrecord.build([content], None)
+    assert "pages/notes.html links to pages/gone.html" in caplog.text
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("first", ["from trackrecord.build import Inputs", "pass"])
+def test_the_function_is_not_hidden_by_its_module(first):
+    program = f"{first}\nfrom trackrecord import build\nimport trackrecord.build\n"
+    program += "print(build is trackrecord.build, callable(build))"
+    assert finish([sys.executable, "-c", program]).stdout == "True True\n"
+
+
+def test_bytes_depend_on_neither_jobs_cache_hash_seed_nor_order(content, small_site, tmp_path):
+    rows = []
+    for path in sorted((content / "papers").iterdir()):
+        header, *more = path.read_text().splitlines(keepends=True)
+        rows += more
+        path.unlink()
+    random.Random(1).shuffle(rows)
+    for name, part in zip("zyx", (rows[:10], rows[10:70], rows[70:]), strict=True):
+        (content / "papers" / f"{name}.csv").write_text("".join([header, *part]))
+    site = tmp_path / "elsewhere"
+    build = command("build", content, "-o", site, "--jobs", 1, "--no-cache")
+    assert finish(build, PYTHONHASHSEED="12345").returncode == 0
+    assert contents(site) == contents(small_site)
+
+
+def test_a_cached_build_gives_the_same_bytes_and_writes_nothing_into_its_source(
+    content, small_site, tmp_path
+):
+    before = contents(content)
+    trackrecord.build(content, tmp_path / "site")
+    assert contents(tmp_path / "site") == contents(small_site)
+    assert contents(content) == before
+
+
+def test_a_new_year_refits_no_earlier_proceedings(content, small_site):
+    latest = pd.read_csv(small_site / "data" / "topics.csv").query("year == 2024")
+    earlier = trackrecord.build(content, None, years=(2024, 2024))["topics"]
+    assert list(earlier["words"]) == list(latest["words"])
+
+
+def test_the_seed_is_published_with_the_report(content, tmp_path):
+    trackrecord.build(content, tmp_path / "site", venues="aloft", years=(2025, 2025), seed=5)
+    summary = json.loads((tmp_path / "site" / "data" / "report.json").read_text())
+    papers = pd.read_csv(tmp_path / "site" / "data" / "papers.csv")
+    assert summary["settings"]["seed"] == 5
+    assert set(zip(papers["venue"], papers["year"], strict=True)) == {("ALOFT", 2025)}
