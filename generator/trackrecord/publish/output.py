@@ -3,7 +3,9 @@
 import json
 import os
 import shutil
+import tempfile
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from trackrecord.errors import InputError, TrackrecordError
@@ -102,21 +104,37 @@ def _replace(target: Path, files: Mapping[str, bytes]) -> list[str]:
         and not Path.cwd().is_relative_to(target)
     )
     beside, inside = target.with_name(f".{target.name}{_STAGING}"), target / _STAGING
-    for left_by_a_killed_build in (beside, inside):
-        shutil.rmtree(left_by_a_killed_build, ignore_errors=True)
+    _remove(beside, inside)  # a killed build may have left them
     kept, removed = _owners_files(target, files)
-    staging = beside if swappable else inside
-    new, old = staging / "new", staging / "old"
     try:
+        new = _new_folder(beside if swappable else inside, like=target)
         _write(new, {**files, MARKER: _marker(files)})
         # Kept files are linked and not moved, so that they are never absent from the output.
         _link([path for path in kept if swappable or len(path.parts) > 1], target, new)
-        shutil.copymode(target, new)
         if not (swappable and disk.exchange(new, target)):
-            _move_entries(new, target, old, {str(path) for path in kept} | {_STAGING})
+            old = _new_folder(inside, like=target)
+            if swappable:
+                new = Path(shutil.move(new, inside))
+            _move_entries(new, target, old, staying={_STAGING, *map(str, kept)})
     finally:
-        shutil.rmtree(staging, ignore_errors=True)
+        _remove(beside, inside)
     return removed
+
+
+def _remove(*folders: Path) -> None:
+    for folder in folders:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _new_folder(parent: Path, like: Path) -> Path:
+    """With the group and permissions of `like`, which a web server may depend on."""
+    parent.mkdir(exist_ok=True)
+    folder = Path(tempfile.mkdtemp(dir=parent))
+    if hasattr(os, "chown"):
+        with suppress(OSError):
+            os.chown(folder, -1, like.stat().st_gid)
+    shutil.copymode(like, folder)
+    return folder
 
 
 def _marker(files: Iterable[str]) -> bytes:
@@ -137,7 +155,7 @@ def _owners_files(
     for folder, folders, names in os.walk(target):
         here = PurePosixPath(Path(folder).relative_to(target).as_posix())
         for path in (here / name for name in (*folders, *names)):
-            if str(path) in ours:
+            if str(path) in ours or path.name == _STAGING:
                 continue
             if _is_kept(path):
                 kept.append(path)
@@ -176,7 +194,6 @@ def _move_entries(new: Path, target: Path, old: Path, staying: set[str]) -> None
 
     The marker comes first and never leaves, so the next build repairs one killed in between.
     """
-    old.mkdir()
     (new / MARKER).replace(target / MARKER)
     names = {path.name for folder in (new, target) for path in folder.iterdir()}
     done: list[tuple[Path, Path]] = []

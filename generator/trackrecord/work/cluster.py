@@ -58,9 +58,11 @@ class Cluster:
                 _run_here, step, version(step.module), pure=False, priority=-next(self._order)
             ).result()
         except ImportError as error:
-            return _stopped(f"a worker lacks a package ({error}). Install trackrecord on each.")
+            return Outcome.stopped(
+                f"a worker lacks a package ({error}). Install trackrecord on each."
+            )
         except self._losses as error:
-            return _stopped(
+            return Outcome.stopped(
                 f"the cluster at {self._address} lost this step ({error}). "
                 "Build again to go on from the finished steps."
             )
@@ -72,13 +74,9 @@ class Cluster:
         self._client.close()
 
 
-def _stopped(reason: str) -> Outcome:
-    return Outcome("stopped", reason.encode())
-
-
 def _run_here(step: Step, expected: str) -> Outcome:
     if version(step.module) != expected:
-        return _stopped(
+        return Outcome.stopped(
             "a worker has other versions of Python, trackrecord or its libraries, and might give "
             "other results. Install the same ones on every machine, and restart the workers."
         )

@@ -49,8 +49,11 @@ class Processes:
         """Wait for the outcome of a step. Several threads may do so at once."""
         with self._lock:
             if self._closed:
-                return Outcome("stopped", b"the build was stopped.")
-            worker = self._idle.pop() if self._idle else _start()
+                return Outcome.stopped("the build was stopped.")
+            try:
+                worker = self._idle.pop() if self._idle else _start()
+            except OSError as error:
+                return Outcome.stopped(f"cannot start a worker: {error.strerror}.")
             self._busy.add(worker)
         reply = _ask(worker, codec.encode(step))
         with self._lock:
@@ -60,7 +63,7 @@ class Processes:
             else:
                 _stop(worker)
         if reply is None:
-            return Outcome("stopped", _cause_of_death(worker.returncode).encode())
+            return Outcome.stopped(_cause_of_death(worker.returncode))
         outcome: Outcome = codec.decode(reply, Outcome)
         return outcome
 
@@ -80,7 +83,7 @@ class Processes:
 
 
 def _start() -> subprocess.Popen[bytes]:
-    search_path = os.pathsep.join(entry or os.curdir for entry in sys.path)
+    search_path = os.pathsep.join(str(entry) or os.curdir for entry in sys.path)
     return subprocess.Popen(
         [sys.executable, "-P", "-c", _WORKER_PROGRAM],
         stdin=subprocess.PIPE,

@@ -49,6 +49,11 @@ class Outcome:
     kind: Literal["done", "bad input", "stopped", "bug"]
     data: bytes
 
+    @classmethod
+    def stopped(cls, reason: str) -> "Outcome":
+        """A failure that is no fault of the input's, and no bug."""
+        return cls("stopped", reason.encode(errors="replace"))
+
     def unwrap(self, name: str) -> bytes:
         if self.kind == "done":
             return self.data
@@ -78,11 +83,12 @@ def perform(step: Step) -> Outcome:
         function = getattr(import_module(step.module), step.function)
         result = function(codec.decode(step.argument, signature(function).argument))
         return Outcome("done", codec.encode(result))
+    except InputError as error:
+        return Outcome("bad input", str(error).encode(errors="replace"))
     except TrackrecordError as error:
-        kind: Any = "bad input" if isinstance(error, InputError) else "stopped"
-        return Outcome(kind, str(error).encode(errors="replace"))
+        return Outcome.stopped(str(error))
     except MemoryError:
-        return Outcome("stopped", b"the worker ran out of memory. Try again with fewer --jobs.")
+        return Outcome.stopped("the worker ran out of memory. Try again with fewer --jobs.")
     except Exception:
         return Outcome("bug", traceback.format_exc().encode(errors="replace"))
 
