@@ -100,23 +100,23 @@ class ServiceSettings(Section):
     acl_anthology: str = "https://raw.githubusercontent.com/acl-org/acl-anthology/master/data/xml"
     openalex: str = "https://api.openalex.org"
     semantic_scholar: str = "https://api.semanticscholar.org"
-    timeout: float = Field(60, gt=0, le=3600)
-    retries: int = Field(5, ge=0, le=20)
+    timeout: float = Field(default=60, gt=0, le=3600)
+    retries: int = Field(default=5, ge=0, le=20)
 
 
 class TopicSettings(Section):
     count: Annotated[int, Field(ge=2, le=300)] | None = None
-    hdp_start: int = Field(80, ge=10, le=1000)
-    iterations: int = Field(200, ge=20, le=20_000)
-    resamples: int = Field(3, ge=1, le=50)
-    relevance: float = Field(0.8, ge=0, le=1)
-    min_papers: int = Field(10, ge=4)
+    hdp_start: int = Field(default=80, ge=10, le=1000)
+    iterations: int = Field(default=200, ge=20, le=20_000)
+    resamples: int = Field(default=3, ge=1, le=50)
+    relevance: float = Field(default=0.8, ge=0, le=1)
+    min_papers: int = Field(default=10, ge=4)
 
 
 class MatchingSettings(Section):
     score: Literal["weighted-f", "equation-4", "jaccard"] = "weighted-f"
-    words: int = Field(200, ge=10, le=2000)
-    tracks_per_topic: int = Field(2, ge=1, le=10)
+    words: int = Field(default=200, ge=10, le=2000)
+    tracks_per_topic: int = Field(default=2, ge=1, le=10)
 
 
 class LineageSettings(Section):
@@ -127,14 +127,14 @@ class LineageSettings(Section):
 class SubjectSettings(Section):
     count: Annotated[int, Field(ge=2, le=300)] | None = None
     search: Literal["quick", "full"] = "quick"
-    iterations: int = Field(200, ge=20, le=20_000)
-    keyphrases: int = Field(100, ge=5, le=1000)
-    neighbours: int = Field(5, ge=0, le=50)
+    iterations: int = Field(default=200, ge=20, le=20_000)
+    keyphrases: int = Field(default=100, ge=5, le=1000)
+    neighbours: int = Field(default=5, ge=0, le=50)
 
 
 class TrendSettings(Section):
-    resamples: int = Field(999, ge=99, le=100_000)
-    false_discovery_rate: float = Field(0.05, gt=0, le=0.5)
+    resamples: int = Field(default=999, ge=99, le=100_000)
+    false_discovery_rate: float = Field(default=0.05, gt=0, le=0.5)
     years: tuple[int, ...] = ()
 
 
@@ -147,8 +147,8 @@ class PublishSettings(Section):
 class SiteSettings(Section):
     base_url: str = ""
     logo: str = ""
-    colour: str = Field("", pattern=r"^(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6})?$")
-    dark_colour: str = Field("", pattern=r"^(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6})?$")
+    colour: str = Field(default="", pattern=r"^(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6})?$")
+    dark_colour: str = Field(default="", pattern=r"^(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6})?$")
     footer: str = ""
     notice: str = ""
     authors: tuple[str, ...] = ()
@@ -157,12 +157,12 @@ class SiteSettings(Section):
 
 class VenueSettings(Section):
     aliases: tuple[str, ...] = ()
-    colour: str = Field("", pattern=r"^(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6})?$")
+    colour: str = Field(default="", pattern=r"^(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6})?$")
 
 
 class Settings(Section):
     title: str = ""
-    seed: int = Field(1, ge=0, lt=2**31)
+    seed: int = Field(default=1, ge=0, lt=2**31)
     venues: dict[str, VenueSettings] = {}
     papers: PaperSettings = PaperSettings()
     sources: tuple[SourceSettings, ...] = ()

@@ -1,10 +1,12 @@
-"""From a file on disk to its text, however it was packed and encoded, within limits."""
+"""Reading a file however it was packed and encoded, within limits, and writing one whole."""
 
 import codecs
 import gzip
 import io
+import os
 import stat
 import zlib
+from collections.abc import Iterable
 from pathlib import Path
 
 from trackrecord.errors import InputError
@@ -110,3 +112,18 @@ def _decode_legacy(data: bytes) -> str:
     if in_sequences > len(data) - len(valid.encode()):
         return data.decode("utf-8", "trackrecord-1252")
     return data.decode("cp1252", "replace")
+
+
+def write_whole(path: Path, chunks: Iterable[bytes]) -> None:
+    """Write beside the file and then rename, so that a failure leaves what was there."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with partial.open("wb") as file:
+                file.writelines(chunks)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror}.") from None

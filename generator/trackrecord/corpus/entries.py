@@ -6,7 +6,13 @@ from pathlib import Path
 
 from trackrecord.corpus.cleaning.authors import clean_authors
 from trackrecord.corpus.cleaning.decisions import Decision, strictest, understand
-from trackrecord.corpus.cleaning.markup import clean_abstract, is_placeholder, plain, without_emails
+from trackrecord.corpus.cleaning.markup import (
+    clean_abstract,
+    clean_full_text,
+    is_placeholder,
+    plain,
+    without_emails,
+)
 from trackrecord.corpus.cleaning.non_papers import why_not_a_paper
 from trackrecord.corpus.cleaning.values import count_in, doi_in, is_yes, keywords_in, link_in
 from trackrecord.corpus.formats.sheet import (
@@ -15,7 +21,6 @@ from trackrecord.corpus.formats.sheet import (
     Record,
     Value,
 )
-from trackrecord.corpus.full_text import clean_full_text
 from trackrecord.corpus.records import Paper
 from trackrecord.corpus.sources import Source
 from trackrecord.errors import InputError
@@ -143,11 +148,11 @@ def clean(entry: Entry, venue: str, year: int, decision: Decision | None) -> Can
     names = entry.value("authors")
     authors = clean_authors(names, latex=latex)
     kinds = entry.all("kind")
+    if not authors and "no author name available" in str(names).lower():  # Scopus's volumes
+        kinds.append("proceedings")
     if "paratext" in has and is_yes(entry.text("paratext")):
         kinds.append("paratext")
-    if reason := why_not_a_paper(
-        title, kinds, names, lacks_authors="authors" in has and not authors
-    ):
+    if reason := why_not_a_paper(title, kinds, signed=bool(authors)):
         return entry.skipped(reason)
 
     link = next(filter(None, map(_link, entry.all("url"))), "")

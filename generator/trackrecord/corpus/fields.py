@@ -106,6 +106,7 @@ PUBMED = _table(
     authors="FAU, AU, CN",
     year="DP",
     venue="JT, TA",
+    url="url",
     doi="LID, AID",
     keywords="OT",
     kind="PT",

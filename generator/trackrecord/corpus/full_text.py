@@ -1,24 +1,131 @@
-"""A paper's full text, less its references."""
+"""Full texts: from a column, or from a folder of text and PDF files, less their references."""
 
+import importlib.util
+import io
+import logging
 import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 
-from trackrecord.corpus.cleaning.markup import plain
+from trackrecord.corpus.cleaning.markup import clean_full_text
+from trackrecord.corpus.cleaning.values import slug
+from trackrecord.corpus.entries import Candidate
+from trackrecord.corpus.formats.sheet import MAX_CELL_CHARACTERS
+from trackrecord.corpus.records import Paper
+from trackrecord.corpus.sources import FULL_TEXT_SUFFIXES, files_in
+from trackrecord.errors import InputError
+from trackrecord.textfile import MIB, decode, read_bytes
+from trackrecord.work.runner import Runner
 
-_REFERENCES = re.compile(
-    r"^[ \t#*]*(?:[\dIVX]{1,4}\.?[ \t]*)?(?:r ?eferences?(?: and notes| cited)?|bibliography|"
-    r"works cited|literature cited)[ \t:*.]*$",
-    re.I | re.M,
-)
-_REFERENCES_IN_LINE = re.compile(r"\b(?:References|REFERENCES):? (?=\[1\]|1\. [A-Z])")
+MAX_FULL_TEXT_BYTES = 200 * MIB
+_FILES_AT_ONCE = 64
+"""Their bytes are in memory together while the runner works on them."""
 
 
-def clean_full_text(text: str) -> str:
-    """One line of plain text, cut at the heading of the references."""
-    headings = list(_REFERENCES.finditer(text))
-    # A table of contents names the references too, near the start.
-    if headings and headings[-1].start() > len(text) / 10:
-        late = (each for each in headings if each.start() > len(text) / 2)
-        text = text[: next(late, headings[-1]).start()]
-    text = plain(re.sub(r"(?<=[a-z])-[ \t]?\n[ \t]*(?=[a-z])", "", text))
-    heading = _REFERENCES_IN_LINE.search(text, 1)
-    return text[: heading.start()].rstrip() if heading else text
+def add_full_texts(
+    papers: Sequence[Paper], candidates: Sequence[Candidate], runner: Runner
+) -> tuple[list[Paper], list[str]]:
+    """The papers with the texts of the files named for them, and warnings."""
+    papers = list(papers)
+    warnings: list[str] = []
+    for folder in sorted({each.source.full_text for each in candidates if each.source.full_text}):
+        names: dict[str, set[int]] = defaultdict(set)
+        for index, (paper, candidate) in enumerate(zip(papers, candidates, strict=True)):
+            if candidate.source.full_text == folder:
+                for key in filter(None, (paper.id, paper.doi, *candidate.keys)):
+                    names[_name(key)].add(index)
+        files, unmatched, ambiguous = _match(folder, names, papers)
+        wanted = [(index, path) for index, path in files.items() if not papers[index].full_text]
+        texts = _read([path for _, path in wanted], runner)
+        for (index, _), text in zip(wanted, texts, strict=True):
+            papers[index] = replace(papers[index], full_text=text)
+        empty = [path for (_, path), text in zip(wanted, texts, strict=True) if not text]
+        for paths, problem in (
+            (unmatched, "are named for no paper that was kept. Name each by its paper's id"),
+            (ambiguous, "could belong to several papers. Give each source its own full_text"),
+            (empty, "hold no text that can be read. Replace scans and damaged files with .txt"),
+        ):
+            if paths:
+                warnings.append(
+                    f"{folder}: {len(paths):,} of its files, such as {paths[0].name}, {problem}."
+                )
+    return papers, warnings
+
+
+def _name(key: str) -> str:
+    return slug(re.sub(r"\.(?:pdf|txt)$", "", key, flags=re.I))
+
+
+def _match(
+    folder: Path, names: dict[str, set[int]], papers: list[Paper]
+) -> tuple[dict[int, Path], list[Path], list[Path]]:
+    files: dict[int, Path] = {}
+    unmatched, ambiguous = [], []
+    # Text files come last, to replace the PDF of the same paper.
+    for path in sorted(files_in(folder), key=lambda path: (path.suffix.lower(), path)):
+        if path.suffix.lower() not in FULL_TEXT_SUFFIXES:
+            continue
+        # The folders count as part of the name, as in iclr/2024/12.pdf or 10.1000/abc.pdf.
+        owners = names.get(_name(str(path.relative_to(folder)))) or names.get(
+            _name(path.name), set()
+        )
+        if len(owners) > 1:
+            owners = {index for index in owners if str(papers[index].year) in path.parts} or owners
+        if len(owners) == 1:
+            files[min(owners)] = path
+        elif owners:
+            ambiguous.append(path)
+        else:
+            unmatched.append(path)
+    return files, unmatched, ambiguous
+
+
+def _read(paths: list[Path], runner: Runner) -> list[str]:
+    texts = []
+    for start in range(0, len(paths), _FILES_AT_ONCE):
+        pending = []
+        for path in paths[start : start + _FILES_AT_ONCE]:
+            data = read_bytes(path, MAX_FULL_TEXT_BYTES)
+            if _is_pdf(data) and not importlib.util.find_spec("pypdf"):
+                raise InputError(
+                    f"To read {path}, install the extra: pip install 'trackrecord[pdf]'"
+                )
+            pending.append((path, runner.submit(text_of, data, stage="full texts", name=path.name)))
+        for path, step in pending:
+            if (text := step.result()) is None:
+                raise InputError(
+                    f"{path} holds more than the limit of {MAX_CELL_CHARACTERS:,} characters. "
+                    "Check that it is one paper."
+                )
+            texts.append(text)
+    return texts
+
+
+def _is_pdf(data: bytes) -> bool:
+    return b"%PDF-" in data[:1024]
+
+
+def text_of(data: bytes) -> str | None:
+    """A file's cleaned text: empty if it has none, and None if it is past the limit."""
+    text = _pdf_text(data) if _is_pdf(data) else decode(data)
+    if len(text) > MAX_CELL_CHARACTERS:
+        return None
+    return "" if text.count("\0") > len(text) / 10 else clean_full_text(text)
+
+
+def _pdf_text(data: bytes) -> str:
+    from pypdf import PdfReader
+
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    pages: list[str] = []
+    size = 0
+    try:
+        for page in PdfReader(io.BytesIO(data)).pages:
+            pages.append(page.extract_text())
+            if (size := size + len(pages[-1])) > MAX_CELL_CHARACTERS:
+                break
+    except Exception:  # a damaged PDF can raise anything
+        return ""
+    return "\n".join(pages)

@@ -1,10 +1,13 @@
 """From a command's sources to the corpus, with an account of what was left out."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
+from pathlib import Path
 
 from trackrecord.content import Content
+from trackrecord.corpus.audit import audit, counted, listed
 from trackrecord.corpus.call_files import find_calls
 from trackrecord.corpus.records import Corpus, Proceedings
 from trackrecord.corpus.selection import Selection
@@ -27,7 +30,7 @@ def load(content: Content, selection: Selection, runner: Runner | None = None) -
 def assemble(survey: Survey, content: Content, selection: Selection) -> Loaded:
     """Add the calls to the papers that were read. No paper at all is an error."""
     if not survey.papers:
-        raise InputError(_why_no_papers(survey, content))
+        raise InputError(_why_no_papers(survey, content, selection))
     proceedings = tuple(
         Proceedings(venue, year, tuple(papers))
         for (venue, year), papers in groupby(survey.papers, lambda each: (each.venue, each.year))
@@ -36,13 +39,31 @@ def assemble(survey: Survey, content: Content, selection: Selection) -> Loaded:
     left_out = {venue for venue, _ in survey.unselected}
     calls, call_warnings = find_calls(content, selection, latest, left_out)
     corpus = Corpus(proceedings, calls, survey.submissions)
-    passed_over = [f"Passed over {each}" for each in survey.passed_over]
-    warnings = (*passed_over, *survey.warnings, *call_warnings)
+    warnings = (
+        *_passed_over(survey, selection),
+        *survey.warnings,
+        *_remedies(survey),
+        *call_warnings,
+        *audit(corpus),
+    )
     return Loaded(corpus, _summary(survey, corpus), warnings)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+def _passed_over(survey: Survey, selection: Selection) -> list[str]:
+    """One line for each reason. The call that --tracks names is not passed over."""
+    paths: dict[str, list[Path]] = {}
+    for path, reason in survey.passed_over:
+        if not (selection.tracks and path.resolve() == selection.tracks.resolve()):
+            paths.setdefault(reason, []).append(path)
+    lines = []
+    for reason, (first, *others) in paths.items():
+        line = f"Passed over {first}: {reason}"
+        if others:
+            line += f" Likewise {listed([path.name for path in others])}."
+        if not selection.tracks and re.search("track|call|cfp", first.name, re.I):
+            line += " To use a call for papers, name it with --tracks."
+        lines.append(line)
+    return lines
 
 
 def _summary(survey: Survey, corpus: Corpus) -> str:
@@ -73,10 +94,10 @@ def _reasons(survey: Survey) -> str:
     return f"{counted(len(survey.skipped), 'record')} ({listed})"
 
 
-def _why_no_papers(survey: Survey, content: Content) -> str:
+def _why_no_papers(survey: Survey, content: Content, selection: Selection) -> str:
     where = ", ".join(map(str, filter(None, (content.folder, *content.sources))))
     lines = [f"There is no usable paper in {where}."]
-    lines += [f"Passed over {each}" for each in survey.passed_over[:10]]
+    lines += _passed_over(survey, selection)
     if survey.unselected:
         venues = Counter(venue for venue, _ in survey.unselected.elements())
         years = tuple(sorted({year for _, year in survey.unselected if year}))
@@ -90,7 +111,7 @@ def _why_no_papers(survey: Survey, content: Content) -> str:
         first = survey.skipped[0]
         detail = f": {first.detail}" if first.detail else ""
         lines.append(f"Skipped {_reasons(survey)}, first {first.path}, line {first.line}{detail}.")
-        lines += remedies(survey)
+        lines += _remedies(survey)
     elif not survey.unselected and content.settings.fetch:
         lines.append("Run `trackrecord fetch` to download those that report.toml names.")
     elif not survey.unselected and content.folder:
@@ -100,7 +121,7 @@ def _why_no_papers(survey: Survey, content: Content) -> str:
     return "\n".join(lines)
 
 
-def remedies(survey: Survey) -> list[str]:
+def _remedies(survey: Survey) -> list[str]:
     """Advice on the skipped records that may well be papers."""
     counts = Counter((each.path, each.reason) for each in survey.skipped)
     advice = {

@@ -10,6 +10,7 @@ from trackrecord.settings import Columns, SourceSettings
 
 PAPERS_FOLDER = "papers"
 FULL_TEXT_FOLDER = "full-text"
+FULL_TEXT_SUFFIXES = (".txt", ".pdf")
 _OUTPUT_MARKER = ".trackrecord"
 _LITTER = frozenset({"__MACOSX", "Thumbs.db", "desktop.ini"})
 
@@ -66,7 +67,7 @@ def find_sources(content: Content) -> list[Source]:
 
 
 def _is_full_text(path: Path, folders: set[Path]) -> bool:
-    return path.suffix.lower() in (".txt", ".pdf") and not folders.isdisjoint(path.parents)
+    return path.suffix.lower() in FULL_TEXT_SUFFIXES and not folders.isdisjoint(path.parents)
 
 
 def _mapped(columns: Columns) -> dict[str, str]:

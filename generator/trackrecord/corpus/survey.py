@@ -23,6 +23,7 @@ from trackrecord.corpus.fields import find_columns, folded
 from trackrecord.corpus.formats.detect import read_file
 from trackrecord.corpus.formats.sheet import NotPapersError, Sheet
 from trackrecord.corpus.formats.tables import no_title_column
+from trackrecord.corpus.full_text import add_full_texts
 from trackrecord.corpus.merging import admit, assign_ids, count_submissions, merge_repeats
 from trackrecord.corpus.records import Paper, Submissions
 from trackrecord.corpus.selection import Selection
@@ -53,7 +54,7 @@ class Survey:
     submissions: tuple[Submissions, ...] = ()
     skipped: list[Skipped] = field(default_factory=list)
     unselected: Counter[tuple[str, int | None]] = field(default_factory=Counter)
-    passed_over: list[str] = field(default_factory=list)
+    passed_over: list[tuple[Path, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
 
@@ -66,7 +67,8 @@ def survey_papers(content: Content, selection: Selection, runner: Runner) -> Sur
         survey.submissions = count_submissions(candidates)
     candidates, refused = admit(candidates)
     candidates, repeats = merge_repeats(candidates)
-    papers = assign_ids(candidates)
+    papers, warnings = add_full_texts(assign_ids(candidates), candidates, runner)
+    survey.warnings += warnings
     survey.papers = sorted(papers, key=lambda paper: (paper.venue, paper.year, paper.id))
     survey.skipped = sorted(
         [*survey.skipped, *refused, *repeats], key=lambda each: (str(each.path), each.line)
@@ -84,8 +86,8 @@ def _read(sources: list[Source], survey: Survey) -> Iterator[Entry]:
             ]
         except NotPapersError as error:
             if source.named:
-                raise
-            survey.passed_over.append(str(error))
+                raise InputError(f"{source.path}: {error}") from None
+            survey.passed_over.append((source.path, str(error)))
             continue
         for sheet, layout in layouts:
             name = f"{sheet.format}, sheet {sheet.part}" if sheet.part else sheet.format
@@ -106,7 +108,7 @@ def _read(sources: list[Source], survey: Survey) -> Iterator[Entry]:
 def _layout(source: Source, sheet: Sheet) -> Layout:
     columns = find_columns(sheet.columns, sheet.names, source.columns)
     if "title" not in columns and sheet.names is None:
-        raise NotPapersError(f"{source.path}: {no_title_column(sheet.columns)}")
+        raise no_title_column(sheet.columns)
     return Layout(source, columns, latex=sheet.format == "BibTeX")
 
 

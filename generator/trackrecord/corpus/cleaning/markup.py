@@ -60,6 +60,12 @@ _OPENING_NOTICE = re.compile(
     re.I,
 )
 _LONGEST_NOTICE = 400
+_REFERENCES = re.compile(
+    r"^[ \t#*]{0,80}(?:[\dIVX]{1,4}\.?[ \t]{0,9})?(?:r ?eferences?(?: and notes| cited)?|"
+    r"bibliography|works cited|literature cited)[ \t:*.]*$",
+    re.I | re.M,
+)
+_REFERENCES_IN_LINE = re.compile(r"\b(?:References|REFERENCES):? (?=\[1\]|1\. [A-Z])")
 
 
 def plain(text: str, *, latex: bool = False) -> str:
@@ -159,3 +165,15 @@ def _without_closing_notice(text: str) -> str:
         if after_sentence or re.match(r"\W{0,3}(?:19|20)\d\d\b", text[notice.end() :]):
             return text[:start].rstrip()
     return text
+
+
+def clean_full_text(text: str) -> str:
+    """One line of plain text, cut at the heading of the references."""
+    headings = list(_REFERENCES.finditer(text))
+    # A table of contents names the references too, near the start.
+    if headings and headings[-1].start() > len(text) / 10:
+        late = (each for each in headings if each.start() > len(text) / 2)
+        text = text[: next(late, headings[-1]).start()]
+    text = plain(re.sub(r"(?<=[a-z])-[ \t]?\n[ \t]*(?=[a-z])", "", text))
+    heading = _REFERENCES_IN_LINE.search(text, 1)
+    return text[: heading.start()].rstrip() if heading else text

@@ -3,7 +3,6 @@
 import re
 
 from trackrecord.corpus.cleaning.values import comparable
-from trackrecord.corpus.formats.sheet import Value
 
 _KINDS = {
     **dict.fromkeys(
@@ -29,12 +28,14 @@ _PARTS = (
 _FRONT_MATTER = re.compile(rf"\W*(?:{_PARTS})(?: [ivx\d]+)?\W*", re.I)
 # These could be a paper's title too, but then the paper would have authors.
 _UNSIGNED = re.compile(
-    rf"\[.*\]|.*\b(?:{_PARTS})\b.*|contents|index|cover|copyright|sponsors|committees?|toc|"
-    r"keynotes?(?: \w+)?|acknowledge?ments?|(?:\w+ )?program(?:me)?",
+    rf"\[.*\]|.*\b\d{{4}}\W+(?:{_PARTS})|.*\[(?:{_PARTS})\]|"
+    r"contents|index|cover|copyright|sponsors|committees?|toc|"
+    r"keynotes?(?: (?:talks?|speakers?))?|"
+    r"acknowledge?ments?|(?:\w+ \d{4} |technical |conference )?program(?:me)?",
     re.I,
 )
 _VOLUME = re.compile(
-    r"proceedings\b|.*\bproceedings$"
+    r"proceedings(?: of\b|\W*$|\W+\d| ?[-–:])|.*(?:\d|conference) proceedings$"
     r"|(?:\d{4}|\d+(?:st|nd|rd|th)) .*\b(?:conference|symposium|workshop)\b",
     re.I,
 )
@@ -50,8 +51,8 @@ _NOTICE = re.compile(
 )
 
 
-def why_not_a_paper(title: str, kinds: list[str], authors: Value, *, lacks_authors: bool) -> str:
-    """The reason to skip a record, or "". `lacks_authors` is False if its file gives none."""
+def why_not_a_paper(title: str, kinds: list[str], *, signed: bool) -> str:
+    """The reason to skip a record, or "". `signed` says that it has authors."""
     for kind in kinds:
         for part in kind.split(";"):
             if reason := _KINDS.get(comparable(part)):
@@ -62,8 +63,8 @@ def why_not_a_paper(title: str, kinds: list[str], authors: Value, *, lacks_autho
         return "a correction or retraction notice"
     if len(title) < 120 and _FRONT_MATTER.fullmatch(title):
         return "front matter"
-    if lacks_authors and len(title) < 500:
-        if "no author name available" in str(authors).lower() or _VOLUME.match(title):
+    if not signed and len(title) < 500:
+        if _VOLUME.match(title):
             return "a whole volume"
         if _UNSIGNED.fullmatch(title):
             return "front matter"

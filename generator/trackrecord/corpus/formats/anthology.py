@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from trackrecord.corpus.formats.sheet import (
     MAX_NESTING,
+    LineCounter,
     NotPapersError,
     Record,
     Sheet,
@@ -44,7 +45,8 @@ def read_anthology(text: str) -> Sheet:
             "If it lists papers, export them as RIS, BibTeX or CSV."
         )
     collection = root.get("id", "")
-    lines = iter(_paper_lines(text))
+    counter = LineCounter(text)
+    lines = (counter.at(found.start()) for found in re.finditer(r"<paper[\s>/]", text))
     records = []
     for volume in root.findall("volume"):
         shared: dict[str, Value] = {
@@ -55,15 +57,6 @@ def read_anthology(text: str) -> Sheet:
             values = _paper(paper, _identifier(collection, volume, paper))
             records.append(Record(next(lines, 0), shared | values))
     return Sheet("ACL Anthology XML", records, columns_of(records))
-
-
-def _paper_lines(text: str) -> list[int]:
-    lines, line, last = [], 1, 0
-    for found in re.finditer(r"<paper[\s>/]", text):
-        line += text.count("\n", last, found.start())
-        last = found.start()
-        lines.append(line)
-    return lines
 
 
 def _year_of(collection: str) -> str:

@@ -14,7 +14,7 @@ Value = str | list[str]
 
 
 class NotPapersError(InputError):
-    """The file is sound, but is no list of papers. In a folder, it is passed over."""
+    """The file is sound, but is no list of papers. The message lacks the file's name."""
 
 
 class UnreadableError(InputError):
@@ -48,6 +48,18 @@ class Sheet:
     names: Mapping[str, tuple[str, ...]] | None = None
     notes: tuple[str, ...] = ()
     part: str = ""
+
+
+class LineCounter:
+    """Line numbers for offsets that come in order."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._offset, self._line = text, 0, 1
+
+    def at(self, offset: int) -> int:
+        self._line += self._text.count("\n", self._offset, offset)
+        self._offset = offset
+        return self._line
 
 
 def columns_of(records: list[Record]) -> tuple[str, ...]:

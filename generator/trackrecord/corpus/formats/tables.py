@@ -22,18 +22,20 @@ HEADER_WITHIN = 30
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def read_delimited(text: str, chosen: Mapping[str, str]) -> Sheet:
-    """Read with the separator under which a row looks most like a header."""
-    lines = text.split("\n")
-    top = [line[:20_000] for line in islice(filter(str.strip, lines), 10 * HEADER_WITHIN)]
+def find_separator(head: str, chosen: Mapping[str, str]) -> str:
+    """The separator under which one of the first rows looks most like a header."""
+    top = list(islice(filter(str.strip, head.split("\n")), 2 * HEADER_WITHIN))
 
     def fit(separator: str) -> tuple[int, int]:
         rows = [cells for _, cells in islice(split_rows(top, separator), HEADER_WITHIN) if cells]
-        fields = max((_fields_named(cells, chosen) for cells in rows), default=0)
+        fields = max((fields_named(cells, chosen) for cells in rows), default=0)
         return fields, len(rows[0]) if rows else 0
 
-    separator = max(SEPARATORS, key=fit)
-    return read_rows(SEPARATORS[separator], split_rows(lines, separator), chosen)
+    return max(SEPARATORS, key=fit)
+
+
+def read_delimited(text: str, separator: str, chosen: Mapping[str, str]) -> Sheet:
+    return read_rows(SEPARATORS[separator], split_rows(text.split("\n"), separator), chosen)
 
 
 def split_rows(lines: Sequence[str], separator: str) -> Iterator[Row]:
@@ -108,9 +110,10 @@ def read_rows(format_: str, rows: Iterable[Row], chosen: Mapping[str, str]) -> S
     """Find the header among the first rows, and make a record of each row below it."""
     rows = iter(rows)
     top = list(islice(rows, HEADER_WITHIN))
-    scores = [_fields_named(cells or [], chosen) for _, cells in top]
+    scores = [fields_named(cells or [], chosen) for _, cells in top]
     if not any(scores):
-        raise no_title_column(max((cells or [] for _, cells in top[:5]), key=len, default=[]))
+        widest: list[str] = max((cells or [] for _, cells in top[:5]), key=len, default=[])
+        raise no_title_column(widest)
     at = scores.index(max(scores))
     header = _distinct(top[at][1] or [])
     wanted = {name for names in find_columns(header, None, chosen).values() for name in names}
@@ -128,7 +131,7 @@ def read_rows(format_: str, rows: Iterable[Row], chosen: Mapping[str, str]) -> S
             records.append(Record(line, values, "the header again" if repeats else ""))
             if any(map(str.strip, cells[len(header) :])):
                 overlong.append(line)
-    notes = ()
+    notes: tuple[str, ...] = ()
     if overlong:
         notes = (
             f"{len(overlong):,} of its rows, the first on line {overlong[0]}, are longer than the "
@@ -147,7 +150,8 @@ def no_title_column(columns: Iterable[str]) -> NotPapersError:
     )
 
 
-def _fields_named(cells: list[str], chosen: Mapping[str, str]) -> int:
+def fields_named(cells: list[str], chosen: Mapping[str, str]) -> int:
+    """How many fields a row names, if the title is among them."""
     found = find_columns([cell for cell in cells[:2000] if len(cell) < 200], None, chosen)
     return len(found) if "title" in found else 0
 

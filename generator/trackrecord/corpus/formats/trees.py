@@ -9,6 +9,7 @@ from trackrecord.corpus.formats.openreview import describe_note, is_note
 from trackrecord.corpus.formats.sheet import (
     MAX_CELL_CHARACTERS,
     MAX_NESTING,
+    LineCounter,
     NotPapersError,
     Record,
     Sheet,
@@ -36,7 +37,7 @@ _DECODER = json.JSONDecoder(strict=False)
 def read_json(text: str) -> Sheet:
     """One JSON document or many, one after another: JSON Lines, or a service's pages."""
     records: list[Record] = []
-    counter = _LineCounter(text)
+    counter = LineCounter(text)
     documents = sound = 0
     first_error = None
     at = _skip(text, 0)
@@ -78,18 +79,6 @@ def read_json(text: str) -> Sheet:
 def _invalid(error: ValueError) -> UnreadableError:
     cause, line = getattr(error, "msg", error), getattr(error, "lineno", None)
     return UnreadableError(f"it is not valid JSON ({cause}). Mend it, or export it again.", line)
-
-
-class _LineCounter:
-    """Line numbers for offsets that come in order."""
-
-    def __init__(self, text: str) -> None:
-        self._text, self._offset, self._line = text, 0, 1
-
-    def at(self, offset: int) -> int:
-        self._line += self._text.count("\n", self._offset, offset)
-        self._offset = offset
-        return self._line
 
 
 def _skip(text: str, at: int) -> int:
@@ -159,6 +148,8 @@ def _record(line: int, item: Any) -> Record:
         values.pop("awards", None)
         values.pop("keywords", None)
         values["id"] = str(values.get("id", "")).removeprefix("https://openalex.org/")
+    if isinstance(item.get("accepted"), dict):  # Crossref's is a date, not a decision
+        values.pop("accepted", None)
     if "info" in item and "@id" in item and (link := values.get("ee")):  # DBLP's url is its own
         values["url"] = link
     return Record(line, values)

@@ -1,0 +1,226 @@
+"""The commands that deal with papers and fit nothing: check, convert and fetch."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from trackrecord.cli import options
+from trackrecord.cli.console import warn
+from trackrecord.corpus.selection import Selection
+from trackrecord.errors import InputError
+
+if TYPE_CHECKING:
+    from trackrecord.corpus.records import Corpus
+    from trackrecord.corpus.survey import Survey
+
+_SERVICES = ("acl-anthology", "openalex", "semantic-scholar")
+
+
+@click.command()
+@options.sources
+@options.selection
+@options.overrides
+def check(sources: tuple[Path, ...], selection: Selection, overrides: tuple[str, ...]) -> None:
+    """Show what is read, and what is skipped and why. Fits nothing."""
+    from trackrecord.content import open_content
+    from trackrecord.corpus.audit import thin_years
+    from trackrecord.corpus.load import assemble
+    from trackrecord.corpus.survey import survey_papers
+    from trackrecord.work.runner import Inline
+
+    content = open_content(sources, overrides)
+    survey = survey_papers(content, selection, Inline())
+    _section("Files and the columns used", _files(survey))
+    _section("Skipped records", _skipped(survey))
+    loaded = assemble(survey, content, selection)
+    _section("Papers", _proceedings(loaded.corpus))
+    _section("Calls", _calls(loaded.corpus))
+    click.echo(loaded.summary)
+    for warning in (
+        *loaded.warnings,
+        *thin_years(loaded.corpus, content.settings.topics.min_papers),
+    ):
+        warn(warning)
+
+
+def _section(heading: str, lines: Iterator[str]) -> None:
+    if body := "".join(f"  {line}\n" for line in lines):
+        click.secho(heading, bold=True)
+        click.echo(body)
+
+
+def _files(survey: "Survey") -> Iterator[str]:
+    from trackrecord.corpus.audit import counted
+
+    previous = ""
+    for file in survey.files:
+        yield f"{file.path}: {file.format}, {counted(file.records, 'record')}"
+        columns = {
+            field: " or ".join(map(str.strip, names)) for field, names in file.columns.items()
+        }
+        used = ", ".join(
+            field if name == field else f"{field} = {name}" for field, name in columns.items()
+        )
+        if used != previous:
+            yield f"    {used}"
+        previous = used
+
+
+def _skipped(survey: "Survey") -> Iterator[str]:
+    for each in survey.skipped:
+        title = each.title if len(each.title) <= 80 else f"{each.title[:79]}…"
+        detail = f" ({each.detail})" if each.detail else ""
+        yield f"{each.path}, line {each.line}: {each.reason}{detail}" + (title and f": {title}")
+
+
+def _proceedings(corpus: "Corpus") -> Iterator[str]:
+    counts = {"Papers": "title", "Abstracts": "abstract"}
+    for heading, field in (("Full texts", "full_text"), ("With track", "track")):
+        if any(getattr(paper, field) for paper in corpus.papers):
+            counts[heading] = field
+    rows: list[Sequence[str]] = [("Venue", "Year", *counts)]
+    groups = [(each.venue, str(each.year), each.papers) for each in corpus.proceedings]
+    for venue, year, papers in (*groups, ("Total", "", corpus.papers)):
+        totals = (sum(bool(getattr(paper, field)) for paper in papers) for field in counts.values())
+        rows.append((venue, year, *(f"{total:,}" for total in totals)))
+    widths = [min(60, max(map(len, column))) for column in zip(*rows, strict=True)]
+    for name, *numbers in rows:
+        yield "  ".join([name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:])])
+
+
+def _calls(corpus: "Corpus") -> Iterator[str]:
+    from trackrecord.corpus.audit import counted
+
+    shown = set()
+    for call in corpus.calls:
+        yield f"{call.venue} {call.year}: {counted(len(call.tracks), 'track')}"
+        if call.tracks not in shown:
+            for track in call.tracks:
+                yield f"    {track.name} ({counted(len(track.sub_tracks), 'sub-track')})"
+        shown.add(call.tracks)
+
+
+@click.command()
+@options.sources
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=options.PATH,
+    metavar="FILE",
+    help='A .csv or .jsonl file, or "-" for JSON Lines on stdout.',
+)
+@options.selection
+@options.overrides
+def convert(
+    sources: tuple[Path, ...], output: Path, selection: Selection, overrides: tuple[str, ...]
+) -> None:
+    """Write the cleaned papers as CSV or JSON Lines."""
+    from trackrecord.content import open_content
+    from trackrecord.corpus.export import as_csv, as_json_lines
+    from trackrecord.corpus.load import load
+    from trackrecord.corpus.sources import find_sources
+    from trackrecord.textfile import write_whole
+
+    to_stdout = str(output) == "-"
+    if not to_stdout and output.suffix.lower() not in (".csv", ".jsonl"):
+        raise click.BadParameter("its name must end in .csv or .jsonl, or be -.", param_hint="-o")
+    content = open_content(sources, overrides)
+    if output.resolve() in {source.path.resolve() for source in find_sources(content)}:
+        raise InputError(f"{output} is one of the files to be read. Write to another place.")
+    loaded = load(content, selection)
+    lines = (as_csv if output.suffix.lower() == ".csv" else as_json_lines)(loaded.corpus.papers)
+    if to_stdout:
+        for line in lines:
+            click.echo(line, nl=False)
+    else:
+        write_whole(output, lines)
+    click.echo(loaded.summary, err=True)
+    for warning in loaded.warnings:
+        warn(warning)
+
+
+@click.command()
+@click.argument("folder", metavar="[CONTENT]", type=options.PATH, default=options.DEFAULT_CONTENT)
+@click.option("--service", type=click.Choice(_SERVICES), help="Where to download from.")
+@click.option("--venue", "venues", metavar="NAME", multiple=True, help="May be repeated.")
+@click.option("--years", metavar="A-B", help="A year, or a span such as 2017-2024.")
+@click.option("--id", "id_", metavar="ID", help="The service's own id or name for the venue.")
+@click.option("--force", is_flag=True, help="Download the years that are already there again.")
+@options.overrides
+def fetch(
+    folder: Path,
+    service: str | None,
+    venues: tuple[str, ...],
+    years: str | None,
+    id_: str | None,
+    force: bool,
+    overrides: tuple[str, ...],
+) -> None:
+    """Download proceedings into the content folder.
+
+    Downloads what [[fetch]] in report.toml lists, or what --service, --venue and --years name.
+    Keys are taken from OPENALEX_API_KEY and S2_API_KEY in the environment.
+    """
+    from trackrecord.content import open_content
+    from trackrecord.corpus.audit import counted
+    from trackrecord.corpus.fetching.client import Client
+    from trackrecord.corpus.fetching.services import fetch_years
+    from trackrecord.settings import FetchSettings
+    from trackrecord.tomlfile import validate
+
+    content = open_content([folder], overrides)
+    if not content.folder:
+        raise InputError(f"{folder} has no report.toml. Start one with: trackrecord init {folder}")
+    declared = [each.model_dump() for each in content.settings.fetch]
+    wanted = [
+        validate(each, FetchSettings, lambda location: f"--{location[0]}")
+        for each in _wanted(declared, service, venues, years, id_)
+    ]
+    services = content.settings.services
+    client = Client(services.timeout, services.retries, lambda note: click.echo(note, err=True))
+    absent = []
+    for each in wanted:
+        years_found = 0
+        for year in fetch_years(each, content.folder, services, client, force=force):
+            if year.path is None:
+                warn(f"{each.service} has no papers for {year.name}.")
+                continue
+            years_found += 1
+            outcome = "already there" if year.records is None else counted(year.records, "record")
+            click.echo(f"{year.name}: {year.path}, {outcome}", err=True)
+        absent += [] if years_found else [each.venue]
+    if absent:
+        raise InputError(
+            f"Nothing was found for {', '.join(absent)}. Check the name, id and years."
+        )
+
+
+def _wanted(
+    declared: list[dict[str, Any]],
+    service: str | None,
+    venues: tuple[str, ...],
+    years: str | None,
+    id_: str | None,
+) -> list[dict[str, Any]]:
+    """The options choose among what report.toml lists and change it, or name something new."""
+    if id_ and len(venues) != 1:
+        raise click.UsageError("--id goes with exactly one --venue.")
+    given = {
+        key: value for key, value in (("service", service), ("years", years), ("id", id_)) if value
+    }
+    listed = [each for each in declared if service in (None, each["service"])]
+    wanted = [] if venues else listed
+    for venue in venues:
+        same = [each for each in listed if each["venue"].casefold() == venue.casefold()]
+        if not same and not (service and years):
+            raise click.UsageError(f"report.toml does not list {venue}: add --service and --years.")
+        wanted += same or [{"venue": venue}]
+    if not wanted:
+        raise InputError(
+            "There is nothing to fetch. Add [[fetch]] with a service, venue and years to "
+            "report.toml, or give --service, --venue and --years."
+        )
+    return [each | given for each in wanted]

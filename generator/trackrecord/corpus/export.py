@@ -1,0 +1,51 @@
+"""The cleaned papers as CSV or JSON Lines, written so that they read back unchanged."""
+
+import csv
+import io
+import json
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from trackrecord.corpus.cleaning.authors import clean_authors
+from trackrecord.corpus.cleaning.values import keywords_in
+from trackrecord.corpus.formats.tables import guarded
+from trackrecord.corpus.records import Paper
+
+ALWAYS = ("id", "title", "abstract", "authors", "year", "venue")
+OPTIONAL = ("url", "doi", "keywords", "track", "award", "citations", "full_text")
+_SPLITTERS: dict[str, Callable[[str], tuple[str, ...]]] = {
+    "authors": clean_authors,
+    "keywords": keywords_in,
+}
+
+
+def _has(paper: Paper, field: str) -> bool:
+    return getattr(paper, field) not in ("", (), None)
+
+
+def as_json_lines(papers: Sequence[Paper]) -> Iterator[bytes]:
+    for paper in papers:
+        names = (*ALWAYS, *(name for name in OPTIONAL if _has(paper, name)))
+        record = {name: getattr(paper, name) for name in names}
+        yield json.dumps(record, ensure_ascii=False).encode() + b"\n"
+
+
+def as_csv(papers: Sequence[Paper]) -> Iterator[bytes]:
+    names = (*ALWAYS, *(name for name in OPTIONAL if any(_has(paper, name) for paper in papers)))
+    yield _row(names)
+    for paper in papers:
+        yield _row([guarded(_cell(name, getattr(paper, name))) for name in names])
+
+
+def _row(cells: Sequence[str]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerow(cells)
+    return text.getvalue().encode()
+
+
+def _cell(name: str, value: Any) -> str:
+    if name not in _SPLITTERS:
+        return "" if value is None else str(value)
+    joined = "; ".join(value)
+    # A closing semicolon says that a comma or an "and" in the last item does not divide it.
+    return joined if _SPLITTERS[name](joined) == value else f"{joined};"

@@ -1,0 +1,1 @@
+"""Downloading proceedings: the only code that uses the network."""

@@ -1,0 +1,190 @@
+"""How each service lists a venue's year, and the file that it is saved as."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from trackrecord.corpus.cleaning.values import slug
+from trackrecord.corpus.fetching.client import Client, FetchError, Request
+from trackrecord.corpus.formats.anthology import LETTERS, read_anthology
+from trackrecord.corpus.sources import PAPERS_FOLDER
+from trackrecord.errors import InputError
+from trackrecord.settings import FetchSettings, ServiceSettings
+from trackrecord.textfile import decode, write_whole
+
+OPENALEX_KEY = "OPENALEX_API_KEY"
+SEMANTIC_SCHOLAR_KEY = "S2_API_KEY"
+MAX_RECORDS = 200_000
+_OPENALEX_FIELDS = (
+    "id,doi,title,publication_year,type,authorships,primary_location,abstract_inverted_index,"
+    "cited_by_count,is_retracted,is_paratext"
+)
+_SEMANTIC_SCHOLAR_FIELDS = "title,abstract,authors,year,venue,externalIds,citationCount,url"
+
+
+@dataclass(frozen=True)
+class Fetched:
+    """What became of one year. `path` is None if the service has no papers for it."""
+
+    name: str
+    path: Path | None
+    records: int | None = None  # None for a file that was there already
+
+
+def fetch_years(
+    wanted: FetchSettings, folder: Path, services: ServiceSettings, client: Client, *, force: bool
+) -> Iterator[Fetched]:
+    """Download each year that the content folder lacks. A file is written whole or not at all."""
+    first, last = wanted.years
+    for year in range(first, last + 1):
+        name = f"{wanted.venue} {year}"
+        path = folder / PAPERS_FOLDER / wanted.service / _file_name(wanted, year)
+        if path.exists() and not force:
+            yield Fetched(name, path)
+            continue
+        if wanted.service == "acl-anthology":
+            data, records = _anthology(path.name, services, client)
+        else:
+            listing = _openalex if wanted.service == "openalex" else _semantic_scholar
+            # The services' own names for a venue vary from paper to paper.
+            own = {"venue": wanted.venue, "year": year}
+            lines = [
+                json.dumps(item | own) + "\n" for item in listing(wanted, year, services, client)
+            ]
+            data, records = "".join(lines).encode(), len(lines)
+        if records:
+            write_whole(path, [data])
+        yield Fetched(name, path if records else None, records)
+
+
+def _file_name(wanted: FetchSettings, year: int) -> str:
+    if wanted.service != "acl-anthology":
+        return f"{slug(wanted.venue)[:100]}-{year}.jsonl"
+    venue = slug(wanted.id or wanted.venue)[:100]
+    if year >= 2020:
+        return f"{year}.{venue}.xml"
+    # Until 2019, workshops and the early years of EMNLP shared the W collections.
+    early = {2005: "H"}.get(year, "W") if venue == "emnlp" and year < 2007 else None
+    return f"{early or LETTERS.get(venue, 'W')}{year % 100:02}.xml"
+
+
+def _anthology(name: str, services: ServiceSettings, client: Client) -> tuple[bytes, int]:
+    address = f"{services.acl_anthology.rstrip('/')}/{name}"
+    try:
+        data = client.get(Request(address))
+    except FetchError as error:
+        if error.status == 404:
+            return b"", 0
+        raise
+    try:
+        return data, len(read_anthology(decode(data)).records)
+    except InputError:
+        raise _unexpected(address) from None
+
+
+def _openalex(
+    wanted: FetchSettings, year: int, services: ServiceSettings, client: Client
+) -> Iterator[dict[str, Any]]:
+    sources = re.findall(r"\bS\d+\b", (wanted.id or wanted.venue).upper())
+    if not sources:
+        raise InputError(
+            f"OpenAlex knows {wanted.venue} by the id of a source, such as S1234567. Find it on "
+            "openalex.org, and give it as --id, or as id under [[fetch]] in report.toml."
+        )
+    address = f"{services.openalex.rstrip('/')}/works"
+    query = {
+        "filter": f"primary_location.source.id:{'|'.join(sources)},publication_year:{year}",
+        "per_page": "100",
+        "select": _OPENALEX_FIELDS,
+    }
+    if key := _key(OPENALEX_KEY, address):
+        query["api_key"] = key
+
+    def page(cursor: str) -> tuple[Any, Any]:
+        request = Request(address, query | {"cursor": cursor or "*"}, throttles_with_403=True)
+        reply = _reply(client, request, OPENALEX_KEY)
+        meta = reply.get("meta")
+        return reply.get("results"), meta.get("next_cursor") if isinstance(meta, dict) else None
+
+    return _paged(page, address)
+
+
+def _semantic_scholar(
+    wanted: FetchSettings, year: int, services: ServiceSettings, client: Client
+) -> Iterator[dict[str, Any]]:
+    address = f"{services.semantic_scholar.rstrip('/')}/graph/v1/paper/search/bulk"
+    query = {
+        "venue": wanted.id or wanted.venue,
+        "year": str(year),
+        "fields": _SEMANTIC_SCHOLAR_FIELDS,
+    }
+    key = _key(SEMANTIC_SCHOLAR_KEY, address)
+    headers = {"x-api-key": key} if key else {}
+
+    def page(token: str) -> tuple[Any, Any]:
+        client.sleep(1)  # it allows about one request a second
+        request = Request(address, query | ({"token": token} if token else {}), headers)
+        reply = _reply(client, request, SEMANTIC_SCHOLAR_KEY)
+        return reply.get("data", [] if reply.get("total") == 0 else None), reply.get("token")
+
+    return _paged(page, address)
+
+
+def _key(variable: str, address: str) -> str:
+    key = os.environ.get(variable, "").strip()
+    if not re.fullmatch(r"[!-~]*", key):
+        raise InputError(f"{variable} holds a space or a character that no key has. Set it again.")
+    is_private = address.startswith("https:") or re.match(
+        r"(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$", urlsplit(address).netloc
+    )
+    if key and not is_private:
+        raise InputError(f"{variable} is not sent to {address}, which is not https. Unset it.")
+    return key
+
+
+def _reply(client: Client, request: Request, variable: str) -> dict[str, Any]:
+    try:
+        reply = json.loads(client.get(request))
+    except FetchError as error:
+        if error.status in (401, 403, 429):
+            remedy = f"Put a valid key in the environment variable {variable}."
+            raise FetchError(f"{error} {remedy}", error.status) from None
+        raise
+    except (ValueError, RecursionError):
+        reply = None
+    if not isinstance(reply, dict):
+        raise _unexpected(request.address)
+    return reply
+
+
+def _paged(page: Callable[[str], tuple[Any, Any]], address: str) -> Iterator[dict[str, Any]]:
+    """`page` takes a cursor, empty at first, and gives its items and the next cursor."""
+    cursor, seen, count = "", set(), 0
+    while True:
+        items, following = page(cursor)
+        if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+            raise _unexpected(address)
+        yield from items
+        if not following or not items:
+            return
+        cursor, count = str(following), count + len(items)
+        if cursor in seen:
+            raise FetchError(f"{address} gives the same page again and again. Try later.")
+        if count > MAX_RECORDS:
+            raise FetchError(
+                f"{address} lists more than the limit of {MAX_RECORDS:,} papers for one year. "
+                "Check the venue's name or id."
+            )
+        seen.add(cursor)
+
+
+def _unexpected(address: str) -> FetchError:
+    return FetchError(
+        f"{address} did not answer with a list of papers. A login page or a bot check may stand "
+        "in the way: try from another network, or save the list by hand into the papers folder."
+    )

@@ -1,0 +1,155 @@
+"""BibTeX and BibLaTeX, read entry by entry, so that a fault in one never reaches the next."""
+
+import re
+from dataclasses import dataclass
+
+from trackrecord.corpus.fields import BIBTEX
+from trackrecord.corpus.formats.sheet import (
+    MAX_FIELD_CHARACTERS,
+    LineCounter,
+    Record,
+    Sheet,
+    UnreadableError,
+    Value,
+    columns_of,
+)
+
+ENTRY = re.compile(r"(?:^|(?<=\}))[ \t,]{0,200}(@)[ \t]?([A-Za-z]{2,30})\s{0,9}[{(]", re.M)
+_KEY = re.compile(r"([^,={}\n]{0,300})\s{0,200}(?:,|\n)")
+_FIELD = re.compile(r"(?:[\s,]|%[^\n]*\n)*+([A-Za-z][\w:.+/-]{0,60}+(?: \w{1,20})?)\s*+=\s*+")
+_NEXT_FIELD = re.compile(r"[,\n]\s{0,200}[A-Za-z][\w-]{2,40}\s{0,40}=\s{0,9}[{\"\d]")
+_END = re.compile(r"(?:[\s,]|%[^\n]*\n)*+(?:[})]|\Z)")
+_DELIMITER = re.compile(r'\\.|[{}"]', re.S)
+_BARE = re.compile(r"[^,#{})\n]*")
+_JOIN = re.compile(r"\s*+#\s*+")
+_INHERITED = ("booktitle", "year", "date", "eventtitle")
+
+
+@dataclass
+class _Entry:
+    fields: dict[str, Value]
+    repaired: bool = False
+
+
+def read_bibtex(text: str) -> Sheet:
+    starts = list(ENTRY.finditer(text))
+    ends = [each.start(1) for each in starts[1:]] + [len(text)]
+    lines = LineCounter(text)
+    strings: dict[str, str] = {}
+    records, repaired = [], []
+    for start, end in zip(starts, ends, strict=False):
+        kind, body, line = start[2].lower(), text[start.end() : end], lines.at(start.start(1))
+        if kind in ("comment", "preamble"):
+            continue
+        entry = _entry(body, strings, line)
+        if kind == "string":
+            strings |= {name: str(value) for name, value in entry.fields.items()}
+            continue
+        if entry.repaired:
+            repaired.append(line)
+        fault = "a damaged entry" if entry.repaired and "title" not in entry.fields else ""
+        records.append(Record(line, {**entry.fields, "@": kind}, fault))
+    _complete(records)
+    notes = tuple(
+        f"the entry on line {line} has a brace, quote or comma out of place, and was read as far "
+        "as it could be. Check it."
+        for line in repaired[:20]
+    )
+    if len(repaired) > 20:
+        notes += (f"{len(repaired) - 20:,} more entries have such faults.",)
+    return Sheet("BibTeX", records, columns_of(records), BIBTEX, notes)
+
+
+def _entry(body: str, strings: dict[str, str], line: int) -> _Entry:
+    entry = _Entry({})
+    at = 0
+    if key := _KEY.match(body):
+        entry.fields["key"], at = key[1].strip(), key.end()
+    unclosed = body.count("{") - body.count("\\{") >= body.count("}") - body.count("\\}")
+    while field := _FIELD.match(body, at) or _resume(body, at, entry):
+        value, at = _value(body, field.end(), strings, line, unclosed)
+        following = body[at : at + 200].lstrip()[:1] if value is not None else "?"
+        # A brace too many ends the value early, and leaves the rest of its words behind.
+        closes_early = following == "}" and _NEXT_FIELD.match(body, body.find("}", at) + 1)
+        if value is None or closes_early or not (following in ",})%" or _FIELD.match(body, at)):
+            value, at = _up_to_next_field(body, field.end())
+            entry.repaired = True
+        name = field[1].lower()
+        if not str(entry.fields.get(name, "")).strip():
+            entry.fields[name] = value
+        elif name in ("author", "keywords") and value != entry.fields[name]:
+            earlier = str(entry.fields[name])[:MAX_FIELD_CHARACTERS]
+            entry.fields[name] = f"{earlier}{' and ' if name == 'author' else ', '}{value}"
+    return entry
+
+
+def _resume(body: str, at: int, entry: _Entry) -> re.Match[str] | None:
+    """The next field after text that is none, unless the entry has ended."""
+    if _END.match(body, at):
+        return None
+    entry.repaired = True
+    following = _NEXT_FIELD.search(body, at)
+    return _FIELD.match(body, following.start()) if following else None
+
+
+def _value(
+    body: str, at: int, strings: dict[str, str], line: int, unclosed: bool
+) -> tuple[str | None, int]:
+    """A value of one or more parts joined by #, and its end. None if it is never closed."""
+    parts, size = [], 0
+    while True:
+        if body[at : at + 1] in ("{", '"'):
+            # Where the entry lacks a brace, a value must not run on over the fields after it.
+            following = _NEXT_FIELD.search(body, at) if unclosed or body[at] == '"' else None
+            end = _closing(body, at, following.start() if following else len(body))
+            if end is None:
+                return None, at
+            parts.append(body[at + 1 : end])
+            at = end + 1
+        else:
+            bare = _BARE.match(body, at)
+            word = bare[0] if bare else ""
+            parts.append(strings.get(word.strip().lower(), word.strip()))
+            at += len(word)
+        size += len(parts[-1])
+        if len(parts) > 1 and size > MAX_FIELD_CHARACTERS:  # @string can double a text at will
+            raise UnreadableError(
+                f"a field is longer than the limit of {MAX_FIELD_CHARACTERS:,} characters.", line
+            )
+        if not (join := _JOIN.match(body, at)):
+            return "".join(parts), at
+        at = join.end()
+
+
+def _closing(body: str, start: int, stop: int) -> int | None:
+    quoted = body[start] == '"'
+    depth = 0
+    for found in _DELIMITER.finditer(body, start + 1, stop):
+        mark = found[0]
+        if depth == 0 and mark == ('"' if quoted else "}"):
+            return found.start()
+        depth += (mark == "{") - (mark == "}")
+    return None
+
+
+def _up_to_next_field(body: str, at: int) -> tuple[str, int]:
+    following = _NEXT_FIELD.search(body, at)
+    end = following.start() if following else len(body)
+    value = body[at:end].partition("\n}")[0]
+    return value.lstrip('{"').rstrip('}", \t\n'), end
+
+
+def _complete(records: list[Record]) -> None:
+    """Add what an entry says only by the way, or leaves to the volume that it refers to."""
+    volumes = {str(record.values.get("key", "")).lower(): record.values for record in records}
+    for record in records:
+        values = record.values
+        if volume := volumes.get(str(values.get("crossref", "\0")).lower()):
+            inherited = {"booktitle": volume.get("title", "")}
+            inherited |= {name: volume[name] for name in _INHERITED if name in volume}
+            values.update({name: each for name, each in inherited.items() if name not in values})
+        if cited := re.match(r"Cited [Bb]y:? (\d+)", str(values.get("note", ""))):  # Scopus
+            values.setdefault("citations", cited[1])
+        # ACM words its book titles anew each year, but keeps to a series such as "CHI '24".
+        if re.fullmatch(r"[A-Z][\w -]{1,20} ?['’]\d\d", str(values.get("series", ""))):
+            values.setdefault("venue", values["series"])

@@ -1,0 +1,86 @@
+"""Excel and OpenDocument workbooks: every visible sheet that has a column of titles."""
+
+import io
+import json
+import re
+import subprocess
+import sys
+import zipfile
+from collections.abc import Mapping
+from dataclasses import replace
+
+from trackrecord.corpus.formats import workbook_cells
+from trackrecord.corpus.formats.sheet import NotPapersError, Sheet, UnreadableError
+from trackrecord.corpus.formats.tables import read_rows
+from trackrecord.textfile import MAX_FILE_BYTES, MIB
+
+ZIP = b"PK\x03\x04"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+MAX_SECONDS = 120
+_REFUSED = re.compile(r"reject|withdrawn|deleted|declined|not accepted", re.I)
+_REMEDY = "Open it in a spreadsheet program, and save it again as .xlsx or CSV."
+
+
+def read_workbook(data: bytes, chosen: Mapping[str, str]) -> list[Sheet]:
+    _check(data)
+    sheets: list[Sheet] = []
+    passed_over: list[tuple[str, str]] = []
+    for name, visible, rows in _cells(data):
+        try:
+            if not visible:
+                raise NotPapersError("it is hidden.")
+            sheet = replace(read_rows("Excel", rows, chosen), part=name)
+        except NotPapersError as error:
+            passed_over += [(name, str(error))] if rows else []
+            continue
+        if _REFUSED.search(name) and not re.search(r"(?<!not )accept", name, re.I):
+            for record in sheet.records:
+                record.fault = f'on the sheet "{name}"'
+        sheets.append(sheet)
+    if not sheets:
+        raise NotPapersError(passed_over[0][1] if passed_over else "it is empty.")
+    if passed_over:
+        names = ", ".join(name for name, _ in passed_over)
+        note = f"these sheets are hidden or have no title column, and are passed over: {names}."
+        sheets[0] = replace(sheets[0], notes=(*sheets[0].notes, note))
+    return sheets
+
+
+def _check(data: bytes) -> None:
+    if data.startswith(OLD_OFFICE):
+        if "WordDocument".encode("utf-16-le") in data:
+            raise NotPapersError("it is a Word document.")
+        return
+    try:
+        members = zipfile.ZipFile(io.BytesIO(data)).infolist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError):
+        raise UnreadableError(f"it is a damaged workbook or zip file. {_REMEDY}") from None
+    is_workbook = any(member.filename.startswith("xl/") for member in members)
+    if not is_workbook and b"opendocument.spreadsheet" not in data[:200]:
+        raise NotPapersError("it is a document or a zip file. If it holds papers, unpack it.")
+    if sum(member.file_size for member in members) > MAX_FILE_BYTES:
+        raise UnreadableError(
+            f"it unpacks to more than the limit of {MAX_FILE_BYTES // MIB:,} MiB. "
+            "Check that it is the right file, and split it if it is."
+        )
+
+
+def _cells(data: bytes) -> list[tuple[str, bool, list[tuple[int, list[str]]]]]:
+    command = [sys.executable, "-P", workbook_cells.__file__]
+    try:
+        done = subprocess.run(
+            command, input=data, capture_output=True, check=True, timeout=MAX_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        raise UnreadableError(
+            f"it takes more than the limit of {MAX_SECONDS} seconds to open. {_REMEDY}"
+        ) from None
+    except subprocess.CalledProcessError as error:
+        if b"emory" in error.stderr:
+            limit = workbook_cells.MAX_MEMORY_BYTES // MIB
+            raise UnreadableError(
+                f"it takes more than the limit of {limit:,} MiB of memory to open. "
+                "Look for a stray cell far from the table, or save the sheet as CSV."
+            ) from None
+        raise UnreadableError(f"the workbook is damaged or has a password. {_REMEDY}") from None
+    return [(name, visible, rows) for name, visible, rows in json.loads(done.stdout)]
