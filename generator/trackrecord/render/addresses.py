@@ -1,0 +1,118 @@
+"""Where everything is published. An address is a path from the site's root, as a link holds it."""
+
+import hashlib
+import re
+import unicodedata
+from urllib.parse import quote, urlencode
+
+from trackrecord.analysis.results import ProceedingsProfile, Subject, Topic, TrackProfile
+from trackrecord.corpus.records import Paper
+
+FRONT = "index.html"
+TRACKS = "tracks/index.html"
+TOPICS = "topics/index.html"
+SUBJECTS = "subjects/index.html"
+PROCEEDINGS = "proceedings/index.html"
+VENUES = "venues/index.html"
+CALL = "call/index.html"
+EDITIONS = "editions/index.html"
+SEARCH = "search.html"
+METHODS = "methods.html"
+DATA = "data/index.html"
+SUMMARY = "data/report.json"
+NOT_FOUND = "404.html"
+SITEMAP = "sitemap.xml"
+PREVIEW = "static/preview.png"
+
+# A frozen edition lies two folders below the latest report's root.
+LATEST_FROM_EDITION = "../../index.html"
+EDITIONS_FROM_EDITION = "../index.html"
+
+NO_TRACK = "-"
+"""In a filter, the papers that fit no track. No id is spelled like this."""
+
+Paged = Topic | Subject | TrackProfile | ProceedingsProfile
+
+_FOLDERS = {
+    Topic: "topics",
+    Subject: "subjects",
+    TrackProfile: "tracks",
+    ProceedingsProfile: "proceedings",
+}
+_PLAIN_ID = re.compile(r"[A-Za-z0-9._-]{1,80}")
+_WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
+
+
+def page_of(record: Paged) -> str:
+    # A track called "Index" must not take the place of the list of tracks.
+    stem = "index_" if record.id == "index" else record.id
+    return f"{_FOLDERS[type(record)]}/{stem}.html"
+
+
+def lineage(venue_slug: str) -> str:
+    return f"lineage/{venue_slug}.html"
+
+
+def owner_file(name: str) -> str:
+    return f"pages/{name}"
+
+
+def edition(year: int) -> str:
+    return f"editions/{year}/index.html"
+
+
+def table(name: str) -> str:
+    return f"data/{name}.csv"
+
+
+def chart(name: str, suffix: str) -> str:
+    return f"charts/{name}.{suffix}"
+
+
+def static(name: str) -> str:
+    return f"static/{name}"
+
+
+def search_data(name: str) -> str:
+    return f"search/{name}.js"
+
+
+def search(**query: str | int) -> str:
+    """The search page, asked for a phrase (`q`), a `list` of papers, or the papers of a filter."""
+    return f"{SEARCH}?{urlencode(query)}"
+
+
+def paper_list(proceedings: ProceedingsProfile, **filters: str) -> str:
+    """A proceedings' papers, narrowed to a `topic`, `subject` or `track` where scripts run."""
+    query = f"?{urlencode(filters)}" if filters else ""
+    return f"{page_of(proceedings)}{query}#papers"
+
+
+def paper_anchor(paper: Paper) -> str:
+    return f"paper-{paper.id if _PLAIN_ID.fullmatch(paper.id) else _digest(paper.id, 12)}"
+
+
+def phrase_anchor(phrase: str) -> str:
+    return f"phrase-{slug(phrase)}-{_digest(phrase, 4)}"
+
+
+def published_at(paper: Paper) -> str:
+    """Where a paper can be read, or "". Only web addresses pass: `javascript:` is no link."""
+    if _WEB_ADDRESS.fullmatch(paper.url):
+        return paper.url
+    return f"https://doi.org/{quote(paper.doi)}" if paper.doi.startswith("10.") else ""
+
+
+def root_from(path: str) -> str:
+    """What turns an address into a link from the page at `path`."""
+    return "../" * path.count("/")
+
+
+def slug(text: str) -> str:
+    """A file name for some text. Text without Latin letters or digits gets a short digest."""
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall(r"[a-z0-9]+", plain))[:60].rstrip("-") or _digest(text, 8)
+
+
+def _digest(text: str, length: int) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:length]

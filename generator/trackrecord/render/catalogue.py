@@ -1,0 +1,143 @@
+"""A report, indexed for the questions that pages ask of it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TypeVar
+
+from trackrecord.analysis.report import Report
+from trackrecord.analysis.results import (
+    ALL_VENUES,
+    Member,
+    ProceedingsProfile,
+    Share,
+    Topic,
+    Trend,
+)
+from trackrecord.corpus.records import Paper
+from trackrecord.render import addresses, wording
+
+Item = TypeVar("Item")
+Key = TypeVar("Key", bound=Hashable)
+
+
+class Catalogue:
+    """Records by id, and the ties between them in both directions. Templates know it as `find`."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.venues = report.corpus.venues
+        self.years = report.corpus.years
+        self.title = report.settings.title or _title(self.venues, self.years)
+        self.venue_slugs = _venue_slugs(self.venues)
+
+        self.papers = {paper.id: paper for paper in report.corpus.papers}
+        self.positions = {paper: position for position, paper in enumerate(self.papers)}
+        self.proceedings = {(each.venue, each.year): each for each in report.proceedings}
+        self.topics = {topic.id: topic for topic in report.topics}
+        self.subjects = {subject.id: subject for subject in report.subjects}
+        self.tracks = {track.name: track for track in report.tracks}
+
+        self.proceedings_of = grouped(report.proceedings, lambda each: each.venue)
+        self.link_of = {link.topic: link for link in report.links}
+        self.children_of = grouped(
+            sorted(
+                (link for link in report.links if link.kind != "new"),
+                key=lambda link: (link.kind != "continues", link.hellinger, link.topic),
+            ),
+            lambda link: link.parent,
+        )
+        self.matches_of = grouped(report.matches, lambda match: match.topic)
+
+        self.topic_of = {m.paper: topic for topic in report.topics for m in topic.members}
+        self.subject_of = {m.paper: each for each in report.subjects for m in each.members}
+        self.placement_of = {each.paper: each for each in report.placements if each.rank == 1}
+
+    def papers_in(self, members: Iterable[Member]) -> list[Paper]:
+        return [self.papers[member.paper] for member in members]
+
+    def paper_address(self, paper: Paper) -> str:
+        page = addresses.page_of(self.proceedings[paper.venue, paper.year])
+        return f"{page}#{addresses.paper_anchor(paper)}"
+
+    def papers_behind(self, share: Share, **filters: str) -> str:
+        """The address of the papers of a share's venue and year that pass the filters."""
+        venue = self.venues[0] if len(self.venues) == 1 else share.venue
+        if (venue, share.year) in self.proceedings:
+            return addresses.paper_list(self.proceedings[venue, share.year], **filters)
+        return addresses.search(**filters, year=share.year)
+
+    def abstract_of(self, paper: Paper) -> str:
+        """The one way an abstract reaches the site, so that the owner's refusal always holds."""
+        return paper.abstract if self.report.settings.publish.abstracts else ""
+
+    def track_id_of(self, paper: Paper) -> str:
+        """Its first track's id, `NO_TRACK` if it fits none, and "" if it was never placed."""
+        placement = self.placement_of.get(paper.id)
+        if placement is None:
+            return ""
+        if not placement.track:
+            return addresses.NO_TRACK
+        return self.tracks[placement.track].id if placement.track in self.tracks else ""
+
+    def modelled(self, venue: str) -> list[ProceedingsProfile]:
+        return [each for each in self.proceedings_of[venue] if each.topics]
+
+    def lineage_address(self, venue: str) -> str:
+        return addresses.lineage(self.venue_slugs[venue])
+
+    def parent_of(self, topic: Topic) -> Topic | None:
+        link = self.link_of.get(topic.id)
+        return self.topics[link.parent] if link and link.kind != "new" else None
+
+    def is_new(self, topic: Topic) -> bool:
+        return topic.id in self.link_of and self.link_of[topic.id].kind == "new"
+
+    def has_ended(self, topic: Topic) -> bool:
+        return topic.id not in self.children_of and topic.year < self.modelled(topic.venue)[-1].year
+
+    def line_of(self, topic: Topic) -> list[Topic]:
+        """Its ancestors, itself and the topics that continue it, oldest first."""
+        line = [topic]
+        while parent := self.parent_of(line[0]):
+            line.insert(0, parent)
+        while (links := self.children_of.get(line[-1].id)) and links[0].kind == "continues":
+            line.append(self.topics[links[0].topic])
+        return line
+
+
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups: dict[Key, list[Item]] = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return dict(groups)
+
+
+def together(shares: Iterable[Share]) -> list[Share]:
+    """By year, the shares over all venues together, or those of the only venue."""
+    by_venue = grouped(sorted(shares, key=lambda share: share.year), lambda share: share.venue)
+    return _pooled(by_venue)
+
+
+def overall(trends: Iterable[Trend], span: str = "whole") -> Trend | None:
+    """The trend over all venues together, or that of the only venue."""
+    found = _pooled(grouped((each for each in trends if each.span == span), lambda t: t.venue))
+    return found[0] if found else None
+
+
+def _pooled(by_venue: dict[str, list[Item]]) -> list[Item]:
+    return next(iter(by_venue.values())) if len(by_venue) == 1 else by_venue.get(ALL_VENUES, [])
+
+
+def _title(venues: Sequence[str], years: Sequence[int]) -> str:
+    where = wording.listed(venues) if len(venues) <= 3 else f"{len(venues)} venues"
+    return f"Research at {where}, {wording.span(years)}"
+
+
+def _venue_slugs(venues: Sequence[str]) -> dict[str, str]:
+    slugs: dict[str, str] = {}
+    for venue in venues:
+        slug = addresses.slug(venue)
+        while slug in slugs.values():  # "SEM" and "*SEM"
+            slug += "_"
+        slugs[venue] = slug
+    return slugs

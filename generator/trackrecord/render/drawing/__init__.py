@@ -1,0 +1,1 @@
+"""Charts, clouds and diagrams: from numbers to shapes."""

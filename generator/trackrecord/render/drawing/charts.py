@@ -1,0 +1,98 @@
+"""What a line chart shows, and its axes, whichever way it is then drawn."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Point:
+    x: int
+    y: float
+    low: float
+    high: float
+    hollow: bool = False  # not to be leaned on: a thin year, a shaky topic, a gap within chance
+    ringed: bool = False  # the one that the page is about
+
+
+@dataclass(frozen=True)
+class Line:
+    """`colour` names a CSS variable. A `baseline` is dashed, and has no dots."""
+
+    label: str
+    colour: str
+    points: tuple[Point, ...]
+    baseline: bool = False
+
+    @property
+    def banded(self) -> bool:
+        return any(point.high > point.low for point in self.points)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A change in the data itself."""
+
+    x: int
+    label: str
+    note: str
+
+
+@dataclass(frozen=True)
+class Chart:
+    lines: tuple[Line, ...]
+    marks: tuple[Mark, ...] = ()
+    percent: bool = True
+    from_zero: bool = True
+    reach: float = 0.0  # a value that the axis must reach, so that several charts share a scale
+    x_label: str = ""  # empty for years
+
+    @property
+    def xs(self) -> list[int]:
+        return sorted({point.x for line in self.lines for point in line.points})
+
+
+def y_ticks(chart: Chart, most: int) -> list[tuple[float, str]]:
+    """Round values with their labels, the first and last of which bound the chart."""
+    low, high = y_extent(chart)
+    rough = (high - low) / most
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough * 0.999)
+    scale = 100 if chart.percent else 1
+    places = max(0, -math.floor(math.log10(step * scale) + 1e-9))
+    steps = range(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)
+    unit = "%" if chart.percent else ""
+    return [(n * step, f"{n * step * scale:.{places}f}{unit}".replace("-", "−")) for n in steps]
+
+
+def y_extent(chart: Chart) -> tuple[float, float]:
+    points = [point for line in chart.lines for point in line.points]
+    low = 0.0 if chart.from_zero else min(point.low for point in points)
+    high = max(max(point.high, point.y) for point in points)
+    if chart.from_zero:
+        # The interval of one tiny year must not flatten every other year.
+        high = max(min(high, 1.5 * max(point.y for point in points)), chart.reach)
+    return (low, high) if high - low > 1e-9 else (low, low + 0.01)
+
+
+def x_ticks(xs: Sequence[int], most: int) -> list[int]:
+    """Evenly spaced values that end on the last."""
+    first, last = xs[0], xs[-1]
+    gap = math.gcd(*(x - first for x in xs)) or 1
+    step = gap * math.ceil(((last - first) // gap + 1) / most)
+    return list(range(last, first - 1, -step))[::-1]
+
+
+def spread(positions: Sequence[float], gap: float, low: float, high: float) -> list[float]:
+    """Labels' positions, moved apart so that no two are nearer than `gap`."""
+    order = sorted(range(len(positions)), key=lambda n: positions[n])
+    moved = list(positions)
+    floor = low
+    for n in order:
+        moved[n] = max(moved[n], floor)
+        floor = moved[n] + gap
+    ceiling = high
+    for n in reversed(order):
+        moved[n] = min(moved[n], ceiling)
+        ceiling = moved[n] - gap
+    return moved

@@ -1,0 +1,136 @@
+"""The layout of a lineage: a column for each year, and a row for each unbroken run of topics.
+
+A branch gets a row below its parent's. Later branches lie nearer, so no two lines ever cross.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from trackrecord.analysis.results import Topic
+from trackrecord.render import wording
+from trackrecord.render.catalogue import Catalogue
+from trackrecord.render.drawing.sketches import Frame
+
+ROWS_BETWEEN_YEARS = 22  # a tall picture repeats its years, to keep them in sight
+
+
+@dataclass(frozen=True)
+class Node:
+    """Across, positions are percentages; down, pixels."""
+
+    topic: Topic
+    x: float
+    radius: float
+    born: bool
+    ended: bool
+    label: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Fork:
+    """Where a branch leaves its parent's row."""
+
+    x: float
+    y: int
+    from_x: float
+
+
+@dataclass(frozen=True)
+class Row:
+    y: int
+    nodes: tuple[Node, ...]
+    fork: Fork | None
+
+
+@dataclass(frozen=True)
+class Lineage:
+    frame: Frame
+    least_width: int
+    most_width: int
+    colour: str
+    detailed: bool
+    years: tuple[tuple[float, int], ...]
+    year_rows: tuple[int, ...]
+    rows: tuple[Row, ...]
+
+
+_Run = tuple[list[Topic], Topic | None]  # the topics of a row, and the one it branches from
+
+
+def lay_out(find: Catalogue, topics: Sequence[Topic], colour: str, detailed: bool) -> Lineage:
+    """Lay out topics of one venue. `detailed` names every topic, and not just each row's last."""
+    years = sorted({topic.year for topic in topics})
+    step = 100 / max(1, len(years) - 1)
+    across = {year: round(n * step, 2) for n, year in enumerate(years)}
+    largest = max(topic.share.value for topic in topics) or 1
+    row_height = 64 if detailed else 24
+
+    def node(topic: Topic, last: bool) -> Node:
+        label = wording.heading(topic.label)
+        return Node(
+            topic,
+            across[topic.year],
+            round(max(2.5, 10 * (topic.share.value / largest) ** 0.5), 1),
+            find.is_new(topic),
+            find.has_ended(topic),
+            wording.wrap(label, 20, 2) if detailed else [wording.shorten(label, 40)] * last,
+        )
+
+    rows: list[Row] = []
+    down: dict[str, int] = {}
+    year_rows, y, since_years = [14], 42, 0
+    for family in _families(find, topics):
+        if since_years >= ROWS_BETWEEN_YEARS:
+            year_rows.append(y + 8)
+            y, since_years = y + 36, 0
+        for run, parent in family:
+            fork = None
+            if parent:
+                x = round(across[run[0].year] - step / 2, 2)
+                fork = Fork(x, down[parent.id], across[parent.year])
+            rows.append(Row(y, tuple(node(topic, topic is run[-1]) for topic in run), fork))
+            down.update((topic.id, y) for topic in run)
+            y += row_height
+        since_years += len(family)
+        y += 0 if detailed else 6
+
+    frame = Frame(y - 10, 62, 62) if detailed else Frame(y - 10, 20, 256)
+    margins, gaps = frame.left + frame.right, len(years) - 1
+    return Lineage(
+        frame,
+        margins + gaps * (122 if detailed else 29),
+        margins + gaps * 170,
+        colour,
+        detailed,
+        tuple((x, year) for year, x in across.items()),
+        tuple(year_rows),
+        tuple(rows),
+    )
+
+
+def _families(find: Catalogue, topics: Sequence[Topic]) -> list[list[_Run]]:
+    """The rows of each tree. Those that reach the latest year come first, the largest on top."""
+    shown = {topic.id for topic in topics}
+
+    def runs(first: Topic, parent: Topic | None) -> Iterator[_Run]:
+        run = [first]
+        branches: list[tuple[Topic, Topic]] = []
+        while True:
+            links = [link for link in find.children_of.get(run[-1].id, ()) if link.topic in shown]
+            children = [(find.topics[link.topic], run[-1]) for link in links]
+            continued = bool(links) and links[0].kind == "continues"
+            branches[:0] = children[continued:]
+            if not continued:
+                break
+            run.append(children[0][0])
+        yield run, parent
+        for child, source in branches:
+            yield from runs(child, source)
+
+    def standing(family: list[_Run]) -> tuple[int, float]:
+        last = max(run[-1].year for run, _ in family)
+        return -last, -sum(run[-1].share.value for run, _ in family if run[-1].year == last)
+
+    parents = ((topic, find.parent_of(topic)) for topic in topics)
+    roots = [topic for topic, parent in parents if parent is None or parent.id not in shown]
+    return sorted((list(runs(root, None)) for root in roots), key=standing)

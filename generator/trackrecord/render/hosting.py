@@ -1,0 +1,72 @@
+"""What hosts, search engines and link previews look for."""
+
+import io
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from urllib.parse import quote
+from xml.sax.saxutils import escape
+
+from trackrecord.errors import InputError
+from trackrecord.render import addresses, fonts, wording
+from trackrecord.render.editions import EditionInfo
+from trackrecord.render.theme import read_bytes
+from trackrecord.settings import SiteSettings
+
+_LOGO_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif")
+
+
+def base_address(site: SiteSettings, frozen: EditionInfo | None) -> str:
+    """The web address of this report's root, ending in a slash, or "" if none is set."""
+    given = site.base_url.strip().removesuffix(addresses.FRONT)
+    if not given:
+        return ""
+    if not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", given, re.IGNORECASE):
+        raise InputError(
+            f'site.base_url is "{site.base_url}". Give the whole address at which the site is '
+            'published, such as "https://example.org/trends/".'
+        )
+    within = addresses.edition(frozen.year).removesuffix(addresses.FRONT) if frozen else ""
+    return f"{given.rstrip('/')}/{within}"
+
+
+def read_logo(site: SiteSettings, folder: Path | None) -> dict[str, bytes]:
+    """The logo under its address, or nothing."""
+    if not site.logo:
+        return {}
+    path = (folder or Path()) / site.logo
+    if path.suffix.lower() not in _LOGO_SUFFIXES or not path.is_file():
+        raise InputError(
+            f'site.logo is "{site.logo}", but {path} is no image file '
+            f"({', '.join(_LOGO_SUFFIXES)}). Give its path relative to report.toml."
+        )
+    return {addresses.static(f"logo{path.suffix.lower()}"): read_bytes(path)}
+
+
+def sitemap(base: str, paths: Iterable[str]) -> str:
+    entries = "".join(f"<url><loc>{escape(base + quote(path))}</loc></url>\n" for path in paths)
+    return (
+        '<?xml version="1.0" encoding="UTF-8"?>\n'
+        f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n{entries}</urlset>\n'
+    )
+
+
+def preview_card(title: str, description: str, accent: str) -> bytes:
+    """The picture beside a shared link. Text that the fonts cannot set is left off."""
+    from PIL import Image, ImageDraw, ImageFont
+
+    card = Image.new("RGB", (1200, 630), "#fbfaf7")
+    pen = ImageDraw.Draw(card)
+    pen.rectangle((0, 0, 1200, 24), fill=accent)
+    blocks = (
+        (title, "report-serif", 76, 26, 3, 110, "#1d2127"),
+        (description, "report-sans", 36, 58, 2, 470, "#5a616b"),
+    )
+    for text, face, size, room, lines, top, colour in blocks:
+        if all(ord(letter) in fonts.CHARACTERS for letter in text):
+            font = ImageFont.truetype(fonts.font_file(face), size)
+            rows = "\n".join(wording.wrap(text, room, lines))
+            pen.multiline_text((90, top), rows, font=font, fill=colour, spacing=size // 4)
+    stream = io.BytesIO()
+    card.save(stream, "PNG")
+    return stream.getvalue()

@@ -1,0 +1,186 @@
+"""The owner's Markdown pages. They are trusted; the text of papers and calls never comes here."""
+
+import difflib
+import html
+import posixpath
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, unquote, urlsplit
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.inlinepatterns import InlineProcessor
+from markdown.treeprocessors import Treeprocessor
+from markupsafe import Markup, escape
+
+from trackrecord.errors import InputError
+from trackrecord.render import addresses, wording
+from trackrecord.render.catalogue import Catalogue, overall, together
+from trackrecord.render.theme import files_under, read_bytes
+from trackrecord.textfile import decode
+
+FOREWORD = "foreword"
+
+_EMBED = r"\{\{\s*(chart|number)\s*[:\s]\s*([^\s{}]+)\s*\}\}"
+_FRONT_MATTER = re.compile(r"\A---\n((?:[\w-]+:.*\n|\s.*\n)*?)---\n")
+_TITLE = re.compile(r"\A\s*(?:# +(.+?)[ #]*|(.+)\n=+ *)(?:\n|\Z)")
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    """One Markdown file. `name` is its path below pages/, and `title` is plain text."""
+
+    source: Path
+    name: str
+    path: str
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Embeds:
+    """What an owner may name. `draw` gives a chart's markup for the page at a path."""
+
+    charts: Collection[str]
+    numbers: Mapping[str, str]
+    draw: Callable[[str, str], str]
+
+
+class Desk:
+    """Reads the pages/ folder, and gathers the files and warnings that converting it leads to."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._files = files_under(folder / "pages") if folder else {}
+        self.attachments: dict[str, bytes] = {}
+        self.warnings: list[str] = []
+        by_path: dict[str, Manuscript] = {}
+        for name in sorted(self._files, key=_in_order):
+            if Path(name).suffix.lower() in (".md", ".markdown"):
+                page = _read(name, self._files[name])
+                if (other := by_path.setdefault(page.path, page)) is not page:
+                    raise InputError(
+                        f"{other.source} and {page.source} would both be published as "
+                        f"{page.path}. Rename one of them."
+                    )
+        self._paths = {page.name: page.path for page in by_path.values()}
+        self.foreword = by_path.pop(addresses.FRONT, None)
+        self.pages = list(by_path.values())
+
+    def convert(self, page: Manuscript, embeds: Embeds) -> Markup:
+        # A converter of its own for each page: a reused one leaks footnotes.
+        converter = Markdown(extensions=["extra", "sane_lists", "smarty", "toc"])
+        embedding = _Embedding(converter, lambda kind, name: self._embed(page, embeds, kind, name))
+        converter.inlinePatterns.register(embedding, "embed", 185)  # after code, before links
+        relinking = _Relinking(lambda target, image: self._link(page, target, image))
+        converter.treeprocessors.register(relinking, "relink", 1)
+        return Markup(converter.convert(page.text))
+
+    def _embed(self, page: Manuscript, embeds: Embeds, kind: str, name: str) -> str:
+        known = embeds.charts if kind == "chart" else embeds.numbers
+        if name in known:
+            return embeds.draw(name, page.path) if kind == "chart" else escape(embeds.numbers[name])
+        # A warning and no error: the same page also serves editions of earlier years.
+        near = difflib.get_close_matches(name, known)
+        self.warnings.append(
+            f'{page.source}: this report has no {kind} named "{name}". '
+            + (f"Did you mean {' or '.join(near)}? " if near else "")
+            + f"{addresses.DATA} lists the names."
+        )
+        return f"<em>[This {kind} is not in this report.]</em>"
+
+    def _link(self, page: Manuscript, target: str, image: bool) -> str:
+        """Owners link to files beside their page, or to addresses from the site's root."""
+        if re.match(r"[a-z][a-z0-9+.-]*:|//", target, re.IGNORECASE):
+            if image and not target.startswith("data:"):
+                self.warnings.append(
+                    f"{page.source}: the image {target} is loaded from another host. "
+                    "Put a copy in pages/ to keep the site self-contained."
+                )
+            return target
+        path = urlsplit(target).path
+        if not path:
+            return target
+        name = posixpath.normpath(posixpath.join(posixpath.dirname(page.name), unquote(path)))
+        if name in self._paths:
+            address = self._paths[name]
+        elif name in self._files:
+            self.attachments[addresses.owner_file(name)] = read_bytes(self._files[name])
+            address = quote(addresses.owner_file(name))
+        else:
+            address = re.sub(r"^(\.*/)+", "", path) + ("index.html" if path.endswith("/") else "")
+        return addresses.root_from(page.path) + address + target[len(path) :]
+
+
+def numbers(find: Catalogue) -> dict[str, str]:
+    """The figures that a page can quote by name, as the report itself writes them."""
+    report = find.report
+    found = {
+        "papers": wording.count(len(find.papers)),
+        "proceedings": wording.count(len(report.proceedings)),
+        "venues": wording.listed(find.venues),
+        "years": wording.span(find.years),
+        "first-year": str(find.years[0]),
+        "last-year": str(find.years[-1]),
+        "topics": wording.count(len(report.topics)),
+        "subjects": wording.count(len(report.subjects)),
+        "tracks": wording.count(sum(track.current for track in report.tracks)),
+    }
+    found |= {f"papers-{each.id}": wording.count(each.papers) for each in report.proceedings}
+    standings = [(f"subject-{each.id}", each.shares, each.trends) for each in report.subjects] + [
+        (f"track-{each.id}", tuple(size.share for size in each.sizes), each.trends)
+        for each in report.tracks
+    ]
+    for name, shares, trends in standings:
+        if pooled := together(shares):
+            found[f"share-{name}"] = wording.percent(pooled[-1].value)
+        if trend := overall(trends):
+            found[f"change-{name}"] = f"{wording.points(trend.change)} points"
+    return found
+
+
+class _Embedding(InlineProcessor):
+    def __init__(self, converter: Markdown, embed: Callable[[str, str], str]) -> None:
+        super().__init__(f"(?i:{_EMBED})", converter)
+        self._stash = converter.htmlStash
+        self._embed = embed
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[str, int, int]:  # type: ignore[override]
+        markup = str(self._embed(m[1].lower(), m[2].strip("\"'").lower())).strip()
+        return self._stash.store(markup), m.start(), m.end()
+
+
+class _Relinking(Treeprocessor):
+    def __init__(self, link: Callable[[str, bool], str]) -> None:
+        super().__init__()
+        self._link = link
+
+    def run(self, root: Element) -> None:
+        for tag, attribute in (("a", "href"), ("img", "src")):
+            for element in root.iter(tag):
+                # Markdown disguises an e-mail address behind control characters.
+                if (target := element.get(attribute, "")).isprintable():
+                    element.set(attribute, self._link(target, tag == "img"))
+
+
+def _in_order(name: str) -> tuple[float, str]:
+    number = re.match(r"\d+(?=[-_. ])", name)
+    return int(number[0]) if number else float("inf"), name.casefold()
+
+
+def _read(name: str, source: Path) -> Manuscript:
+    text = decode(read_bytes(source)) + "\n"
+
+    # "10-about.md" is ordered by its number and published without it. "2024-review.md" keeps it.
+    stem = re.sub(r"^\d{1,3}[-_. ]+(?=.)", "", name.rsplit(".", 1)[0])
+    slug = addresses.slug(stem)
+    title = "" if slug == FOREWORD else wording.heading(re.sub(r"[-_]+", " ", Path(stem).name))
+    if matter := _FRONT_MATTER.match(text):
+        stated = re.search(r"^title:(.*)", matter[1], re.MULTILINE | re.IGNORECASE)
+        title, text = stated[1].strip(" \"'") if stated else title, text[matter.end() :]
+    if heading := _TITLE.match(text):
+        converted = Markdown(extensions=["smarty"]).convert(f"# {heading[1] or heading[2]}")
+        title, text = html.unescape(re.sub(r"<[^>]*>", "", converted)), text[heading.end() :]
+    path = addresses.FRONT if slug == FOREWORD else addresses.owner_file(f"{slug}.html")
+    return Manuscript(source, name, path, title, text)

@@ -1,0 +1,1 @@
+"""What each page holds. How it looks is the theme's business."""

@@ -1,0 +1,122 @@
+"""The pages of subjects: the whole field, phrases coming and going, and each subject."""
+
+from collections.abc import Iterator, Sequence
+
+from trackrecord.analysis.results import ALL_VENUES, PhraseTrend, Subject, Trend
+from trackrecord.render import addresses, wording
+from trackrecord.render.catalogue import grouped, overall, together
+from trackrecord.render.drawing.plots import Layer, Stack
+from trackrecord.render.figures import Caption, Figure, Studio
+from trackrecord.render.pages.page import Page, Signpost
+from trackrecord.render.sheets import Column, Sheet
+
+SUBJECTS = Signpost("Subjects", addresses.SUBJECTS)
+
+BAND_READING = (
+    "Each band is a 95% interval: where bands overlap widely, the difference may be chance."
+)
+
+
+def subject_pages(studio: Studio) -> Iterator[Page]:
+    report = studio.find.report
+    yield Page(
+        addresses.SUBJECTS,
+        "subjects-index.html",
+        "Subjects",
+        "What the field works on, and which subjects and phrases are rising or fading.",
+        {
+            "field": _field(studio),
+            "phrase_lists": {each.phrase: phrase_list(studio, each) for each in report.phrases},
+        },
+    )
+    if not report.subjects:
+        return
+    clouds = studio.clouds("clouds of subjects", (each.phrases for each in report.subjects))
+    for position, subject in enumerate(report.subjects):
+        figure, multiples = _shares(studio, subject)
+        topics = sorted(
+            (studio.find.topics[topic] for topic in subject.topics),
+            key=lambda topic: (-topic.year, topic.venue, -topic.share.value),
+        )
+        yield Page(
+            addresses.page_of(subject),
+            "subject.html",
+            wording.heading(subject.label),
+            f"A subject: {', '.join(phrase.text for phrase in subject.phrases[:6])}.",
+            {
+                "subject": subject,
+                "position": position,
+                "clouds": clouds,
+                "figure": figure,
+                "multiples": multiples,
+                "topics_by_year": grouped(topics, lambda topic: topic.year),
+            },
+            (SUBJECTS,),
+        )
+
+
+def phrase_list(studio: Studio, phrase: PhraseTrend) -> str:
+    name = addresses.phrase_anchor(phrase.phrase)
+    return studio.paper_list(name, f"Papers that use “{phrase.phrase}”", phrase.papers)
+
+
+def trend_title(label: str, trends: Sequence[Trend]) -> str:
+    """A chart's title, which claims a change only where the test found one."""
+    trend = overall(trends)
+    if trend is None:
+        return f"{wording.heading(label)}: share of papers"
+    verdict = "no trend beyond chance" if trend.verdict == "steady" else trend.verdict
+    return f"{wording.heading(label)}: {verdict}, {trend.first_year}–{trend.last_year}"
+
+
+def _shares(studio: Studio, subject: Subject) -> tuple[Figure, list[Figure]]:
+    caption = Caption(
+        trend_title(subject.label, subject.trends),
+        "Share of each year's papers, counting the part of every paper that is on this subject",
+        BAND_READING,
+    )
+    return studio.shares_by_venue(
+        f"subject-{subject.id}",
+        caption,
+        subject.shares,
+        lambda share: studio.find.papers_behind(share, subject=subject.id),
+    )
+
+
+def _field(studio: Studio) -> Figure | None:
+    subjects = studio.find.report.subjects
+    shares = {subject.id: together(subject.shares) for subject in subjects}
+    years = tuple(share.year for share in next(iter(shares.values()), ()))
+    if len(years) < 2:
+        return None
+
+    def place(subject: Subject) -> tuple[int, float]:
+        """Fading at the bottom and rising on top, the strongest outermost."""
+        trend = overall(subject.trends)
+        if trend is None:
+            return 1, 0.0
+        return ("fading", "steady", "rising").index(trend.verdict), trend.change
+
+    ordered = sorted(subjects, key=place)
+    layers = tuple(
+        Layer(
+            wording.heading(subject.label),
+            ("fading", "steady", "rising")[place(subject)[0]],
+            tuple(share.value for share in shares[subject.id]),
+        )
+        for subject in ordered
+    )
+    caption = Caption(
+        f"How the field divided its attention, {wording.span(years)}",
+        "Each subject's share of each year's papers",
+        "The thicker a band, the larger the share. Subjects that rose beyond chance are at the top "
+        "in orange, and those that faded at the bottom in blue; grey ones show no trend. "
+        "Bands too thin to name are in the numbers.",
+    )
+    sheet = Sheet(
+        (Column("subject", "Subject"), *(Column(str(y), str(y), wording.percent) for y in years)),
+        [(layer.label, *layer.values) for layer in reversed(layers)],
+        [addresses.page_of(subject) for subject in reversed(ordered)],
+    )
+    stack = Stack(years, layers, studio.marks([ALL_VENUES], years))
+    return studio.stack("field", caption, stack, sheet)

@@ -1,0 +1,125 @@
+"""The pages of topics, of each venue's lineage, and of the proceedings that hold them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from trackrecord.analysis.results import WORDS_SHOWN, ProceedingsProfile, Topic
+from trackrecord.corpus.records import Proceedings
+from trackrecord.render import addresses, wording
+from trackrecord.render.figures import Caption, Figure, Studio
+from trackrecord.render.pages.page import Page, Signpost
+
+TOPICS = Signpost("Topics", addresses.TOPICS)
+PROCEEDINGS = Signpost("Proceedings", addresses.PROCEEDINGS)
+
+LINEAGE_READING = (
+    "Each dot is one year's topic, drawn larger for a larger share, and leads to its page. "
+    "Read from left to right: a line joins a topic to the one it came from."
+)
+
+
+def proceedings_pages(studio: Studio) -> Iterator[Page]:
+    report = studio.find.report
+    description = "Every proceedings in the report, with its topics and its papers."
+    yield Page(addresses.PROCEEDINGS, "proceedings-index.html", "Proceedings", description)
+    for each in report.corpus.proceedings:
+        yield _proceedings_page(studio, each, studio.find.proceedings[each.venue, each.year])
+
+
+def topic_pages(studio: Studio) -> Iterator[Page]:
+    find = studio.find
+    description = "What each year's papers were about, and where each topic came from."
+    yield Page(addresses.TOPICS, "topics-index.html", "Topics", description)
+    for venue in find.venues:
+        if find.modelled(venue):
+            yield _lineage_page(studio, venue)
+        for proceedings in find.modelled(venue):
+            name = f"{venue} {proceedings.year}"
+            topics = [find.topics[each] for each in proceedings.topics]
+            clouds = studio.clouds(f"clouds of {name}", (topic.words for topic in topics))
+            for position, topic in enumerate(topics):
+                words = topic.words[:WORDS_SHOWN]
+                yield Page(
+                    addresses.page_of(topic),
+                    "topic.html",
+                    wording.heading(topic.label),
+                    f"A topic of {name}: {', '.join(word.text for word in words[:8])}.",
+                    {
+                        "topic": topic,
+                        "proceedings": proceedings,
+                        "position": position,
+                        "words": words,
+                        "clouds": clouds,
+                        "history": _history(studio, topic),
+                    },
+                    (TOPICS, Signpost(name, addresses.page_of(proceedings))),
+                )
+
+
+def _proceedings_page(studio: Studio, each: Proceedings, profile: ProceedingsProfile) -> Page:
+    find = studio.find
+    siblings = find.proceedings_of[each.venue]
+    counts = Counter(find.track_id_of(paper) for paper in each.papers)
+    subjects = Counter(find.subject_of[p.id].id for p in each.papers if p.id in find.subject_of)
+    return Page(
+        addresses.page_of(profile),
+        "proceedings.html",
+        each.name,
+        f"The topics of {each.name}, and its {wording.count(profile.papers, 'paper')}.",
+        {
+            "proceedings": profile,
+            "papers": sorted(each.papers, key=lambda paper: (paper.title.casefold(), paper.id)),
+            "topics": [find.topics[topic] for topic in profile.topics],
+            "before": next((p for p in reversed(siblings) if p.year < each.year), None),
+            "after": next((p for p in siblings if p.year > each.year), None),
+            "track_counts": counts,
+            "subject_counts": subjects,
+            "submissions": [
+                row
+                for row in find.report.corpus.submissions
+                if (row.venue, row.year) == (each.venue, each.year)
+            ],
+        },
+        (PROCEEDINGS,),
+    )
+
+
+def _lineage_page(studio: Studio, venue: str) -> Page:
+    find = studio.find
+    modelled = find.modelled(venue)
+    topics = [find.topics[topic] for each in modelled for topic in each.topics]
+    years = wording.span(each.year for each in modelled)
+    caption = Caption(
+        f"How the topics of {venue} began, branched and ended",
+        f"{wording.count(len(topics), 'topic')}, {years}. A row is named after its last topic.",
+        LINEAGE_READING,
+    )
+    figure = studio.lineage(f"lineage-{find.venue_slugs[venue]}", caption, topics, named=False)
+    return Page(
+        find.lineage_address(venue),
+        "lineage.html",
+        f"The lineage of {venue}",
+        f"Every topic of {venue}, {years}, on one picture.",
+        {"venue": venue, "figure": figure, "modelled": modelled},
+        (TOPICS,),
+    )
+
+
+def _history(studio: Studio, topic: Topic) -> Figure | None:
+    topics = studio.find.line_of(topic)
+    if len(topics) < 2:
+        return None
+    chart = studio.share_chart(each.share for each in topics)
+    points = tuple(
+        replace(point, hollow=point.hollow or each.shaky, ringed=each is topic)
+        for point, each in zip(chart.lines[0].points, topics, strict=True)
+    )
+    caption = Caption(
+        f"Its share along its lineage, {wording.span(each.year for each in topics)}",
+        f"Share of each year's papers at {topic.venue}",
+        "The ringed dot is this topic, the band a 95% interval, and a hollow dot less certain. "
+        "Each year has its own model, so a step can be a topic dividing or merging.",
+    )
+    chart = replace(chart, lines=(replace(chart.lines[0], points=points),))
+    return studio.sketch(f"topic-{topic.id}", caption, chart, studio.topic_sheet(topics), 210)

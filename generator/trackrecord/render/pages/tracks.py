@@ -1,0 +1,165 @@
+"""The pages of tracks."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from trackrecord.analysis.results import (
+    ALL_VENUES,
+    Footprint,
+    Share,
+    TrackHistory,
+    TrackProfile,
+    TrackSize,
+)
+from trackrecord.corpus.records import Paper
+from trackrecord.render import addresses, wording
+from trackrecord.render.catalogue import Catalogue, together
+from trackrecord.render.figures import Caption, Figure, Studio
+from trackrecord.render.pages.page import Page, Signpost
+from trackrecord.render.pages.subjects import BAND_READING, trend_title
+from trackrecord.render.pages.topics import LINEAGE_READING
+
+TRACKS = Signpost("Tracks", addresses.TRACKS)
+TOP_PAPERS = 8
+
+
+@dataclass(frozen=True)
+class SubTrack:
+    wording: str
+    footprint: Footprint | None
+    address: str  # of its papers
+
+
+def track_pages(studio: Studio) -> Iterator[Page]:
+    find = studio.find
+    tracks = find.report.tracks
+    if not tracks:
+        return
+    unplaced = Counter(
+        (find.papers[paper].venue, find.papers[paper].year)
+        for paper, placement in find.placement_of.items()
+        if not placement.track
+    )
+    yield Page(
+        addresses.TRACKS,
+        "tracks-index.html",
+        "Proposed tracks" if all(track.proposed for track in tracks) else "Tracks",
+        "What each track is about, how big it is, and where it is going.",
+        {"sizes": {track.id: _headline(track) for track in tracks}, "unplaced": unplaced},
+    )
+    for track in tracks:
+        figure, multiples = _sizes(studio, track)
+        about = track.description or "; ".join(track.sub_tracks)
+        yield Page(
+            addresses.page_of(track),
+            "track.html",
+            wording.heading(track.name),
+            wording.shorten(about or f"The topics, papers and history of {track.name}.", 200),
+            {
+                "track": track,
+                "size": _headline(track),
+                "figure": figure,
+                "multiples": multiples,
+                "accumulated": _accumulated(studio, track),
+                "sub_tracks": _sub_tracks(studio, track),
+                "histories": [(each, _lineage(studio, track, each)) for each in track.histories],
+                "papers": _top_papers(find, track),
+                "submissions": [
+                    row
+                    for row in find.report.corpus.submissions
+                    if row.track.casefold() == track.name.casefold()
+                ],
+            },
+            (TRACKS,),
+        )
+
+
+def _headline(track: TrackProfile) -> TrackSize | None:
+    """Its size in the latest year, over all its venues where they have been added up."""
+    return max(
+        track.sizes,
+        key=lambda size: (size.share.year, size.share.venue == ALL_VENUES),
+        default=None,
+    )
+
+
+def _sizes(studio: Studio, track: TrackProfile) -> tuple[Figure | None, list[Figure]]:
+    if not track.sizes:
+        return None, []
+    declared = sorted({size.share.year for size in track.sizes if size.source != "inferred"})
+    if not declared:
+        source = "inferred from the papers' text"
+    elif all(size.source == "declared" for size in track.sizes):
+        source = "as declared in the proceedings"
+    else:
+        source = f"with tracks declared in {wording.listed(declared)} and otherwise inferred"
+    caption = Caption(
+        trend_title(track.name, track.trends),
+        f"Share of each year's papers that have this as their first track, {source}",
+        BAND_READING,
+    )
+    return studio.shares_by_venue(
+        f"track-{track.id}",
+        caption,
+        [size.share for size in track.sizes],
+        lambda share: studio.find.papers_behind(share, track=track.id),
+    )
+
+
+def _accumulated(studio: Studio, track: TrackProfile) -> Figure | None:
+    shares = [share for history in track.histories for share in history.accumulated]
+    if not any(share.value for share in shares):
+        return None
+    find = studio.find
+    topics = [find.topics[topic] for history in track.histories for topic in history.topics]
+
+    def behind(share: Share) -> str:
+        ids = [
+            topic.id for topic in topics if (topic.venue, topic.year) == (share.venue, share.year)
+        ]
+        return find.papers_behind(share, topic=",".join(ids)) if ids else ""
+
+    caption = Caption(
+        f"{wording.heading(track.name)}: the weight of its topics and their ancestors",
+        "Accumulated topic probability: the summed shares of the topics in its lineage",
+        "It follows the latest matched topics back in time, so it shows where today's work came "
+        "from. It leaves out topics that ended on the way, and is not tested for a trend.",
+    )
+    sheet = studio.share_sheet(shares, behind)
+    return studio.plot(f"accumulated-{track.id}", caption, studio.share_chart(shares), sheet)
+
+
+def _sub_tracks(studio: Studio, track: TrackProfile) -> list[SubTrack]:
+    footprints = {each.sub_track: each for each in track.footprints if together(each.shares)}
+    found = []
+    for n, text in enumerate(dict.fromkeys([*track.sub_tracks, *footprints]), start=1):
+        footprint, address = footprints.get(text), ""
+        if footprint and footprint.papers:
+            title = f"Papers that use the wording of “{text}”"
+            address = studio.paper_list(f"track-{track.id}.{n}", title, footprint.papers)
+        found.append(SubTrack(text, footprint, address))
+    return found
+
+
+def _lineage(studio: Studio, track: TrackProfile, history: TrackHistory) -> Figure | None:
+    find = studio.find
+    topics = [find.topics[topic] for topic in history.topics]
+    if not topics:
+        return None
+    caption = Caption(
+        f"Where its topics at {history.venue} came from",
+        f"The topics matched to {track.name}, and their ancestors",
+        LINEAGE_READING,
+    )
+    name = f"lineage-{find.venue_slugs[history.venue]}-{track.id}"
+    return studio.lineage(name, caption, topics, named=True)
+
+
+def _top_papers(find: Catalogue, track: TrackProfile) -> list[Paper]:
+    """Where no paper has it as its first track, those of its best-matched topics stand in."""
+    if track.top_papers:
+        return find.papers_in(track.top_papers)
+    matches = sorted((m for each in track.histories for m in each.matches), key=lambda m: -m.score)
+    members = [member for match in matches for member in find.topics[match.topic].top_papers[:3]]
+    return list(dict.fromkeys(find.papers_in(members)))[:TOP_PAPERS]

@@ -1,0 +1,236 @@
+"""The comparison of venues with each other, and of each with its own past."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from trackrecord.analysis.results import Convergence, Divergence
+from trackrecord.render import addresses, wording
+from trackrecord.render.catalogue import grouped
+from trackrecord.render.drawing.charts import Chart, Line, Point, y_extent
+from trackrecord.render.drawing.sketches import Bar, Bars, Frame
+from trackrecord.render.figures import MOST_LINES, Caption, Figure, Studio
+from trackrecord.render.pages.page import Page
+from trackrecord.render.sheets import Column, Sheet
+
+CHANCE_READING = (
+    "The grey band is what dealing the same papers out at random gives 95 times in 100, and the "
+    "dashed line is its average. Only a filled dot is a difference beyond chance."
+)
+JSD = "Jensen–Shannon divergence of subject shares: 0 is the same mix, 1 nothing in common"
+_PAIR_TITLES = {
+    "converging": "have grown more alike",
+    "diverging": "have grown apart",
+    "steady": "have come neither closer nor further apart, beyond chance",
+}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Two venues year by year, or one venue against its own year before."""
+
+    name: str
+    anchor: str
+    latest: Divergence
+    figure: Figure
+    second: Figure | None  # the pair's cosine, or the venue's chosen years
+    convergence: Convergence | None = None
+
+
+def venues_page(studio: Studio) -> Page:
+    pairs = _pairs(studio)
+    return Page(
+        addresses.VENUES,
+        "venues.html",
+        "Venues" if len(studio.find.venues) > 1 else f"{studio.find.venues[0]} over the years",
+        "How the venues differ from each other and from their own past, beyond chance.",
+        {
+            "pairs": pairs,
+            "successions": _successions(studio),
+            "many": len(studio.find.venues) > MOST_LINES,
+            "entropy": _entropy(studio),
+        },
+    )
+
+
+def _pairs(studio: Studio) -> dict[tuple[str, str], Comparison]:
+    find = studio.find
+    series = grouped(_of_kind(studio, "venues"), lambda each: (each.venue_a, each.venue_b))
+    convergences = {(each.venue_a, each.venue_b): each for each in find.report.convergences}
+    charts = _on_one_scale([_jsd_chart(studio, each, "accent") for each in series.values()])
+    pairs = {}
+    for ((a, b), rows), chart in zip(series.items(), charts, strict=True):
+        name, slug = f"{a} and {b}", f"{find.venue_slugs[a]}-{find.venue_slugs[b]}"
+        moved = convergences.get((a, b))
+        title = f"{name} {_PAIR_TITLES[moved.verdict]}" if moved else f"How far apart {name} are"
+        caption = Caption(title, JSD, CHANCE_READING)
+        figure = _draw(studio, f"divergence-{slug}", caption, chart, _jsd_sheet(studio, rows))
+        cosine = _cosine(studio, f"cosine-{slug}", name, rows)
+        pairs[a, b] = Comparison(name, f"pair-{slug}", _latest(rows), figure, cosine, moved)
+    return pairs
+
+
+def _successions(studio: Studio) -> list[Comparison]:
+    series = grouped(_of_kind(studio, "successive"), lambda each: each.venue_b)
+    chosen = grouped(_of_kind(studio, "chosen"), lambda each: each.venue_b)
+    charts = _on_one_scale(
+        [_jsd_chart(studio, rows, studio.palette.of(venue)) for venue, rows in series.items()]
+    )
+    found = []
+    for (venue, rows), chart in zip(series.items(), charts, strict=True):
+        slug = studio.find.venue_slugs[venue]
+        changed = sum(row.beyond_chance for row in rows)
+        caption = Caption(
+            f"{venue} changed beyond chance in {changed} of {wording.count(len(rows), 'year')}",
+            f"Each proceedings against the one before. {JSD}",
+            CHANCE_READING,
+        )
+        figure = _draw(studio, f"change-{slug}", caption, chart, _jsd_sheet(studio, rows))
+        earlier = _chosen_years(studio, venue, chosen[venue]) if venue in chosen else None
+        found.append(Comparison(venue, f"change-{slug}", _latest(rows), figure, earlier))
+    return found
+
+
+def _of_kind(studio: Studio, kind: str) -> list[Divergence]:
+    rows = (each for each in studio.find.report.divergences if kind in each.kinds)
+    return sorted(rows, key=lambda each: (each.venue_a, each.venue_b, each.year_b, each.year_a))
+
+
+def _latest(rows: Sequence[Divergence]) -> Divergence:
+    return max(rows, key=lambda row: (row.comparable, row.year_b))
+
+
+def _draw(studio: Studio, name: str, caption: Caption, chart: Chart, sheet: Sheet) -> Figure:
+    """Ten venues make 45 pairs: those are sketched, and stand side by side."""
+    if len(studio.find.venues) > MOST_LINES:
+        return studio.sketch(name, caption, chart, sheet)
+    return studio.plot(name, caption, chart, sheet)
+
+
+def _on_one_scale(charts: Sequence[Chart]) -> list[Chart]:
+    reach = max((y_extent(chart)[1] for chart in charts), default=0.0)
+    return [replace(chart, reach=reach) for chart in charts]
+
+
+def _against_chance(
+    studio: Studio, rows: Sequence[Divergence], chance: list[Point], seen: list[Point], colour: str
+) -> Chart:
+    marks = studio.marks((rows[0].venue_a, rows[0].venue_b), [row.year_b for row in rows])
+    lines = (Line("Chance", "muted", tuple(chance), True), Line("Observed", colour, tuple(seen)))
+    return Chart(lines, marks, percent=False)
+
+
+def _jsd_chart(studio: Studio, rows: Sequence[Divergence], colour: str) -> Chart:
+    chance = [Point(row.year_b, row.chance, 0.0, row.chance_high) for row in rows]
+    seen = [Point(row.year_b, row.jsd, row.jsd, row.jsd, not row.beyond_chance) for row in rows]
+    return _against_chance(studio, rows, chance, seen, colour)
+
+
+def _cosine(studio: Studio, name: str, pair: str, rows: Sequence[Divergence]) -> Figure:
+    chance = [Point(row.year_b, row.cosine_chance, row.cosine_chance_low, 1.0) for row in rows]
+    seen = [Point(r.year_b, r.cosine, r.cosine, r.cosine, not r.beyond_chance) for r in rows]
+    caption = Caption(
+        f"How alike {pair} are in what is distinctive about them",
+        "Cosine similarity of subject shares weighted by rarity (TP-ICP): 1 is the same mix",
+        "Here higher means more alike. The grey band is what dealing the papers out at random "
+        "gives 95 times in 100. A dot is filled where the divergence is beyond chance.",
+    )
+    columns = (
+        Column("year", "Year"),
+        Column("cosine", "Cosine", _three_places),
+        Column("chance", "Chance", _three_places),
+        Column("chance_low", "Chance, at least", _three_places),
+    )
+    sheet = Sheet(
+        columns, [(r.year_b, r.cosine, r.cosine_chance, r.cosine_chance_low) for r in rows]
+    )
+    chart = replace(_against_chance(studio, rows, chance, seen, "accent"), from_zero=False)
+    return _draw(studio, name, caption, chart, sheet)
+
+
+def _chosen_years(studio: Studio, venue: str, rows: Sequence[Divergence]) -> Figure:
+    rows = sorted(rows, key=lambda row: (row.year_a, row.year_b))
+    longest = max(max(row.jsd, row.chance_high) for row in rows) or 1
+    bars = tuple(
+        Bar(
+            f"{row.year_a} → {row.year_b}",
+            _three_places(row.jsd) + ("" if row.comparable else " †"),
+            studio.palette.of(venue),
+            round(100 * row.jsd / longest, 1),
+            round(100 * row.chance_high / longest, 1),
+            not row.beyond_chance,
+        )
+        for row in rows
+    )
+    caption = Caption(
+        f"How far {venue} has moved from earlier years",
+        JSD,
+        "A longer bar is a larger change. The grey behind it is what chance gives 95 times in 100, "
+        "and only a filled bar is a change beyond chance."
+        + ("" if all(row.comparable for row in rows) else " † spans a change in the data itself."),
+    )
+    shape = Bars(Frame(26 * len(bars) + 4, 92, 56), bars)
+    name = f"years-{studio.find.venue_slugs[venue]}"
+    return studio.keep(Figure(name, caption, _jsd_sheet(studio, rows), "bars", shape))
+
+
+def _jsd_sheet(studio: Studio, rows: Sequence[Divergence]) -> Sheet:
+    columns = (
+        Column("proceedings", "Proceedings"),
+        Column("against", "Against"),
+        Column("jsd", "Divergence", _three_places),
+        Column("chance", "Chance", _three_places),
+        Column("chance_high", "Chance, at most", _three_places),
+        Column("p", "p", wording.probability),
+        Column("verdict", "Verdict"),
+    )
+    values = [
+        (
+            *(f"{row.venue_b} {row.year_b}", f"{row.venue_a} {row.year_a}"),
+            *(row.jsd, row.chance, row.chance_high, row.p, divergence_verdict(row)),
+        )
+        for row in rows
+    ]
+    pages = [addresses.page_of(studio.find.proceedings[row.venue_b, row.year_b]) for row in rows]
+    return Sheet(columns, values, pages)
+
+
+def divergence_verdict(divergence: Divergence) -> str:
+    if not divergence.comparable:
+        return "not comparable"
+    return "beyond chance" if divergence.beyond_chance else "within chance"
+
+
+def _entropy(studio: Studio) -> Figure | None:
+    known = [(p, p.entropy) for p in studio.find.report.proceedings if p.entropy is not None]
+    if len(known) < 2:
+        return None
+    by_venue = grouped(known, lambda each: each[0].venue)
+    lines = tuple(
+        Line(venue, studio.palette.of(venue), tuple(Point(p.year, h, h, h) for p, h in rows))
+        for venue, rows in by_venue.items()
+    )
+    chart = Chart(lines, percent=False, from_zero=False)
+    caption = Caption(
+        "How widely each proceedings spreads over the subjects",
+        "Entropy of subject shares, in bits",
+        "Higher means a more even spread: one bit more is like twice as many equally large "
+        "subjects. Small proceedings come out lower by chance alone, and the axis does not start "
+        "at zero.",
+    )
+    columns = (
+        Column("venue", "Venue"),
+        Column("year", "Year"),
+        Column("entropy", "Entropy", wording.decimal),
+        Column("papers", "Papers", wording.count),
+    )
+    sheet = Sheet(
+        columns,
+        [(each.venue, each.year, entropy, each.papers) for each, entropy in known],
+        [addresses.page_of(each) for each, _ in known],
+    )
+    chart = replace(chart, marks=studio.marks(by_venue, chart.xs))
+    return studio.plot("entropy", caption, chart, sheet)
+
+
+def _three_places(value: float) -> str:
+    return wording.decimal(value, 3)

@@ -1,0 +1,114 @@
+"""The data behind the search page, as classic scripts: `fetch` does not work from file://.
+
+It is cut into shards, so no file grows with the corpus and abstracts load only when wanted.
+A paper is known by its position in the corpus.
+"""
+
+import json
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import Any
+
+from trackrecord.analysis.results import WORDS_SHOWN
+from trackrecord.render import addresses, wording
+from trackrecord.render.catalogue import Catalogue
+from trackrecord.render.figures import PaperList
+from trackrecord.render.palette import Palette
+
+PAPERS_PER_SHARD = 4000
+ABSTRACTS_PER_SHARD = 250
+
+
+def search_files(
+    find: Catalogue, palette: Palette, lists: Mapping[str, PaperList]
+) -> Iterator[tuple[str, str]]:
+    report = find.report
+    papers = list(find.papers.values())
+    proceedings = {key: n for n, key in enumerate(find.proceedings)}
+    topics = {member.paper: n for n, each in enumerate(report.topics) for member in each.members}
+    subjects = {m.paper: n for n, each in enumerate(report.subjects) for m in each.members}
+    tracks = {track.id: n for n, track in enumerate(report.tracks)} | {addresses.NO_TRACK: -2}
+
+    rows = [
+        (
+            paper.title,
+            ", ".join(paper.authors),
+            addresses.published_at(paper),
+            addresses.paper_anchor(paper),
+            proceedings[paper.venue, paper.year],
+            topics.get(paper.id, -1),
+            subjects.get(paper.id, -1),
+            tracks.get(find.track_id_of(paper), -1),
+            int(bool(find.abstract_of(paper))),
+        )
+        for paper in papers
+    ]
+    for n, start in enumerate(range(0, len(rows), PAPERS_PER_SHARD)):
+        yield _script(f"papers-{n}", rows[start : start + PAPERS_PER_SHARD])
+
+    abstracts = [find.abstract_of(paper) for paper in papers]
+    shards = []
+    for n, start in enumerate(range(0, len(abstracts), ABSTRACTS_PER_SHARD)):
+        if any(shard := abstracts[start : start + ABSTRACTS_PER_SHARD]):
+            shards.append(n)
+            yield _script(f"abstracts-{n}", shard)
+
+    yield _script("lists", {name: _gaps(find, each) for name, each in lists.items()})
+    yield _script(
+        "index",
+        {
+            "paperShards": -(-len(rows) // PAPERS_PER_SHARD),
+            "abstractShards": shards,
+            "abstractBytes": sum(map(len, abstracts)),
+            "colours": {venue: palette.of(venue) for venue in find.venues},
+            "proceedings": [
+                {"venue": p.venue, "year": p.year, "papers": p.papers, "page": addresses.page_of(p)}
+                for p in report.proceedings
+            ],
+            "changes": [
+                {"venue": each.venue, "year": each.year, "note": each.note}
+                for each in report.data_changes
+            ],
+            **_entries(find),
+        },
+    )
+
+
+def _entries(find: Catalogue) -> dict[str, list[dict[str, str]]]:
+    def entry(record: addresses.Paged, label: str, words: str, where: str = "") -> dict[str, str]:
+        page = addresses.page_of(record)
+        label = wording.heading(label)
+        return {"id": record.id, "label": label, "words": words, "where": where, "page": page}
+
+    report = find.report
+    return {
+        "tracks": [
+            entry(each, each.name, " ".join([each.description, "; ".join(each.sub_tracks)]).strip())
+            for each in report.tracks
+        ],
+        "subjects": [
+            entry(each, each.label, ", ".join(term.text for term in each.phrases[:WORDS_SHOWN]))
+            for each in report.subjects
+        ],
+        "topics": [
+            entry(
+                each,
+                each.label,
+                ", ".join(term.text for term in each.words[:WORDS_SHOWN]),
+                f"{each.venue} {each.year}",
+            )
+            for each in report.topics
+        ],
+    }
+
+
+def _gaps(find: Catalogue, listed: PaperList) -> dict[str, Any]:
+    """A list of papers as the steps between their positions, which is far shorter than ids."""
+    positions = sorted({find.positions[paper] for paper in listed.papers})
+    return {"title": listed.title, "gaps": [b - a for a, b in pairwise([0, *positions])]}
+
+
+def _script(name: str, data: object) -> tuple[str, str]:
+    # ASCII survives a host that sends no charset; without "<" nothing can read as markup.
+    text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    return addresses.search_data(name), f'trackrecord.receive("{name}",{text});\n'

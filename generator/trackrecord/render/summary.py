@@ -1,0 +1,104 @@
+"""data/report.json: how a report was made, and what a later edition needs to be compared with it."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import fields
+from functools import cache
+from importlib.metadata import version
+from operator import attrgetter
+from typing import Any
+
+from trackrecord.analysis.results import Share, Trend
+from trackrecord.corpus.records import Paper
+from trackrecord.render import addresses
+from trackrecord.render.catalogue import Catalogue, overall, together
+from trackrecord.settings import Settings
+
+FORMAT = 1
+
+_LIBRARIES = (
+    "trackrecord",
+    "gensim",
+    "matplotlib",
+    "numpy",
+    "scikit-learn",
+    "scipy",
+    "simplemma",
+    "textblob",
+    "tomotopy",
+    "wordcloud",
+)
+
+# Where the papers came from and how they were read: these name the owner's files and servers.
+_PRIVATE: dict[str, Any] = {
+    **dict.fromkeys(("sources", "columns", "decisions", "fetch", "services"), True),
+    "papers": {"full_text"},
+    "site": {"theme", "logo"},
+}
+
+
+def summarise(find: Catalogue) -> dict[str, Any]:
+    report = find.report
+    return {
+        "format": FORMAT,
+        "title": find.title,
+        "settings": published_settings(report.settings),
+        "versions": versions(),
+        "checksum": checksum(find.papers.values()),
+        "papers": len(find.papers),
+        "proceedings": [
+            {"venue": each.venue, "year": each.year, "papers": each.papers}
+            for each in report.proceedings
+        ],
+        "subjects": [
+            {
+                "id": subject.id,
+                "label": subject.label,
+                "phrases": [phrase.text for phrase in subject.phrases],
+                **_standing(subject.shares, subject.trends),
+            }
+            for subject in report.subjects
+        ],
+        "tracks": [
+            {
+                "id": track.id,
+                "name": track.name,
+                "current": track.current,
+                "proposed": track.proposed,
+                "page": addresses.page_of(track),
+                **_standing([size.share for size in track.sizes], track.trends),
+            }
+            for track in report.tracks
+        ],
+        "findings": [
+            {"kind": each.kind, "headline": each.headline, "sentence": each.sentence}
+            for each in report.findings
+        ],
+    }
+
+
+def published_settings(settings: Settings) -> dict[str, Any]:
+    return settings.model_dump(mode="json", exclude=_PRIVATE)
+
+
+@cache
+def versions() -> dict[str, str]:
+    return {name: version(name) for name in _LIBRARIES}
+
+
+def checksum(papers: Iterable[Paper]) -> str:
+    digest = hashlib.sha256()
+    values = attrgetter(*(field.name for field in fields(Paper)))
+    for paper in papers:
+        digest.update(json.dumps(values(paper)).encode() + b"\n")
+    return f"sha256:{digest.hexdigest()}"
+
+
+def _standing(shares: Iterable[Share], trends: Iterable[Trend]) -> dict[str, Any]:
+    pooled, trend = together(shares), overall(trends)
+    return {
+        "year": pooled[-1].year if pooled else None,
+        "share": round(pooled[-1].value, 6) if pooled else None,
+        "verdict": trend.verdict if trend else None,
+    }

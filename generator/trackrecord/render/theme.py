@@ -1,0 +1,153 @@
+"""Templates and static files: the owner's overrides, over a whole theme, over the default."""
+
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from trackrecord.errors import InputError
+from trackrecord.render import addresses
+from trackrecord.textfile import decode
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_PARTS = ("templates", "static")
+
+
+def default_theme() -> Path:
+    """Inside the package when installed from a wheel, and in the checkout when editable."""
+    packaged = _PACKAGE / "themes" / "default"
+    return packaged if packaged.is_dir() else _PACKAGE.parents[1] / "themes" / "default"
+
+
+def files_under(folder: Path) -> dict[str, Path]:
+    """A folder's files by relative name, without hidden ones and editors' backups."""
+    found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
+    return {
+        name: path
+        for name, path in sorted(found.items())
+        if path.is_file() and "/." not in f"/{name}" and not name.endswith("~")
+    }
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+
+
+class Theme:
+    """`shared` is what every template can use. `filters` are added to Jinja's own."""
+
+    def __init__(
+        self, folder: Path | None, name: str, shared: Mapping[str, Any], filters: Mapping[str, Any]
+    ) -> None:
+        self._own = _own_layers(folder, name)
+        self._layers = [*self._own, default_theme()]
+        self._shared = shared
+        self._filters = filters
+        self._environments: dict[str, jinja2.Environment] = {}
+        self._loaded: set[str] = set()
+        self.static = {
+            name: path
+            for layer in reversed(self._layers)
+            for name, path in files_under(layer / "static").items()
+        }
+
+    def render(self, template: str, path: str, context: Mapping[str, Any]) -> str:
+        """Render a template for the file at `path`, from which its links will start."""
+        with self._blaming_the_owner(path):
+            return (
+                self._environment(addresses.root_from(path)).get_template(template).render(context)
+            )
+
+    def unused(self) -> list[str]:
+        """After rendering, a warning for each of the owner's files that had no effect."""
+        known = self._loaded | set(files_under(default_theme() / "templates"))
+        return [
+            f"{path} is not used. A theme has the default theme's templates, and any that they "
+            "include, in templates/, and its styles, scripts and images in static/."
+            for layer in self._own
+            for name, path in files_under(layer).items()
+            if path.suffix in (".html", ".css", ".js")
+            and not name.startswith("static/")
+            and not (name.startswith("templates/") and name.removeprefix("templates/") in known)
+        ]
+
+    def _environment(self, root: str) -> jinja2.Environment:
+        """One for each depth of page, so that macros can link without being passed the page."""
+        if root not in self._environments:
+            environment = jinja2.Environment(
+                loader=jinja2.FunctionLoader(self._source),
+                autoescape=True,
+                undefined=jinja2.StrictUndefined,
+                trim_blocks=True,
+                lstrip_blocks=True,
+                keep_trailing_newline=True,
+                auto_reload=False,
+            )
+
+            def href(target: str | addresses.Paged) -> str:
+                return root + (target if isinstance(target, str) else addresses.page_of(target))
+
+            environment.globals.update(self._shared, root=root, href=href, static=self.static)
+            environment.filters.update(self._filters)
+            self._environments[root] = environment
+        return self._environments[root]
+
+    def _source(self, name: str) -> tuple[str, str, None] | None:
+        """`default/NAME` is always the default theme's, so that an override can extend it."""
+        layers = self._layers[-1:] if name.startswith("default/") else self._layers
+        for layer in layers:
+            path = layer / "templates" / name.removeprefix("default/")
+            if path.is_file():
+                self._loaded.add(name)
+                return decode(read_bytes(path)), str(path), None
+        return None
+
+    @contextmanager
+    def _blaming_the_owner(self, path: str) -> Iterator[None]:
+        """Turn a fault in one of the owner's templates into a message. Our own stay faults."""
+        try:
+            yield
+        except (
+            jinja2.TemplateError,
+            ArithmeticError,
+            LookupError,
+            RuntimeError,
+            TypeError,
+            ValueError,
+        ) as error:
+            places = [
+                f"{frame.filename}, line {frame.lineno}"
+                for frame in traceback.extract_tb(error.__traceback__)
+                if any(Path(frame.filename).is_relative_to(layer) for layer in self._own)
+            ]
+            if not places:
+                raise
+            if isinstance(error, RecursionError):
+                cause = 'it extends or includes itself; to extend the default, write "default/NAME"'
+            elif isinstance(error, jinja2.TemplateNotFound):
+                cause = f"there is no template {error.name}"
+            else:
+                cause = str(error).splitlines()[0].rstrip(".")
+            raise InputError(
+                f"{places[-1]}: {cause} (while making {path}). "
+                "Correct the template, or remove it to use the default."
+            ) from error
+
+
+def _own_layers(folder: Path | None, name: str) -> list[Path]:
+    layers = [folder / "theme"] if folder and (folder / "theme").is_dir() else []
+    if name and name != "default":
+        whole = (folder or Path()) / name
+        if not any((whole / part).is_dir() for part in _PARTS):
+            raise InputError(
+                f'site.theme is "{name}", but {whole} has no templates/ or static/ folder. '
+                "Give a theme's folder, relative to report.toml, or remove the setting."
+            )
+        layers.append(whole)
+    return list(dict.fromkeys(layers))

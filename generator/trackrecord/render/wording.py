@@ -1,0 +1,94 @@
+"""How numbers and lists are written, so that a figure reads the same wherever it stands."""
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterable
+
+from trackrecord.analysis.results import ALL_VENUES, Share
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def percent(fraction: float) -> str:
+    if fraction <= 0:
+        return "0%"
+    return "<0.1%" if fraction < 0.0005 else f"{fraction:.1%}"
+
+
+def interval(share: Share) -> str:
+    return f"{100 * max(share.low, 0):.1f}–{100 * share.high:.1f}%"
+
+
+def points(difference: float) -> str:
+    """A difference of two fractions, in signed percentage points."""
+    rounded = round(100 * difference, 1)
+    return f"{rounded:+.1f}".replace("-", "−") if rounded else "0.0"
+
+
+def decimal(value: float, places: int = 2) -> str:
+    return f"{round(value, places) + 0.0:.{places}f}".replace("-", "−")
+
+
+def probability(value: float) -> str:
+    return "<0.001" if value < 0.001 else f"{value:.3f}"
+
+
+def count(number: int, noun: str = "", plural: str = "") -> str:
+    """`count(1200, "paper")` is "1,200 papers"."""
+    return f"{number:,} {noun if number == 1 else plural or (noun and noun + 's')}".rstrip()
+
+
+def listed(items: Iterable[object]) -> str:
+    *first, last = [str(item) for item in items] or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def span(years: Iterable[int]) -> str:
+    ordered = sorted(years)
+    return f"{ordered[0]}–{ordered[-1]}" if ordered[0] != ordered[-1] else str(ordered[0])
+
+
+def heading(label: str) -> str:
+    """A label with a capital first letter, unless its first word has its own case ("mBERT")."""
+    first_word = label.split(" ", 1)[0].split("-", 1)[0]
+    return label[0].upper() + label[1:] if first_word.islower() else label
+
+
+def venue_name(venue: str) -> str:
+    return "All venues" if venue == ALL_VENUES else venue
+
+
+def byline(authors: tuple[str, ...], most: int = 12) -> str:
+    if len(authors) > most:
+        return f"{', '.join(authors[: most - 2])} and {len(authors) - most + 2} others"
+    return ", ".join(authors)
+
+
+def breadth(text: str) -> int:
+    """The room that text takes, in Latin letters: East Asian characters count twice."""
+    if text.isascii():
+        return len(text)
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def shorten(text: str, room: int) -> str:
+    if breadth(text) <= room:
+        return text
+    text = text[:room]
+    while breadth(text) >= room:
+        text = text[:-1]
+    return text.rstrip(" ,") + "…"
+
+
+def wrap(text: str, room: int, lines: int) -> list[str]:
+    """Text broken for an SVG, which cannot break lines itself."""
+    rows = textwrap.wrap(text, max(1, room * len(text) // max(1, breadth(text))))
+    if len(rows) > lines:
+        rows[lines - 1 :] = [shorten(" ".join(rows[lines - 1 :]), room)]
+    return rows
+
+
+def printable(text: str) -> str:
+    """Text without the characters that XML forbids."""
+    return _UNPRINTABLE.sub("", text)

@@ -1,0 +1,317 @@
+"""Reports put together from records, with no model fitted: quick, and exactly known.
+
+Every venue has the same story. Kites continue throughout, and in the last year box kites branch
+from them, pigeon post has ended and signal mirrors are new.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations, pairwise
+
+from trackrecord.analysis import results as r
+from trackrecord.analysis.report import Report
+from trackrecord.corpus.records import Corpus, Paper, Proceedings
+from trackrecord.render.site import Site, render
+from trackrecord.settings import Settings
+from trackrecord.work.runner import Inline
+
+THEMES = {
+    "kites": ("kite", "string", "gust", "tail", "spar", "bridle"),
+    "balloons": ("balloon", "ballast", "burner", "basket", "envelope", "valve"),
+    "pigeon-post": ("pigeon post", "loft", "homing", "capsule", "grain", "ring"),
+    "box-kites": ("box kite", "cell", "spar", "lift", "rigging", "silk"),
+    "signal-mirrors": ("signal mirror", "flash", "shutter", "sunlight", "code", "tower"),
+}
+SUBJECTS = {"kites": "rising", "balloons": "steady", "pigeon-post": "fading"}
+TRACKS = {"Tethered Flight": "kites", "Lighter than Air": "balloons", "Carriers": "pigeon-post"}
+YEARS = (2021, 2022, 2023)
+TWO_VENUES = {"GLIDE": YEARS, "SOAR": YEARS}
+
+HOSTILE = (
+    "</script><script>window.harmed=1</script>",
+    '<img src=x onerror="window.harmed=1">',
+    "=HYPERLINK(1) costs $5 and $\\frac{6 & {{ 7*7 }}",
+    "神经机器翻译 ترجمة آلية",
+    "javascript:window.harmed=1 var(--ink) #fe0001",
+)
+
+
+class Remembering(Inline):
+    """Draws each chart and font once for the whole test run."""
+
+    def __init__(self):
+        self._steps = {}
+
+    def submit(self, function, argument, **names):
+        if (function, argument) not in self._steps:
+            self._steps[function, argument] = super().submit(function, argument, **names)
+        return self._steps[function, argument]
+
+
+RUNNER = Remembering()
+
+
+def site_of(report: Report, **options) -> Site:
+    return render(report, RUNNER, **options)
+
+
+def configured(report: Report, **settings) -> Report:
+    return replace(report, settings=Settings(**settings))
+
+
+def make_report(venues: Mapping[str, Sequence[int]] = TWO_VENUES, each: int = 4) -> Report:
+    """`each` is the number of papers of every topic."""
+    proceedings, profiles, topics, links = [], [], [], []
+    for venue, years in sorted(venues.items()):
+        for before, year in zip((None, *years), years, strict=False):
+            themes = ["kites", "balloons", "pigeon-post"]
+            if before and year == years[-1]:
+                themes[2:] = ["box-kites", "signal-mirrors"]
+            papers = {theme: _papers(venue, year, theme, each) for theme in themes}
+            own = [_topic(theme, found, each * len(themes)) for theme, found in papers.items()]
+            flat = tuple(
+                sorted((p for found in papers.values() for p in found), key=lambda p: p.id)
+            )
+            proceedings.append(Proceedings(venue, year, flat))
+            profiles.append(
+                r.ProceedingsProfile(
+                    *(_id(venue, year), venue, year, len(flat), len(flat)),
+                    *(tuple(topic.id for topic in own), (), 1.5 + year % 3 / 50),
+                    tuple(zip(SUBJECTS, (0.3, 0.2, 0.1), strict=True)),
+                )
+            )
+            topics += own
+            links += [_link(venue, year, before, theme) for theme in themes if before]
+
+    corpus = Corpus(tuple(proceedings))
+    subjects = tuple(_subject(theme, corpus, topics) for theme in SUBJECTS)
+    matches = tuple(
+        r.Match(topic.id, track, 1, 0.3, 0.5, 0.2, THEMES[theme][:2])
+        for track, theme in TRACKS.items()
+        for topic in topics
+        if topic.id.endswith(theme)
+    )
+    return Report(
+        Settings(),
+        corpus,
+        tuple(profiles),
+        tuple(topics),
+        tuple(links),
+        matches,
+        tuple(_track(name, corpus, topics, matches) for name in TRACKS),
+        tuple(r.Placement(p.id, _track_of(p), 1, 0.5, "inferred") for p in corpus.papers),
+        subjects,
+        r.SubjectSearch((2, 3, 4), (-5.2, -5.0, -5.1), 2, 3),
+        *_comparisons(venues),
+        phrases=(_phrase(corpus),) if len(corpus.years) > 1 else (),
+        findings=_findings(corpus, subjects),
+    )
+
+
+def bare_report() -> Report:
+    """One paper with nothing but a title: no topics, tracks or subjects."""
+    paper = Paper("only", "A Note on Kites", 2023, "GLIDE")
+    profile = r.ProceedingsProfile("glide-2023", "GLIDE", 2023, 1, 0, (), ("It is too small.",))
+    return Report(Settings(), Corpus((Proceedings("GLIDE", 2023, (paper,)),)), (profile,), (), ())
+
+
+def hostile_report() -> Report:
+    """Markup, formulas and other scripts in every text that comes from papers and calls."""
+    report = make_report({HOSTILE[1]: YEARS[1:], "=会议 $x$": YEARS[1:]}, each=len(HOSTILE))
+    terms = tuple(r.Term(text, 0.1) for text in HOSTILE)
+    names = dict(zip(TRACKS, HOSTILE, strict=False))
+
+    def paper(old: Paper, text: str) -> Paper:
+        url = "javascript:window.harmed=1"
+        return replace(old, title=text, abstract=text, authors=(text,), url=url, award=text)
+
+    def track(old: r.TrackProfile) -> r.TrackProfile:
+        footprints = tuple(replace(each, sub_track=HOSTILE[0]) for each in old.footprints)
+        name = names[old.name]
+        return replace(old, name=name, description=name, sub_tracks=HOSTILE, footprints=footprints)
+
+    proceedings = tuple(
+        replace(each, papers=tuple(map(paper, each.papers, HOSTILE * len(each.papers))))
+        for each in report.corpus.proceedings
+    )
+    return replace(
+        report,
+        settings=Settings(title=HOSTILE[0], site={"notice": HOSTILE[1], "footer": HOSTILE[1]}),
+        corpus=Corpus(proceedings),
+        topics=tuple(
+            replace(each, label=text, words=terms)
+            for each, text in zip(report.topics, HOSTILE * 9, strict=False)
+        ),
+        subjects=tuple(
+            replace(each, label=text, phrases=terms, authors=((text, 2),))
+            for each, text in zip(report.subjects, HOSTILE[1:], strict=False)
+        ),
+        tracks=tuple(map(track, report.tracks)),
+        matches=tuple(replace(m, track=names[m.track], words=HOSTILE) for m in report.matches),
+        placements=tuple(replace(p, track=names.get(p.track, "")) for p in report.placements),
+        findings=tuple(
+            replace(f, headline=HOSTILE[0], sentence=HOSTILE[1]) for f in report.findings
+        ),
+    )
+
+
+def _id(venue, year, theme=""):
+    name = venue.lower() if venue.isalnum() else f"venue{len(venue)}"
+    return f"{name}-{year}-{theme}".rstrip("-")
+
+
+def _papers(venue, year, theme, number):
+    words = THEMES[theme]
+    return [
+        Paper(
+            f"{_id(venue, year, theme)}/{n}",
+            f"{words[1 + n % 5].title()} Trials of the {words[0].title()}, Part {n + 1}",
+            year,
+            venue,
+            f"We put the {words[0]} through a zephyr, and measure its {words[2]}.",
+            (f"Author {'ÅBCD'[n % 4]}", "Author Z"),
+            f"https://example.org/{year}/{theme}/{n}" if n % 2 else "",
+            citations=n,
+            full_text="Unpublishable full text.",
+        )
+        for n in range(number)
+    ]
+
+
+def _share(venue, year, papers, total):
+    value = papers / total
+    return r.Share(venue, year, value, value * 0.8, value * 1.2, total, papers)
+
+
+def _terms(theme):
+    return tuple(r.Term(word, 0.2 / (n + 1)) for n, word in enumerate(THEMES[theme]))
+
+
+def _members(papers):
+    return tuple(r.Member(paper.id, 0.9) for paper in papers)
+
+
+def _topic(theme, papers, total):
+    venue, year = papers[0].venue, papers[0].year
+    return r.Topic(
+        *(_id(venue, year, theme), venue, year, theme.replace("-", " ")),
+        *(_share(venue, year, len(papers), total), _terms(theme), 0.2, 0.8, theme == "box-kites"),
+        *(_members(papers[:3]), _members(papers), theme if theme in SUBJECTS else "kites"),
+    )
+
+
+def _link(venue, year, before, theme):
+    parent, kind, distance = {
+        "box-kites": ("kites", "branches", 0.5),
+        "signal-mirrors": ("pigeon-post", "new", 0.9),
+    }.get(theme, (theme, "continues", 0.3))
+    ids = _id(venue, year, theme), _id(venue, before, parent)
+    return r.Link(*ids, distance, 2 * distance, kind, THEMES[theme][4:5], THEMES[parent][5:], 0.7)
+
+
+def _on(theme, papers):
+    return [paper for paper in papers if paper.id.split("/")[0].endswith(theme)]
+
+
+def _shares(theme, corpus):
+    groups = [(each.venue, each.year, each.papers) for each in corpus.proceedings]
+    groups += [(r.ALL_VENUES, y, [p for p in corpus.papers if p.year == y]) for y in corpus.years]
+    return tuple(_share(v, y, len(_on(theme, papers)), len(papers)) for v, y, papers in groups)
+
+
+def _trends(of, theme, corpus):
+    years, verdict = corpus.years, SUBJECTS[theme]
+    change = {"rising": 0.17, "steady": -0.01, "fading": -0.3}[verdict]
+    tested = 0.33, 0.33 + change, change, change - 0.05, change + 0.05, 0.01, verdict
+    return tuple(
+        r.Trend(of, venue, span, years[first], years[-1], *tested)
+        for venue in (r.ALL_VENUES, *corpus.venues)
+        for span, first in (("whole", 0), ("latest", -2))
+        if len(years) > 1
+    )
+
+
+def _subject(theme, corpus, topics):
+    members = _members(_on(theme, corpus.papers))
+    return r.Subject(
+        *(theme, theme.replace("-", " "), _terms(theme), 1.1, 0.2, 0.9, False),
+        *(_shares(theme, corpus), _trends(theme, theme, corpus), members[:3], members[:1], members),
+        (("Author Z", len(members)),),
+        tuple(topic.id for topic in topics if topic.subject == theme),
+    )
+
+
+def _track_of(paper):
+    return next((name for name, theme in TRACKS.items() if _on(theme, [paper])), "")
+
+
+def _track(name, corpus, topics, matches):
+    theme = TRACKS[name]
+    shares, papers = _shares(theme, corpus), _on(theme, corpus.papers)
+    histories = []
+    for venue in corpus.venues:
+        own = [topic for topic in topics if topic.venue == venue and topic.id.endswith(theme)]
+        latest = {topic.id for topic in own if topic.year == own[-1].year}
+        histories.append(
+            r.TrackHistory(
+                venue,
+                tuple(match for match in matches if match.topic in latest),
+                tuple(topic.id for topic in own),
+                tuple(share for share in shares if share.venue == venue),
+            )
+        )
+    pooled = tuple(share for share in shares if share.venue == r.ALL_VENUES)
+    return r.TrackProfile(
+        *(name.lower().replace(" ", "-"), name, str(list(TRACKS).index(name) + 1), ""),
+        *(THEMES[theme][:2], name != "Carriers", False, tuple(histories)),
+        (r.Footprint(THEMES[theme][0], pooled, tuple(paper.id for paper in papers), None),),
+        tuple(r.TrackSize(share, "inferred") for share in shares),
+        _trends(name, theme, corpus),
+        _members(papers[:3]),
+    )
+
+
+def _comparisons(venues):
+    drivers = (r.Contrast("kites", 0.4, 0.3, 0.05, 0.15),)
+
+    def divergence(kind, a, year_a, b, year_b):
+        beyond = year_b % 2 == 1
+        measures = 0.08 if beyond else 0.02, 0.9, 0.02, 0.04, 0.97, 0.94, 0.002 if beyond else 0.4
+        return r.Divergence((kind,), a, year_a, b, year_b, *measures, beyond, True, drivers)
+
+    divergences, convergences = [], []
+    for a, b in combinations(sorted(venues), 2):
+        shared = sorted({*venues[a]} & {*venues[b]})
+        divergences += [divergence("venues", a, year, b, year) for year in shared]
+        if len(shared) > 2:
+            measures = -0.85, -0.95, -0.07, 0.8, 0.62
+            convergences.append(r.Convergence(a, b, shared[0], shared[-1], *measures, "steady"))
+    for venue, years in venues.items():
+        divergences += [divergence("successive", venue, x, venue, y) for x, y in pairwise(years)]
+        if len(years) > 2:
+            divergences.append(divergence("chosen", venue, years[0], venue, years[-1]))
+    profiles = [
+        r.VenueProfile(venue, tuple(venues[venue]), drivers, ()) for venue in sorted(venues)
+    ]
+    return tuple(divergences), tuple(convergences), tuple(profiles)
+
+
+def _phrase(corpus):
+    shares = tuple(s for s in _shares("signal-mirrors", corpus) if s.venue == r.ALL_VENUES)
+    papers = tuple(paper.id for paper in _on("signal-mirrors", corpus.papers))
+    return r.PhraseTrend(
+        "signal mirror", "emerging", corpus.years[-1], 0, 0.25, 0.01, shares, papers
+    )
+
+
+def _findings(corpus, subjects):
+    if len(corpus.years) < 2:
+        return ()
+    kites = tuple(share for share in subjects[0].shares if share.venue == r.ALL_VENUES)
+    mirrors = _phrase(corpus).shares
+    return (
+        r.Finding("rose", "Kites rose", "Kites took half the papers.", "subject", "kites", kites),
+        r.Finding("new", "Mirrors are new", "They arrived.", "phrase", "signal mirror", mirrors),
+        r.Finding("track", "A track grew", "It grew.", "track", "tethered-flight", kites),
+        r.Finding("venues", "The venues are alike", "Any gap is chance.", "venues", "", ()),
+    )
