@@ -21,8 +21,8 @@ def f_at_10(neighbours: int) -> float:
     stem = PorterStemmer().stem
     total = 0.0
     for paper, record in enumerate(records):
-        row = prepared.ranks[[paper]]
-        forms = [prepared.phrase_forms[column] for column in row.indices[row.data <= 10]]
+        row = prepared.keyphrases.ranks[[paper]]
+        forms = [prepared.keyphrases.forms[column] for column in row.indices[row.data <= 10]]
         found = {re.sub(r"\S+", lambda word: stem(word[0]), form.lower()) for form in forms}
         gold = set(record["stemmed"])
         total += 2 * len(found & gold) / (len(found) + len(gold))

@@ -31,7 +31,6 @@ class Report:
     proceedings: tuple[ProceedingsProfile, ...]  # in the corpus's order
     topics: tuple[Topic, ...]
     links: tuple[Link, ...]
-    new_above: float  # the Hellinger distance past which a link is new
     matches: tuple[Match, ...] = ()
     tracks: tuple[TrackProfile, ...] = ()
     placements: tuple[Placement, ...] = ()

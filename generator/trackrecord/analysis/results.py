@@ -77,6 +77,7 @@ class Link:
     kind: LinkKind
     gained: tuple[str, ...]
     lost: tuple[str, ...]
+    new_above: float  # the Hellinger distance past which links between these proceedings are new
 
 
 @dataclass(frozen=True)

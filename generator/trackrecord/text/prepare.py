@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 
 from trackrecord.text.expandrank import word_graph, word_scores
 from trackrecord.text.forms import Casing, commonest
+from trackrecord.text.lexicon import Keyphrases
 from trackrecord.text.phrases import noun_phrases
 from trackrecord.text.similarity import nearest, tfidf
 from trackrecord.text.wording import Wording
@@ -42,14 +43,11 @@ class Prepared:
     """
 
     words: tuple[str, ...]  # content words and general words, sorted
-    word_forms: tuple[str, ...]
+    forms: tuple[str, ...]
     counts: csr_array  # papers × words, for content words alone
     sequence: NDArray[np.int32]  # every paper's words in order, with BREAKs
     starts: NDArray[np.int64]  # where each paper begins in `sequence`, and where the last ends
-    phrases: tuple[str, ...]  # lemmas joined by spaces, sorted
-    phrase_forms: tuple[str, ...]
-    ranks: csr_array  # papers × phrases: a keyphrase's rank in its paper, from 1
-    in_title: csr_array  # papers × phrases: 1 where the keyphrase stands in the title
+    keyphrases: Keyphrases
 
 
 @dataclass(frozen=True)
@@ -141,14 +139,16 @@ def prepare(texts: Texts) -> Prepared:
     )
     return Prepared(
         words=tuple(words),
-        word_forms=tuple(cased(word_forms[word]) for word in words),
+        forms=tuple(cased(word_forms[word]) for word in words),
         counts=counts,
         sequence=places[np.concatenate([reading.sequence for reading in readings])],
         starts=np.cumsum([0, *(len(reading.sequence) for reading in readings)]),
-        phrases=tuple(phrases),
-        phrase_forms=tuple(cased(phrase_forms[phrase]) for phrase in phrases),
-        ranks=_matrix(ranks, len(phrases)),
-        in_title=_matrix(in_title, len(phrases)),
+        keyphrases=Keyphrases(
+            phrases=tuple(phrases),
+            forms=tuple(cased(phrase_forms[phrase]) for phrase in phrases),
+            ranks=_matrix(ranks, len(phrases)),
+            in_title=_matrix(in_title, len(phrases)),
+        ),
     )
 
 
@@ -168,7 +168,9 @@ def _keyphrases(
             [1.0, *cosines[paper][related]],
         )
         score = dict(zip(graphs[paper].words.tolist(), scores.tolist(), strict=True))
-        totals = {phrase: round(sum(map(score.__getitem__, phrase)), 9) for phrase in reading.phrases}
+        totals = {
+            phrase: round(sum(map(score.__getitem__, phrase)), 9) for phrase in reading.phrases
+        }
         ranked.append(sorted(totals, key=totals.__getitem__, reverse=True)[:keep])
     return ranked
 

@@ -40,7 +40,9 @@ class Wording:
     @cached_property
     def _rules(self) -> dict[str, list[tuple[list[str], list[Word]]]]:
         """For each first lemma, the terms it begins and what replaces them, longest first."""
-        pairs = [(term, [w._replace(kind="filler") for w in split(term)]) for term in self.stop_words]
+        pairs = [
+            (term, [w._replace(kind="filler") for w in split(term)]) for term in self.stop_words
+        ]
         for preferred, others in self.synonyms.items():
             # The preferred term stands for itself, lest a shorter synonym rewrite part of it.
             pairs += [(term, split(preferred)) for term in (*others, preferred)]

@@ -1,0 +1,164 @@
+"""The analysis, from a corpus to a report."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from trackrecord.analysis.comparability import cells_of, data_changes
+from trackrecord.analysis.field import Field, FieldStudy
+from trackrecord.analysis.findings import findings
+from trackrecord.analysis.labels import Labels, unmatched
+from trackrecord.analysis.lineage import link_topics
+from trackrecord.analysis.matching import match_topics
+from trackrecord.analysis.report import Report
+from trackrecord.analysis.results import Link, Match
+from trackrecord.analysis.slugs import slugs
+from trackrecord.analysis.study import Study, profile, study
+from trackrecord.analysis.subjects import SubjectFitting
+from trackrecord.analysis.topics import TopicFit, TopicTask, fit_topics
+from trackrecord.analysis.tracks import track_profiles
+from trackrecord.corpus.records import Corpus, Proceedings
+from trackrecord.errors import InputError
+from trackrecord.settings import Settings
+from trackrecord.text.prepare import Texts, prepare
+from trackrecord.text.wording import Wording
+from trackrecord.work.runner import Pending, Runner
+
+
+def analyse(
+    corpus: Corpus,
+    settings: Settings,
+    runner: Runner,
+    *,
+    labels: Labels | None = None,
+    known_subjects: Mapping[str, Sequence[str]] | None = None,
+) -> Report:
+    """`known_subjects` has the phrases of an earlier edition's subjects, whose ids are kept."""
+    labels = labels or Labels()
+    wording = labels.wording()
+    cells = cells_of(corpus)
+    # The largest go first, so that no worker is left alone with a long step at the end.
+    by_size = sorted(corpus.proceedings, key=lambda each: -len(each.papers))
+    preparing = {
+        each.name: runner.submit(
+            prepare, _texts(each, wording, settings), stage="text", name=each.name
+        )
+        for each in by_size
+    }
+    prepared = [preparing[each.name].result() for each in corpus.proceedings]
+
+    # The subjects take several steps, each waiting for the last. Topics fill the gaps between.
+    fitting: dict[str, Pending[TopicFit | None]] = {}
+
+    def start_topics(share: Sequence[Proceedings]) -> None:
+        for each in share:
+            task = TopicTask(preparing[each.name].result(), settings.topics, settings.seed)
+            fitting[each.name] = runner.submit(fit_topics, task, stage="topics", name=each.name)
+
+    subjects = SubjectFitting(prepared, cells, settings, runner)
+    start_topics(by_size[0::4])
+    subjects.start_search()
+    start_topics(by_size[1::4])
+    subjects.start_fit()
+    start_topics(by_size[2::4])
+    comparing = None
+    if fit := subjects.fit():
+        known = known_subjects or {}
+        comparing = FieldStudy(corpus, cells, subjects, fit, labels, known, settings, runner)
+    start_topics(by_size[3::4])
+
+    venue_ids = slugs(corpus.venues)
+    studies = [
+        study(
+            f"{venue_ids[each.venue]}-{each.year}",
+            each,
+            cell,
+            text,
+            fitting[each.name].result(),
+            labels,
+            settings,
+        )
+        for each, cell, text in zip(corpus.proceedings, cells, prepared, strict=True)
+    ]
+    field = comparing.finish(studies) if comparing else Field()
+    if not field.subjects and not any(each.topics for each in studies):
+        raise InputError(_too_little(corpus, settings))
+    links = _links(studies, settings)
+    matches = _matches(corpus, studies, wording, settings)
+    tracks = track_profiles(corpus, studies, matches, links, wording, settings, runner)
+
+    profiles = [profile(each, settings) for each in studies]
+    changes = tuple(data_changes(corpus, cells))
+    used = [label for each in studies for label in each.labels.values()]
+    report = Report(
+        settings=settings,
+        corpus=corpus,
+        proceedings=tuple(map(field.with_subjects, profiles)),
+        topics=tuple(
+            replace(topic, subject=field.nearest.get(topic.id))
+            for each in studies
+            for topic in each.shown
+        ),
+        links=links,
+        matches=matches,
+        tracks=tracks,
+        subjects=field.subjects,
+        subject_search=field.search,
+        divergences=field.venues.divergences,
+        convergences=field.venues.convergences,
+        venues=field.venues.profiles,
+        phrases=field.phrases,
+        data_changes=changes,
+        warnings=(
+            *(p.notes[0] for p, each in zip(profiles, studies, strict=True) if each.fit is None),
+            *(change.note for change in changes),
+            *unmatched("topic", labels.topics, used),
+            *unmatched("subject", labels.subjects, field.labels),
+        ),
+    )
+    return replace(report, findings=findings(report))
+
+
+def _texts(proceedings: Proceedings, wording: Wording, settings: Settings) -> Texts:
+    papers = proceedings.papers
+    return Texts(
+        titles=tuple("; ".join((paper.title, *paper.keywords)) for paper in papers),
+        abstracts=tuple(paper.abstract for paper in papers),
+        full_texts=tuple(paper.full_text for paper in papers),
+        wording=wording,
+        keyphrases=settings.subjects.keyphrases,
+        neighbours=settings.subjects.neighbours,
+    )
+
+
+def _links(studies: Sequence[Study], settings: Settings) -> tuple[Link, ...]:
+    shown = {topic.id for each in studies for topic in each.shown}
+    return tuple(
+        link
+        for before, after in pairwise(each for each in studies if each.fit)
+        if before.cell.venue == after.cell.venue and before.fit and after.fit
+        for link in link_topics(before.fit, before.ids, after.fit, after.ids, settings.lineage)
+        if link.topic in shown and link.parent in shown
+    )
+
+
+def _matches(
+    corpus: Corpus, studies: Sequence[Study], wording: Wording, settings: Settings
+) -> tuple[Match, ...]:
+    shown = {topic.id for each in studies for topic in each.shown}
+    return tuple(
+        match
+        for each in studies
+        if each.fit and (call := corpus.call_for(each.cell.venue, each.cell.year))
+        for match in match_topics(each.fit, each.ids, call, wording, settings.matching)
+        if match.topic in shown
+    )
+
+
+def _too_little(corpus: Corpus, settings: Settings) -> str:
+    largest = max(corpus.proceedings, key=lambda each: len(each.papers))
+    return (
+        f"Every proceedings is too small to model. The largest, {largest.name}, has "
+        f"{len(largest.papers)}; it takes at least {settings.topics.min_papers} papers "
+        "(topics.min_papers) with some English words in common. Add papers, or their abstracts."
+    )

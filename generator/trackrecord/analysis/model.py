@@ -1,0 +1,114 @@
+"""The topic model that topics and subjects share: LDA, started from a factorisation.
+
+A random start gives topics that change with the seed. So the TF-IDF matrix is first factorised
+(NMF from NNDSVD, which draws on no seed of the user's), and the factors become weak word priors.
+"""
+
+import warnings
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from trackrecord.analysis import gibbs
+from trackrecord.analysis.quality import TOP, by_relevance
+from trackrecord.text.similarity import tfidf
+
+PRIOR_PART = 0.2
+"""A factor's say in its topic, as a part of the tokens of an average topic."""
+
+RESAMPLE = 0.9
+"""The part of the papers that each refit keeps when stability is measured."""
+
+SHAKY_BELOW = 0.5
+"""A topic is shaky when refits bring back less than this part of its ten words, on average."""
+
+_FACTORED_PAPERS = 20_000
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A papers × terms matrix of counts, and how to model it."""
+
+    counts: csr_array
+    topics: int
+    iterations: int
+    relevance: float
+    seed: int
+
+
+def factors(counts: csr_array, topics: int) -> NDArray[np.float32]:
+    """The NMF factors of the TF-IDF matrix, as distributions over terms: topics × terms."""
+    from sklearn.decomposition import NMF
+    from sklearn.exceptions import ConvergenceWarning
+
+    counts = at_most(counts, _FACTORED_PAPERS)
+    rank = min(topics, *counts.shape)
+    weights = np.zeros((topics, counts.shape[1]), dtype=np.float32)
+    with warnings.catch_warnings(), np.errstate(all="ignore"):
+        warnings.simplefilter("ignore", ConvergenceWarning)  # a rough answer is start enough
+        model = NMF(rank, init="nndsvd", max_iter=120, tol=1e-4, random_state=0)
+        weights[:rank] = np.nan_to_num(model.fit(tfidf(counts).astype(np.float32)).components_)
+    weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-12)
+    return weights
+
+
+def fit(problem: Problem) -> gibbs.Sample:
+    say = PRIOR_PART * problem.counts.sum() / problem.topics
+    prior = (say * factors(problem.counts, problem.topics)).astype(np.float32)
+    return gibbs.lda(problem.counts, prior, iterations=problem.iterations, seed=problem.seed)
+
+
+def at_most(counts: csr_array, papers: int) -> csr_array:
+    """The papers that have any term, or a fixed sample of them where there are more."""
+    rows = np.flatnonzero(np.diff(counts.indptr))
+    return counts[np.sort(np.random.default_rng(0).permutation(rows)[:papers])]
+
+
+def refit(problem: Problem) -> NDArray[np.intp]:
+    """The top terms (topics × 10) of a fresh, shorter fit to a sample that the seed draws."""
+    papers = np.flatnonzero(np.diff(problem.counts.indptr))
+    drawn = np.random.default_rng(problem.seed).permutation(papers)
+    kept = np.sort(drawn[: max(1, int(RESAMPLE * len(papers)))])
+    shorter = max(20, problem.iterations // 4)
+    sample = fit(replace(problem, counts=problem.counts[kept], iterations=shorter))
+    return by_relevance(sample.topic_terms, problem.relevance, TOP)
+
+
+def resampled(problem: Problem, times: int) -> list[Problem]:
+    return [replace(problem, seed=problem.seed + 1 + time) for time in range(times)]
+
+
+def proportions(paper_topics: NDArray[np.float32]) -> NDArray[np.float64]:
+    """P(topic | paper): the part of each paper's tokens that each topic holds.
+
+    The prior is left out because it would pull short texts towards the mean, so that shares
+    would move when abstracts grow longer. A paper without a token gets the mean of the others.
+    """
+    tokens = paper_topics.sum(axis=1, keepdims=True, dtype=np.float64)
+    parts: NDArray[np.float64] = paper_topics / np.maximum(tokens, 1e-12)
+    empty = tokens[:, 0] == 0
+    parts[empty] = parts[~empty].mean(axis=0)
+    return parts
+
+
+def belonging(paper_topics: NDArray[np.float32]) -> list[NDArray[np.intp]]:
+    """For each topic, the rows of the papers whose largest topic it is, by their part in it."""
+    parts = proportions(paper_topics)
+    order = np.argsort(-parts.max(axis=1), kind="stable")
+    order = order[paper_topics[order].sum(axis=1) > 0]
+    largest = parts[order].argmax(axis=1)
+    return [order[largest == topic] for topic in range(parts.shape[1])]
+
+
+def most_typical(paper_topics: NDArray[np.float32], count: int) -> list[NDArray[np.intp]]:
+    """For each topic, the rows of the papers with the highest proportion of it.
+
+    Half a median paper's tokens are added to every paper's length, so that a three-word title
+    does not outrank every abstract.
+    """
+    tokens = paper_topics.sum(axis=1)
+    scores = paper_topics / (tokens + np.median(tokens[tokens > 0]) / 2)[:, None]
+    best = np.argsort(-scores, axis=0, kind="stable")[:count]
+    return [rows[scores[rows, topic] > 0] for topic, rows in enumerate(best.T)]

@@ -1,0 +1,83 @@
+"""Tests against chance, and control of the false discovery rate."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.special import gammainc, gammaincc, ndtr
+
+
+@dataclass(frozen=True)
+class Moments:
+    """For each group of papers, its size and the sums of its values, their squares and cubes."""
+
+    sizes: NDArray[np.float64]  # groups
+    sums: NDArray[np.float64]  # 3 × groups × items
+
+    @classmethod
+    def of(cls, values: NDArray[np.float64], groups: Sequence[NDArray[np.intp]]) -> "Moments":
+        """From papers × items, and the rows of each group."""
+        sums = [[(values[rows] ** power).sum(axis=0) for rows in groups] for power in (1, 2, 3)]
+        return cls(np.array([len(rows) for rows in groups], dtype=float), np.array(sums))
+
+    @classmethod
+    def of_presence(cls, holds: csr_array, groups: Sequence[NDArray[np.intp]]) -> "Moments":
+        """The same, for values that are 1 wherever `holds` has an entry."""
+        counts = [np.bincount(holds[rows].indices, minlength=holds.shape[1]) for rows in groups]
+        sizes = np.array([len(rows) for rows in groups], dtype=float)
+        return cls(sizes, np.array([counts] * 3, dtype=float))
+
+    def means(self) -> NDArray[np.float64]:
+        means: NDArray[np.float64] = self.sums[0] / self.sizes[:, None]
+        return means
+
+
+def association(
+    moments: Moments, x: Sequence[float], strata: Sequence[Hashable]
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Whether each item's values go with the groups' `x`: its signed z, and its two-sided p.
+
+    The test is that of dealing the papers at random among the groups of each stratum. The first
+    three moments of Σ (x − mean x) · value under such dealing are known exactly, so p comes from
+    the gamma curve with those moments (Pearson type III), and is not bounded by a number of draws.
+    """
+    statistic, variance, third = np.zeros((3, moments.sums.shape[2]))
+    for stratum in dict.fromkeys(strata):
+        inside = np.array([each == stratum for each in strata])
+        sizes, n = moments.sizes[inside], moments.sizes[inside].sum()
+        if n < 3:
+            continue
+        centred = np.asarray(x, dtype=float)[inside]
+        centred = centred - sizes @ centred / n
+        s1, s2, s3 = moments.sums[:, inside].sum(axis=1)
+        statistic += centred @ moments.sums[0, inside]
+        variance += (sizes @ centred**2) * np.maximum(s2 - s1**2 / n, 0) / (n - 1)
+        cubes = s3 - 3 * s1 * s2 / n + 2 * s1**3 / n**2
+        third += (sizes @ centred**3) * cubes * n / ((n - 1) * (n - 2))
+    varies = variance > 1e-9
+    spread = np.sqrt(np.where(varies, variance, 1))
+    z = np.where(varies, statistic / spread, 0)
+    return z, np.where(varies, np.minimum(1, 2 * _tail(z, third / spread**3)), 1)
+
+
+def _tail(z: NDArray[np.float64], skew: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The chance of a value at least as far out as z, on its own side."""
+    size, skew = np.abs(z), skew * np.sign(z)
+    shape = 4 / np.maximum(skew**2, 1e-6)
+    long_side = gammaincc(shape, shape + size * np.sqrt(shape))
+    # The curve's short side ends abruptly, which would make p zero: the normal curve is safer.
+    short_side = np.maximum(
+        gammainc(shape, np.maximum(shape - size * np.sqrt(shape), 0)), ndtr(-size)
+    )
+    tail: NDArray[np.float64] = np.where(skew > 1e-3, long_side, short_side)
+    return tail
+
+
+def q_values(p: Sequence[float] | NDArray[np.float64]) -> NDArray[np.float64]:
+    """Benjamini–Hochberg: the lowest false discovery rate at which each test is a discovery."""
+    from scipy.stats import false_discovery_control  # slow to import
+
+    q: NDArray[np.float64] = false_discovery_control(p) if len(p) else np.zeros(0)
+    return np.atleast_1d(q)
