@@ -4,6 +4,7 @@ import codecs
 import gzip
 import io
 import os
+import re
 import stat
 import zlib
 from collections.abc import Iterable
@@ -93,7 +94,8 @@ def decode(data: bytes) -> str:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Files joined end to end have marks in the middle, and DOS ended a file with Ctrl-Z.
-    return text.replace("\ufeff", "").removesuffix("\x1a")
+    text = text.replace("\ufeff", "").removesuffix("\x1a")
+    return re.sub(r"\x1b\[[\d;]*m", "", text) if "\x1b" in text else text  # a terminal's colours
 
 
 def _unmarked_utf16(data: bytes) -> str | None:
@@ -112,6 +114,14 @@ def _decode_legacy(data: bytes) -> str:
     if in_sequences > len(data) - len(valid.encode()):
         return data.decode("utf-8", "trackrecord-1252")
     return data.decode("cp1252", "replace")
+
+
+def without_fence(text: str) -> str:
+    """Text copied from a web page or a chat may still be inside its Markdown code fence."""
+    opening = re.match(r"(\s*)```\w*[ \t]*\n", text)
+    if opening and text.rstrip().endswith("\n```"):
+        return f"{opening[1]}\n{text[opening.end() :].rstrip().removesuffix('```')}"
+    return text
 
 
 def write_whole(path: Path, chunks: Iterable[bytes]) -> None:

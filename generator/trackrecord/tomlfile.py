@@ -10,12 +10,12 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 
 from trackrecord.errors import InputError
-from trackrecord.textfile import MAX_TYPED_BYTES, decode, read_bytes
+from trackrecord.textfile import MAX_TYPED_BYTES, decode, read_bytes, without_fence
 
 Model = TypeVar("Model", bound=BaseModel)
 Location = tuple[int | str, ...]
 
-_WORD_PROCESSED = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\xa0": " "})
+_WORD_PROCESSED = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'"})
 _WANTED = {
     "tuple_type": 'should be a list, such as ["a", "b"]',
     "model_type": "should be a table of settings",
@@ -29,7 +29,7 @@ def read_toml(path: Path, model: type[Model]) -> Model:
 
 
 def read_table(path: Path) -> dict[str, Any]:
-    text = decode(read_bytes(path, MAX_TYPED_BYTES))
+    text = without_fence(decode(read_bytes(path, MAX_TYPED_BYTES))).replace("\xa0", " ")
     try:
         return _parse(text)
     except RecursionError:
@@ -64,7 +64,7 @@ def _parse(text: str) -> dict[str, Any]:
 def _mend(line: str) -> str:
     line = re.sub(r"=\s*(true|false)\b", lambda found: found[0].lower(), line, flags=re.I)
     if "“" in line or "”" in line:  # then a single curly quote is an apostrophe
-        return re.sub("[“”„]", '"', line).replace("\xa0", " ")
+        return re.sub("[“”„]", '"', line)
     return line.translate(_WORD_PROCESSED)
 
 

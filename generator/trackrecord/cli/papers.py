@@ -1,5 +1,7 @@
 """The commands that deal with papers and fit nothing: check, convert and fetch."""
 
+import io
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -30,6 +32,8 @@ def check(sources: tuple[Path, ...], selection: Selection, overrides: tuple[str,
     from trackrecord.corpus.survey import survey_papers
     from trackrecord.work.runner import Inline
 
+    if isinstance(sys.stdout, io.TextIOWrapper):  # titles are in any script, and consoles are not
+        sys.stdout.reconfigure(errors="backslashreplace")
     content = open_content(sources, overrides)
     survey = survey_papers(content, selection, Inline())
     _section("Files and the columns used", _files(survey))

@@ -101,12 +101,12 @@ def _missing_abstracts(corpus: Corpus) -> Iterator[str]:
 
 def is_foreign(text: str) -> bool:
     """By its script or its commonest words. English stripped of those words is not foreign."""
-    if not text.isascii():
-        letters = [each for each in text if each.isalpha()]
-        if sum(each > "\u036f" for each in letters) > len(letters) / 2:
-            return True
-    elif " the " in text:
+    if " the " in text:
         return False
+    if not text.isascii():
+        other_script = len(re.findall(r"[^\W\d\0-\u036f]", text))
+        if other_script > 3 and other_script > sum(map(str.isalpha, text)) / 2:
+            return True
     words = set(text.lower().split())
     return len(words & _FOREIGN) > max(2, 2 * len(words & _ENGLISH))
 

@@ -34,15 +34,16 @@ def find_calls(
         venues |= {venue_key(alias): name for alias in (name, *declared.aliases)}
     claims: dict[tuple[str, int], dict[int, Path]] = {}
     warnings = []
-    for path in files_in(folder):
+    paths = [path for path in files_in(folder) if path.stem.lower() != "readme"]
+    leaves_no_doubt = len(paths) == len({*latest, *left_out}) == 1
+    for path in paths:
         named, year = _venue_and_year(path.relative_to(folder), venues)
-        if named is None or path.stem.lower() == "readme":
-            if path.stem.lower() != "readme":
-                warnings.append(
-                    f"{path} is passed over, as its name is not that of a venue "
-                    f"({', '.join(list(latest)[:10])}). Name it VENUE.md or VENUE-YEAR.md, "
-                    "or call.md for every venue."
-                )
+        if named is None and not leaves_no_doubt:
+            warnings.append(
+                f"{path} is passed over, as its name is not that of a venue "
+                f"({', '.join(list(latest)[:10])}). Name it VENUE.md or VENUE-YEAR.md, "
+                "or call.md for every venue."
+            )
             continue
         for venue in latest.keys() & {named} if named else latest:
             precision = 2 * bool(named) + bool(year)
@@ -54,7 +55,7 @@ def find_calls(
                     f"{other} and {path} are both the call of {venue} {year or latest[venue]}. "
                     "Remove one, or put a venue or year in its name."
                 )
-    chosen = {key: paths[max(paths)] for key, paths in sorted(claims.items())}
+    chosen = {key: claim[max(claim)] for key, claim in sorted(claims.items())}
     read = {path: read_call(path) for path in sorted(set(chosen.values()))}
     return tuple(Call(venue, year, read[path]) for (venue, year), path in chosen.items()), warnings
 

@@ -12,7 +12,7 @@ from trackrecord.corpus.formats.tables import SEPARATORS, split_rows
 from trackrecord.corpus.outline import Node, is_prose, parse_outline
 from trackrecord.corpus.records import Track
 from trackrecord.errors import InputError
-from trackrecord.textfile import MAX_TYPED_BYTES, decode, read_bytes
+from trackrecord.textfile import MAX_TYPED_BYTES, decode, read_bytes, without_fence
 
 _ADMINISTRATION = re.compile(
     r"(?:important|key) dates|dates|deadlines?|timeline|contacts?(?: us| information)?|awards?|"
@@ -44,14 +44,14 @@ _COLUMNS = {
 
 
 def read_call(path: Path) -> tuple[Track, ...]:
-    text = decode(read_bytes(path, MAX_TYPED_BYTES))
-    if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+    text = without_fence(decode(read_bytes(path, MAX_TYPED_BYTES)))
+    if text.count("\0") > 5 or text.startswith(("%PDF", "{\\rtf", "PK\x03")):
         raise InputError(f"{path} is not plain text. Save the call as Markdown, text or CSV.")
     try:
         tracks = parse_call(text, is_table=path.suffix.lower() in (".csv", ".tsv"))
     except UnreadableError as error:
         raise InputError(f"{path}: {error}") from None
-    if not tracks:
+    if not tracks or (len(tracks) == 1 and not (tracks[0].sub_tracks or tracks[0].number)):
         raise InputError(
             f"{path} has no tracks. Give each a line, such as "
             '"Machine Translation: evaluation; low-resource languages", or a heading with bullets.'

@@ -21,6 +21,7 @@ from trackrecord.corpus.formats.sheet import (
     Record,
     Value,
 )
+from trackrecord.corpus.layouts import Layout
 from trackrecord.corpus.records import Paper
 from trackrecord.corpus.sources import Source
 from trackrecord.errors import InputError
@@ -40,15 +41,6 @@ class Skipped:
     detail: str = ""
 
 
-@dataclass(frozen=True)
-class Layout:
-    """How one sheet of a source is read. `latex` says that its text is known to be LaTeX."""
-
-    source: Source
-    columns: dict[str, tuple[str, ...]]
-    latex: bool
-
-
 class Entry:
     """A record's fields, each from the first of its columns that holds something."""
 
@@ -60,9 +52,11 @@ class Entry:
 
     def value(self, field: str) -> Value:
         for column in self.layout.columns.get(field, ()):
-            value = self.record.values.get(column)
-            if value and (not isinstance(value, str) or not value.isspace()):
-                return self._within_limit(field, value)
+            if value := self.record.values.get(column):
+                if isinstance(value, list) or len(value) > MAX_FIELD_CHARACTERS:
+                    return self._within_limit(field, value)
+                if not value.isspace():
+                    return value
         return ""
 
     def text(self, field: str, separator: str = " ") -> str:

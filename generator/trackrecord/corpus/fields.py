@@ -126,6 +126,9 @@ WEB_OF_SCIENCE = _table(
 )
 
 
+_DECISION = re.compile(r"(?:pc|ac|sac|tpc|chairs?|committee|editor|current)?decisions?(?:final)?")
+
+
 @lru_cache(maxsize=4096)
 def folded(column: str) -> str:
     """A column's name without case, spacing or punctuation: `Author(s)` is `authors`."""
@@ -152,6 +155,10 @@ def find_columns(
     for field, known in (names or _names_for(present)).items():
         keys = [key for key in dict.fromkeys(map(folded, known)) if key not in taken]
         found[field] = tuple(column for key in keys for column in present.get(key, ()))
+    if names is None:  # "PC decision", "Decision (final)"
+        others = [key for key in present if _DECISION.fullmatch(key) and key not in taken]
+        decisions = (*found.get("decision", ()), *(each for key in others for each in present[key]))
+        found["decision"] = tuple(dict.fromkeys(decisions))
     for field, name in chosen.items():
         if not name or folded(name) in present:
             found[field] = tuple(present.get(folded(name), ()))

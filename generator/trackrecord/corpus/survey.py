@@ -1,39 +1,37 @@
 """Reading every source and accounting for every record: kept, skipped or not selected."""
 
+import gc
 import json
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from trackrecord.content import Content
-from trackrecord.corpus.cleaning.markup import plain
 from trackrecord.corpus.cleaning.values import year_in
-from trackrecord.corpus.cleaning.venues import name_venues, venue_key
 from trackrecord.corpus.entries import (
     Candidate,
     Entry,
-    Layout,
     Skipped,
     UnknownDecisionError,
     clean,
     decide,
 )
-from trackrecord.corpus.fields import find_columns, folded
+from trackrecord.corpus.fields import folded
 from trackrecord.corpus.formats.detect import read_file
-from trackrecord.corpus.formats.sheet import NotPapersError, Sheet
-from trackrecord.corpus.formats.tables import no_title_column
+from trackrecord.corpus.formats.sheet import NotPapersError
 from trackrecord.corpus.full_text import add_full_texts
+from trackrecord.corpus.layouts import layout_of, notes_on
 from trackrecord.corpus.merging import admit, assign_ids, count_submissions, merge_repeats
 from trackrecord.corpus.records import Paper, Submissions
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.sources import Source, find_sources
+from trackrecord.corpus.venue_choice import VenueChooser
 from trackrecord.errors import InputError
-from trackrecord.settings import Settings
+from trackrecord.settings import FIRST_YEAR, LAST_YEAR, Settings
 from trackrecord.work.runner import Runner
 
-ONLY_VENUE = "Conference"
-UNKNOWN_VENUE = "Unknown venue"
 NO_YEAR = "no year"
 
 
@@ -58,7 +56,22 @@ class Survey:
     warnings: list[str] = field(default_factory=list)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes millions of objects and no cycles: looking for cycles only slows it."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def survey_papers(content: Content, selection: Selection, runner: Runner) -> Survey:
+    if selection.default_year is not None and not FIRST_YEAR <= selection.default_year <= LAST_YEAR:
+        raise InputError(f"--default-year is {selection.default_year}. Give a year such as 2024.")
     survey = Survey()
     entries = list(_read(find_sources(content), survey))
     candidates = _candidates(entries, content.settings, selection, survey)
@@ -82,7 +95,7 @@ def _read(sources: list[Source], survey: Survey) -> Iterator[Entry]:
     for source in sources:
         try:
             layouts = [
-                (each, _layout(source, each)) for each in read_file(source.path, source.columns)
+                (each, layout_of(source, each)) for each in read_file(source.path, source.columns)
             ]
         except NotPapersError as error:
             if source.named:
@@ -92,7 +105,7 @@ def _read(sources: list[Source], survey: Survey) -> Iterator[Entry]:
         for sheet, layout in layouts:
             name = f"{sheet.format}, sheet {sheet.part}" if sheet.part else sheet.format
             survey.files.append(FileRead(source.path, name, len(sheet.records), layout.columns))
-            survey.warnings += [f"{source.path}: {note}" for note in _notes(sheet, layout)]
+            survey.warnings += [f"{source.path}: {note}" for note in notes_on(sheet, layout)]
             present |= {folded(column): column.strip() for column in sheet.columns}
             yield from (Entry(layout, record) for record in sheet.records)
     missing = sorted((name, column) for name, column in wanted if folded(column) not in present)
@@ -105,32 +118,6 @@ def _read(sources: list[Source], survey: Survey) -> Iterator[Entry]:
         )
 
 
-def _layout(source: Source, sheet: Sheet) -> Layout:
-    columns = find_columns(sheet.columns, sheet.names, source.columns)
-    if "title" not in columns and sheet.names is None:
-        raise no_title_column(sheet.columns)
-    return Layout(source, columns, latex=sheet.format == "BibTeX")
-
-
-def _notes(sheet: Sheet, layout: Layout) -> Iterator[str]:
-    yield from sheet.notes
-    lists_submissions = {"submitted", "deleted", "number"} & layout.columns.keys()
-    if lists_submissions and "decision" not in (*layout.columns, *layout.source.columns):
-        yield (
-            "it seems to list submissions, but gives no decisions, so all count as accepted. "
-            "If some were not, export the decisions too, or name their column: "
-            'columns.decision="NAME".'
-        )
-
-
-def _spellings(entry: Entry) -> list[str]:
-    """The names under which a record may be selected. The first is its venue otherwise."""
-    if entry.layout.source.venue:
-        return [entry.layout.source.venue]
-    value = entry.value("venue")
-    return [value] if isinstance(value, str) else value
-
-
 def _year(entry: Entry, selection: Selection) -> int | None:
     if entry.layout.source.year:
         return entry.layout.source.year
@@ -138,53 +125,14 @@ def _year(entry: Entry, selection: Selection) -> int | None:
     # A year that is there but cannot be read is never replaced by a guess.
     if year or any(character.isdigit() for character in entry.text("year")):
         return year
-    return selection.default_year or year_in(entry.text("venue"))
-
-
-class _Venues:
-    """Names each record's venue, and tells whether it was asked for."""
-
-    def __init__(self, entries: list[Entry], settings: Settings, selection: Selection) -> None:
-        counts = Counter(spelling for entry in entries for spelling in _spellings(entry))
-        default = (selection.default_venue or "").strip()
-        self.asked = selection.venues or settings.papers.venues
-        latex = {each for entry in entries if entry.layout.latex for each in _spellings(entry)}
-        plain_form = {each: plain(each, latex=each in latex) for each in counts}
-        votes = Counter(dict.fromkeys((default, *self.asked), 0))
-        for spelling, count in counts.items():
-            votes[plain_form[spelling]] += count
-        votes[default] += 1
-        names = name_venues(votes, settings.venues)
-        self._names = {each: names[plain_form[each]] for each in counts}
-        self._wanted = {venue_key(names[each]): each for each in self.asked}
-        named = any(self._names.values())
-        sole = next(iter(settings.venues)) if len(settings.venues) == 1 else ""
-        self.assumed = not (default or (sole and not named))
-        self.fallback = names[default] or (UNKNOWN_VENUE if named else sole or ONLY_VENUE)
-        self._chosen = {
-            name
-            for name in (*self._names.values(), self.fallback)
-            if not self.asked or venue_key(name) in self._wanted
-        }
-
-    def of(self, entry: Entry) -> tuple[str, bool]:
-        """The venue, "" if the record names none, and whether it is selected."""
-        names = [name for each in _spellings(entry) if (name := self._names[each])]
-        for name in names:
-            if name in self._chosen:
-                return name, True
-        return (names[0], False) if names else ("", self.fallback in self._chosen)
-
-    def not_found(self) -> list[str]:
-        found = set(map(venue_key, self._chosen))
-        return [asked for key, asked in self._wanted.items() if key not in found]
+    return year_in(entry.text("venue")) or selection.default_year
 
 
 def _candidates(
     entries: list[Entry], settings: Settings, selection: Selection, survey: Survey
 ) -> list[Candidate]:
     """Select first and clean after, since cleaning is what takes the time."""
-    venues = _Venues(entries, settings, selection)
+    venues = VenueChooser(entries, settings, selection)
     span = selection.years or settings.papers.years
     candidates = []
     unknown: dict[str, str] = {}

@@ -17,18 +17,16 @@ _PARTICLES = frozenset(
 )
 # A capital follows these within one name: McDonald, LeCun, DiCaprio.
 _PREFIXES = _PARTICLES | {"mc", "mac", "fitz", "st", "des", "vander", "vanden", "dela"}
+_SIMPLE_NAME = re.compile(r"(?:[A-Z][A-Za-z-]*+\.? )+[A-Z][a-z]+")
 _NOBODY = re.compile(r"others|et\.? al\.?|anonymous|anon\.?", re.I)
 
 
 def clean_authors(value: Value, *, latex: bool = False) -> tuple[str, ...]:
     if isinstance(value, str):
         value = _bibtex_names(value) if latex else _split(value)
-    names = [_name(each) for item in value for each in item.split(";" if _is_list(item) else "\0")]
-    return tuple(dict.fromkeys(filter(None, names)))
-
-
-def _is_list(item: str) -> bool:
-    return ";" in item and "&" not in item and "(" not in item
+    elif any(";" in item for item in value):
+        value = [name for item in value for name in _without_asides(plain(item)).split(";")]
+    return tuple(dict.fromkeys(filter(None, map(_name, value))))
 
 
 def _bibtex_names(text: str) -> list[str]:
@@ -58,6 +56,8 @@ def _split(text: str) -> list[str]:
     if ";" in text or "|" in text:
         *names, last = re.split(r"[;|]", text)
         return [*names, *_AND.split(last)]
+    if "," not in text and not _AND.search(text):
+        return _run_together(text)
     return [name for group in _AND.split(text) for name in _split_at_commas(group)]
 
 
@@ -77,8 +77,6 @@ def _split_at_commas(text: str) -> list[str]:
             parts[-1] += f" {part}"
         else:
             parts.append(part)
-    if len(parts) == 1:
-        return _run_together(parts[0])
     surnames, given = parts[::2], parts[1::2]
     if len(surnames) == len(given) and all(map(_is_one_person, surnames, given)):
         return [f"{surname}, {first}" for surname, first in zip(surnames, given, strict=True)]
@@ -87,7 +85,7 @@ def _split_at_commas(text: str) -> list[str]:
         if names and "," not in names[-1] and _INITIALS.fullmatch(part):
             names[-1] += f", {part}"
         else:
-            names += _run_together(part)
+            names.append(part)
     return names
 
 
@@ -96,9 +94,8 @@ def _is_one_person(surname: str, given: str) -> bool:
         return True
     if _TRAILING_INITIALS.fullmatch(surname):
         return False
-    words = [word for word in surname.split() if word.lower() not in _PARTICLES]
-    first_is_particle = surname.split()[0].lower() in _PARTICLES and len(words) == 1
-    return " " not in surname or first_is_particle or " " not in given
+    # Only in lower case is a particle surely one: Di Wu and Le Song are whole names.
+    return " " not in surname or " " not in given or surname.split()[0] in _PARTICLES
 
 
 def _run_together(text: str) -> list[str]:
@@ -118,11 +115,12 @@ def _seam(word: str) -> int:
     start = 0
     for index in range(1, len(word)):
         before = word[index - 1]
+        ends_a_name = before.isalpha() and not before.isupper()
         if before == "-":
             start = index
-        elif word[index].isupper() and (before.islower() or word[start:index] in ("Jr.", "Sr.")):
+        elif word[index].isupper() and (ends_a_name or word[start:index] in ("Jr.", "Sr.")):
             prefix = word[start:index].lower()
-            # Le and Du are surnames too, but no given name is an initial and a surname at once.
+            # Le and Du are surnames too, as an initial after them shows.
             if prefix not in _PREFIXES or word[index + 1 : index + 2] == ".":
                 return index
             start = index
@@ -131,6 +129,8 @@ def _seam(word: str) -> int:
 
 @lru_cache(maxsize=2**17)
 def _name(text: str) -> str:
+    if _SIMPLE_NAME.fullmatch(text) and not is_placeholder(text):
+        return text
     name = _without_asides(plain(text)).replace(";", " ").replace("|", " ")
     name = re.sub(r"[*†‡]| \d+(?= *(?:,|$))", "", name).strip(" ,")
     name = name.removeprefix("and ").removesuffix(" et al.")

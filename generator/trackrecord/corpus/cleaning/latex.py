@@ -40,7 +40,8 @@ for _name in _GREEK.split():
     _SYMBOLS |= {_name: _letter, _name.title(): _letter.upper(), f"text{_name}": _letter}
 _SWITCHES = """em it bf tt sc rm sf sl cal bfseries itshape ttfamily scshape rmfamily sffamily small
     large Large footnotesize scriptsize tiny normalsize displaystyle textstyle left right big Big
-    noindent xspace relax protect boldmath emph textit textbf texttt textsc"""
+    noindent xspace relax protect boldmath emph textit textbf texttt textsc text
+    mathbf mathrm mathcal mathbb boldsymbol dot hat bar tilde vec"""
 _SYMBOLS |= dict.fromkeys(_SWITCHES.split(), "")
 _SYMBOLS |= dict.fromkeys(("par", "newline", "quad", "qquad", "item", "linebreak"), " ")
 
@@ -53,7 +54,7 @@ _DROPPED = re.compile(
     r"\\(?:href|textcolor|color|cite[a-z]{0,6}|label|begin|end|[hv]space|documentclass|usepackage)"
     r"(?:\[[^\]]{0,80}\])?\{[^{}]{0,500}\}"
 )
-_FRACTION = re.compile(r"\\[dt]?frac\s?\{([^{}]{0,80})\}\s?\{([^{}]{0,80})\}")
+_FRACTION = re.compile(r"\\[dt]?frac" + r"\s?\{((?:[^{}]|\{[^{}]{0,80}\}){0,80}+)\}" * 2)
 _COMMAND = re.compile(r"\\([A-Za-z]{1,40})(\s?\{)?")
 _FORMULA = re.compile(
     r"(?<!\\)\$\$([^$]{1,500})\$\$|(?<!\\)\$((?:[^$\\]|\\.){1,500})\$(?!\d)|\\\((.{1,500}?)\\\)"
@@ -110,7 +111,10 @@ def _inline_formula(found: re.Match[str]) -> str:
 
 
 def _commands(text: str) -> str:
-    text = _ACCENTED.sub(_accented, text)
+    # Line breaks that were escaped once too often look like commands, but are each different.
+    if len(set(re.findall(r"\\(n[a-z]*)", text)) - _SYMBOLS.keys()) > 2:
+        text = text.replace("\\n", " ")
+    text = re.sub(r"\\[nrt](?![a-z])", " ", _ACCENTED.sub(_accented, text))
     text = _LETTER.sub(lambda found: _LETTERS[found[1]], text)
     text = _FRACTION.sub(r"\1/\2", _DROPPED.sub("", text))
     return _COMMAND.sub(_command, text)

@@ -25,7 +25,7 @@ _LINK = re.compile(r"""<a\s+href=["']?https?:[^<>]{0,1000}>([^<]{0,1000})</a>"""
 _TEX = re.compile(r"<((?:jats:)?tex(?:-math)?)\b[^<>]{0,300}>([^<]*)</\1>")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|(\w{2,30}));")
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+    "\x1b\\[[\\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff"
     "\ud800-\udfff\ufffe\uffff]"
 )
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
@@ -34,7 +34,9 @@ _MISDECODED = re.compile("(?:[ÂÃÄÅ]|â[€„ˆ‰])[\x80-\xbf€‚ƒ„…
 _EMAIL = re.compile(
     r"(?:[({\[<]\s?)?(?:\b(?:e-?mails?|electronic address)\s?:\s?)?(?:mailto:)?"
     r"(?:\{[\w.,;|+\s-]{1,300}\}\s?|\[[\w.,;|+\s-]{1,300}\]|[\w.%+'-]{1,64})"
-    r"(?:[@＠]|\s?[\[({]at[\])}]\s?)(?:[\w-]{1,63}\.){1,8}[^\W\d_]{2,24}(?![\w@])(?:\s?[)}\]>])?",
+    r"(?:[@＠]|\s?[\[({]at[\])}]\s?)"
+    r"(?!(?:[kn]|\d+)\.(?-i:[A-Z][a-z]))"  # not "recall@k.We", where a space was lost
+    r"(?:[\w-]{1,63}\.){1,8}[^\W\d_]{2,24}(?![\w@])(?:\s?[)}\]>])?",
     re.I,
 )
 
@@ -124,7 +126,8 @@ def without_emails(text: str) -> str:
 
 
 def _has_spelt_at(text: str) -> bool:
-    return "(at)" in text or "[at]" in text or "[AT]" in text or "(AT)" in text
+    in_square = "]" in text and ("[at]" in text or "[AT]" in text)
+    return in_square or (")" in text and ("(at)" in text or "(AT)" in text))
 
 
 def _unpaired_bracket(found: re.Match[str]) -> str:

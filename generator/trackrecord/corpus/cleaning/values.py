@@ -20,7 +20,7 @@ def year_in(text: str) -> int | None:
     text = text.strip()
     if grouped := re.fullmatch(r"([12])[,.'’\s](\d{3})(?:[.,]0+)?", text):  # 2,019
         text = grouped[1] + grouped[2]
-    elif re.fullmatch(r"[2-5]\d{4}(\.\d+)?", text):  # a spreadsheet's count of days
+    elif re.fullmatch(r"[34]\d{4}(\.\d+)?", text):  # a spreadsheet's count of days
         return (_SPREADSHEET_EPOCH + timedelta(int(text[:5]))).year
     elif compact := re.match(r"((?:19|20)\d\d)[01]\d[0-3]\d(?!\d)", text):
         text = compact[1]
@@ -31,6 +31,8 @@ def year_in(text: str) -> int | None:
 def count_in(text: str) -> int | None:
     if text.isdecimal() and len(text) < 10:
         return int(text)
+    if re.fullmatch(r"\d(?:\.\d+)?[eE]\+?0?\d", text):  # as a narrow column shows it
+        return round(float(text))
     found = re.fullmatch(r"\+?(\d{1,3}(?:[,.'’\s]\d{3}){1,2}|\d{1,9})(?:[.,]0{1,2})?", text.strip())
     return int(re.sub(r"\D", "", found[1])) if found else None
 

@@ -27,15 +27,18 @@ _PROCEEDINGS = re.compile(r"(?:in )?proc(?:eedings|\.)(?: of| on| ?[-–:.,])? (
 _VOLUME = re.compile(
     r"[ ,:(–-]+(?:vol(?:ume|s?\.|s)? ?(?:\d|[IVX]+\b)|part [\dIVX]+\b|cat\. ?no|ieee cat"
     r"|(?:long|short) papers|system demonstrations|tutorial abstracts|industry track"
-    r"|student research workshop).*|[ ,.:–-]+(?:conference )?proceedings\.?$",
+    r"|(?:january|february|march|april|may|june|july|august|september|october|november|december)"
+    r" \d|student research workshop).*|[ ,.:–-]+(?:conference )?proceedings\.?$",
     re.I,
 )
 _PRESENTATION = re.compile(r"(?<=\d\d) (?:poster|oral|spotlight|conference|main)$", re.I)
-_ACRONYM = r"([A-Z][A-Za-z&/+-]{0,10}[A-Z][a-z]{0,6})"
+_ACRONYM = r"(\d?[A-Z][A-Za-z\d&/+-]{0,10}[A-Z][a-z]{0,6}(?: Workshops| Companion)?)"
 _ACRONYMS = (
     re.compile(rf"(?P<name>.{{12,}}?) ?\({_ACRONYM}(?:[ -]?{_YEAR})?\)(?:,.*)?"),
     re.compile(rf"(?P<name>.{{12,}}?)(?:,| [-–]|, \d{{4}}\.) {_ACRONYM}[ -]?{_YEAR}\b.*"),
     re.compile(rf"{_ACRONYM} ?{_YEAR} ?[:–-] (?P<name>.{{12,}})"),
+    re.compile(rf"(?P<name>.*(?:Conference|Symposium|Workshop).*), {_ACRONYM}"),
+    re.compile(rf"(?:Proceedings - )?{_ACRONYM}, (?P<name>.*(?:Conference|Symposium).*)"),
 )
 _PUBLISHERS = frozenset({"IEEE", "ACM", "IEEE/ACM", "ACM/IEEE", "USA", "UK"})
 

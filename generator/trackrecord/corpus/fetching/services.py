@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 
 from trackrecord.corpus.cleaning.values import slug
 from trackrecord.corpus.fetching.client import Client, FetchError, Request
-from trackrecord.corpus.formats.anthology import LETTERS, read_anthology
+from trackrecord.corpus.formats.anthology import LETTERS
+from trackrecord.corpus.formats.xml_files import read_xml
 from trackrecord.corpus.sources import PAPERS_FOLDER
 from trackrecord.errors import InputError
 from trackrecord.settings import FetchSettings, ServiceSettings
@@ -82,7 +83,7 @@ def _anthology(name: str, services: ServiceSettings, client: Client) -> tuple[by
             return b"", 0
         raise
     try:
-        return data, len(read_anthology(decode(data)).records)
+        return data, len(read_xml(decode(data), {})[0].records)
     except InputError:
         raise _unexpected(address) from None
 

@@ -2,7 +2,7 @@
 
 import re
 from html import escape
-from xml.etree.ElementTree import Element, ParseError, fromstring
+from xml.etree.ElementTree import Element
 
 from trackrecord.corpus.formats.sheet import (
     MAX_NESTING,
@@ -10,7 +10,6 @@ from trackrecord.corpus.formats.sheet import (
     NotPapersError,
     Record,
     Sheet,
-    UnreadableError,
     Value,
     columns_of,
     too_deep,
@@ -31,19 +30,10 @@ _SPELLINGS = {
 _SITE = "https://aclanthology.org/"
 
 
-def read_anthology(text: str) -> Sheet:
-    if "<!ENTITY" in text:
-        raise UnreadableError("it declares XML entities, which are never expanded. Remove them.")
-    start = text.find("<")
-    try:
-        root = fromstring(text[start:])
-    except (ParseError, ValueError) as error:
-        raise UnreadableError(f"it is not well-formed XML ({error}). Get a new copy.") from None
-    if root.tag != "collection" or root.find("volume") is None:
-        raise NotPapersError(
-            "it is XML, but not a collection of the ACL Anthology's volumes. "
-            "If it lists papers, export them as RIS, BibTeX or CSV."
-        )
+def read_anthology(root: Element, text: str) -> Sheet:
+    """`text` is what `root` was parsed from, which alone has the line numbers."""
+    if root.find("volume") is None:
+        raise NotPapersError("it is a collection without volumes.")
     collection = root.get("id", "")
     counter = LineCounter(text)
     lines = (counter.at(found.start()) for found in re.finditer(r"<paper[\s>/]", text))

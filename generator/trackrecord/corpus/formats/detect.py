@@ -1,25 +1,35 @@
 """Choosing a file's reader by its content: extensions are often wrong."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 
-from trackrecord.corpus.formats.anthology import read_anthology
 from trackrecord.corpus.formats.bibtex import ENTRY, read_bibtex
 from trackrecord.corpus.formats.sheet import NotPapersError, Sheet, UnreadableError
-from trackrecord.corpus.formats.tables import fields_named, find_separator, read_delimited
+from trackrecord.corpus.formats.tables import (
+    HEADER_WITHIN,
+    fields_named,
+    find_separator,
+    read_delimited,
+)
 from trackrecord.corpus.formats.tagged import DIALECTS, read_tagged
 from trackrecord.corpus.formats.trees import read_json, read_yaml
 from trackrecord.corpus.formats.workbook import OLD_OFFICE, ZIP, read_workbook
+from trackrecord.corpus.formats.xml_files import read_xml
 from trackrecord.errors import InputError
-from trackrecord.textfile import decode, read_bytes
+from trackrecord.textfile import decode, read_bytes, without_fence
 
 _HEAD = 200_000
 _TABLE_SUFFIXES = {".csv", ".tsv", ".tab"}
 _PROSE_SUFFIXES = {".md", ".markdown", ".rst"}
-_JSON = re.compile(r'\{\s*["}]|\[\s*[\[{\]]')
-_YAML_ITEM = re.compile(r"^ {0,4}-\s{1,9}(?:&\w+\s{1,9})?[\w\"']+:(?: |$)", re.M)
-_YAML_TITLE = re.compile(r"^[ -]{2,9}[\"']?title[\"']?:(?: |$)", re.M | re.I)
+_NO_FORMAT = (
+    "it is not a list of papers in a format that is read (CSV, Excel, BibTeX, RIS, JSON, …)."
+)
+_XML = re.compile(r"<(?:\?xml|!DOCTYPE|!--|collection|html|Workbook)", re.I)
+_JSON = re.compile(r'(?:(?://|#).*\n\s*+){0,20}(?:\{\s*["}]|\[\s*[\[{\]])')
+_YAML_ITEM = re.compile(r"^ {0,4}-\s{1,9}(?:&\w+\s{1,9})?[\w\"']+:(?:\s|$)", re.M)
+_YAML_TITLE = re.compile(r"^[ -]{2,9}[\"']?title[\"']?:(?:\s|$)", re.M | re.I)
 
 
 def read_file(path: Path, chosen: Mapping[str, str]) -> list[Sheet]:
@@ -32,52 +42,53 @@ def read_file(path: Path, chosen: Mapping[str, str]) -> list[Sheet]:
             raise NotPapersError("it is a PDF file. Full texts go in the folder papers.full_text.")
         text = decode(data)
         del data
-        return [read_text(text, chosen, {suffix.lower() for suffix in path.suffixes})]
+        return read_text(text, chosen, {suffix.lower() for suffix in path.suffixes})
     except UnreadableError as error:
         place = f"{path}, line {error.line}" if error.line else path
         raise InputError(f"{place}: {error}") from None
 
 
-def read_text(text: str, chosen: Mapping[str, str], suffixes: set[str]) -> Sheet:
+def read_text(text: str, chosen: Mapping[str, str], suffixes: set[str]) -> list[Sheet]:
+    """`suffixes` only settle what the content leaves open."""
+    text = without_fence(text)
     head = text[:_HEAD].lstrip() or text.lstrip()[:_HEAD]
     if not head:
         raise NotPapersError("it is empty.")
-    if (
-        re.match(r"<(?:\?xml|!DOCTYPE|!--|collection|html)", head, re.I)
-        and not suffixes & _PROSE_SUFFIXES
-    ):
-        return read_anthology(text)
-    if _JSON.match(head) and not (suffixes & _PROSE_SUFFIXES and head.startswith("[[")):
-        return read_json(text)
-    # Whichever format shows itself first wins, since an abstract may quote any other.
-    starts = {
-        dialect: found.start() for dialect in DIALECTS if (found := dialect.signature.search(head))
-    }
-    entry = ENTRY.search(head)
-    item = _YAML_ITEM.search(head) if _YAML_TITLE.search(head) else None
-    first = min(*starts.values(), *(each.start() for each in (entry, item) if each), _HEAD, _HEAD)
-    above = head[:first]
-    separator = find_separator(above, chosen)
-    is_table = first == _HEAD or any(
-        fields_named(line.split(separator), chosen) > 1 for line in above.split("\n", 30)[:30]
-    )
     # A README often shows how to cite the data, or a sample of it.
-    is_prose = bool(suffixes & _PROSE_SUFFIXES) and re.search(r"^(?:#|```)", head, re.M) is not None
-    if not is_prose and not is_table:
-        if entry and entry.start() == first:
-            return read_bibtex(text)
-        if item and item.start() == first:
-            return read_yaml(text)
-        return read_tagged(text, min(starts, key=starts.__getitem__))
+    is_prose = suffixes & _PROSE_SUFFIXES and re.search(r"^(?:#|```)", head, re.M)
+    if is_prose or _is_binary(head):
+        raise NotPapersError(_NO_FORMAT)
+    if _XML.match(head):
+        return read_xml(text, chosen)
+    if _JSON.match(head):
+        return [read_json(text)]
+    # Whichever format shows itself first wins, since an abstract may quote any other.
+    start, reader = min(_signatures(head), key=lambda each: each[0], default=(_HEAD, None))
+    separator = find_separator(head[:start], chosen)
+    above = head[:start].split("\n")[:HEADER_WITHIN]
+    if reader and not any(fields_named(line.split(separator), chosen) > 1 for line in above):
+        return [reader(text)]
     try:
-        if not is_prose and head.count("\0") < 10:
-            return read_delimited(text, separator, chosen)
+        return [read_delimited(text, separator, chosen)]
     except NotPapersError:
         if suffixes & _TABLE_SUFFIXES or _looks_tabular(head, separator):
             raise
-    raise NotPapersError(
-        "it is not a list of papers in any format that is read (CSV, Excel, BibTeX, RIS, JSON, …)."
-    )
+        raise NotPapersError(_NO_FORMAT) from None
+
+
+def _signatures(head: str) -> Iterator[tuple[int, Callable[[str], Sheet]]]:
+    """Where each line-based format first shows itself, with its reader."""
+    if found := ENTRY.search(head):
+        yield found.start(), read_bibtex
+    if _YAML_TITLE.search(head) and (found := _YAML_ITEM.search(head)):
+        yield found.start(), read_yaml
+    for dialect in DIALECTS:
+        if found := dialect.signature.search(head):
+            yield found.start(), partial(read_tagged, dialect=dialect)
+
+
+def _is_binary(head: str) -> bool:
+    return len(re.findall("[\x00-\x08]", head[:2000])) > 20
 
 
 def _looks_tabular(head: str, separator: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from trackrecord.corpus.formats.sheet import Value
+from trackrecord.corpus.formats.sheet import Record, Value
 
 _VERDICTS = (
     (re.compile(r"withdrawn", re.I), "withdrawn"),
@@ -11,6 +11,7 @@ _VERDICTS = (
     (re.compile(r"deleted", re.I), "deleted"),
 )
 _UNDECIDED = re.compile(r"\bsubmitted to\b|\b\d{4} submitted\b|[ /]submission\b", re.I)
+_NO_PAPER = "a review or comment"
 _REPLY = re.compile(r"/-/.*(review|comment|decision|rebuttal)$", re.I)
 
 
@@ -28,7 +29,7 @@ def describe_note(note: dict[str, Any], values: dict[str, Value]) -> str:
 
     invitations = text("invitation") or text("invitations")
     if note.get("replyto") or _REPLY.search(invitations.partition("\n")[0]):
-        return "a review or comment, not a paper"
+        return _NO_PAPER
     standing = f"{text('venueid')}\n{text('venue')}".strip()
     if decision := _decision(note, standing, invitations) or text("decision"):
         values["decision"] = decision
@@ -42,6 +43,19 @@ def describe_note(note: dict[str, Any], values: dict[str, Value]) -> str:
     if forum := text("forum") or text("id"):
         values["url"] = f"https://openreview.net/forum?id={forum}"
     return ""
+
+
+def apply_decisions(records: list[Record]) -> None:
+    """The first API gives a decision as a note of its own, in the paper's forum."""
+    decisions = {
+        str(record.values.get("forum")): record.values["decision"]
+        for record in records
+        if record.fault == _NO_PAPER and "decision" in record.values
+    }
+    for record in records if decisions else ():
+        decision = decisions.get(str(record.values.get("forum")))
+        if decision and record.values.get("decision", "submitted") == "submitted":
+            record.values["decision"] = decision
 
 
 def _decision(note: dict[str, Any], standing: str, invitations: str) -> str:

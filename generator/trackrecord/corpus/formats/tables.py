@@ -116,18 +116,14 @@ def read_rows(format_: str, rows: Iterable[Row], chosen: Mapping[str, str]) -> S
         raise no_title_column(widest)
     at = scores.index(max(scores))
     header = _distinct(top[at][1] or [])
-    wanted = {name for names in find_columns(header, None, chosen).values() for name in names}
-    used = [(index, name) for index, name in enumerate(header) if name in wanted]
     records, overlong = [], []
     for source in (top[at + 1 :], rows):
         for line, cells in source:
             if cells is None:
                 records.append(Record(line, {}, "a quote is opened and not closed"))
                 continue
-            values: dict[str, Value] = {
-                name: _without_guard(cells[index]) for index, name in used if index < len(cells)
-            }
-            repeats = all(cell.strip() == name for cell, name in zip(cells, header, strict=False))
+            values: dict[str, Value] = dict(zip(header, map(_without_guard, cells), strict=False))
+            repeats = all(a.strip() == b.strip() for a, b in zip(cells, header, strict=False))
             records.append(Record(line, values, "the header again" if repeats else ""))
             if any(map(str.strip, cells[len(header) :])):
                 overlong.append(line)

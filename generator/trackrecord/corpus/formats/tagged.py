@@ -68,6 +68,8 @@ def read_tagged(text: str, dialect: Dialect) -> Sheet:
         if not line.strip():
             after_gap = True
             continue
+        if not line[:6].isascii():  # a word processor has been at the tag
+            line = line[:6].replace("\xa0", " ").replace("–", "-").replace("—", "-") + line[6:]
         if (tagged := dialect.line.match(line)) and _is_tag(tagged[1], line, dialect):
             tag = tagged[1].upper()
             if tag in dialect.outside:
@@ -99,8 +101,10 @@ def _values(tags: dict[str, list[list[str]]], dialect: Dialect) -> dict[str, Val
     values: dict[str, Value] = {}
     for tag, items in tags.items():
         texts = list(filter(None, (" ".join(map(str.strip, lines)).strip() for lines in items)))
-        # One line of keywords may well hold several.
-        values[tag] = texts[0] if len(texts) == 1 and tag in ("KW", "%K", "DE") else texts
+        # One line of keywords may well hold several, and a count is no list.
+        values[tag] = (
+            texts[0] if len(texts) == 1 and tag in ("KW", "%K", "DE", "TC", "Z9") else texts
+        )
     if dialect.name == "PubMed" and values.get("PMID"):
         values["url"] = f"https://pubmed.ncbi.nlm.nih.gov/{values['PMID'][0]}/"
         values["OT"] = [term.lstrip("*") for term in values.get("OT", ())]  # * marks a main one

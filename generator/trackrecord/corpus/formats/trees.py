@@ -1,11 +1,12 @@
 """JSON, JSON Lines and YAML: find the list of papers, and flatten each into dotted columns."""
 
+import contextlib
 import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from trackrecord.corpus.formats.openreview import describe_note, is_note
+from trackrecord.corpus.formats.openreview import apply_decisions, describe_note, is_note
 from trackrecord.corpus.formats.sheet import (
     MAX_CELL_CHARACTERS,
     MAX_NESTING,
@@ -31,11 +32,22 @@ _NAME_PARTS = (
 )
 _WHOLE_NAMES = ("name", "display_name", "literal", "text", "full_name", "fullname")
 _GAP = re.compile(r"[\s,:]*")
+_STRING_OR_SLIP = re.compile(r'("(?:[^"\\\n]++|\\.)*+"?)|,(?=\s*+[\]}])|^[ \t]*+(?://|#).*', re.M)
+_INVALID = "not valid JSON"
 _DECODER = json.JSONDecoder(strict=False)
 
 
 def read_json(text: str) -> Sheet:
     """One JSON document or many, one after another: JSON Lines, or a service's pages."""
+    with contextlib.suppress(UnreadableError):
+        sheet = _read_documents(text)
+        if not any(record.fault == _INVALID for record in sheet.records):
+            return sheet
+    # Editing by hand leaves comments, and commas after the last item.
+    return _read_documents(_STRING_OR_SLIP.sub(lambda found: found[1] or "", text))
+
+
+def _read_documents(text: str) -> Sheet:
     records: list[Record] = []
     counter = LineCounter(text)
     documents = sound = 0
@@ -56,7 +68,7 @@ def read_json(text: str) -> Sheet:
                 raise _invalid(error) from None
             if documents - sound > 1000 or (not sound and text[end : end + 1] != "{"):
                 raise first_error from None
-            records.append(Record(line, {}, "not valid JSON"))
+            records.append(Record(line, {}, _INVALID))
         else:
             sound += 1
             path = _path_to_papers(document)
@@ -124,12 +136,15 @@ def _item_starts(text: str, at: int, path: tuple[str, ...]) -> Iterator[int]:
 def read_yaml(text: str) -> Sheet:
     from trackrecord.corpus.formats.yaml_lists import yaml_items
 
-    return sheet_of("YAML", [_record(line, item) for line, item in yaml_items(text)])
+    return sheet_of(
+        "YAML", [_record(line, item) for line, item in yaml_items(text.replace("\xa0", " "))]
+    )
 
 
 def sheet_of(format_: str, records: list[Record]) -> Sheet:
     if not records:
         raise NotPapersError("it holds no records.")
+    apply_decisions(records)
     return Sheet(format_, records, columns_of(records))
 
 
@@ -148,8 +163,9 @@ def _record(line: int, item: Any) -> Record:
         values.pop("awards", None)
         values.pop("keywords", None)
         values["id"] = str(values.get("id", "")).removeprefix("https://openalex.org/")
-    if isinstance(item.get("accepted"), dict):  # Crossref's is a date, not a decision
+    if "issued" in item:  # Crossref's accepted is a date, and its description is no abstract
         values.pop("accepted", None)
+        values.pop("description", None)
     if "info" in item and "@id" in item and (link := values.get("ee")):  # DBLP's url is its own
         values["url"] = link
     return Record(line, values)

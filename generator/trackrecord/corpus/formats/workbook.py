@@ -11,8 +11,11 @@ from dataclasses import replace
 
 from trackrecord.corpus.formats import workbook_cells
 from trackrecord.corpus.formats.sheet import NotPapersError, Sheet, UnreadableError
-from trackrecord.corpus.formats.tables import read_rows
+from trackrecord.corpus.formats.tables import Row, read_rows
 from trackrecord.textfile import MAX_FILE_BYTES, MIB
+
+Worksheet = tuple[str, bool, list[Row]]
+"""A sheet's name, whether it is visible, and its rows."""
 
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -23,9 +26,13 @@ _REMEDY = "Open it in a spreadsheet program, and save it again as .xlsx or CSV."
 
 def read_workbook(data: bytes, chosen: Mapping[str, str]) -> list[Sheet]:
     _check(data)
+    return read_worksheets(_cells(data), chosen)
+
+
+def read_worksheets(worksheets: list[Worksheet], chosen: Mapping[str, str]) -> list[Sheet]:
     sheets: list[Sheet] = []
     passed_over: list[tuple[str, str]] = []
-    for name, visible, rows in _cells(data):
+    for name, visible, rows in worksheets:
         try:
             if not visible:
                 raise NotPapersError("it is hidden.")
@@ -65,7 +72,7 @@ def _check(data: bytes) -> None:
         )
 
 
-def _cells(data: bytes) -> list[tuple[str, bool, list[tuple[int, list[str]]]]]:
+def _cells(data: bytes) -> list[Worksheet]:
     command = [sys.executable, "-P", workbook_cells.__file__]
     try:
         done = subprocess.run(
