@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from trackrecord.cli import cache, init, report
+from trackrecord.cli import cache, init, papers, report
 from trackrecord.errors import TrackrecordError
 
 INTERRUPTED = 130  # as a shell reports Ctrl-C
@@ -32,14 +32,14 @@ def main() -> None:
     """Turn a conference's papers and its call for papers into a static trends report."""
 
 
-for each in (init.init, report.build, report.serve, report.archive, cache.cache):
-    main.add_command(each)
-
-try:
-    from trackrecord.cli import papers
-except ImportError:
-    pass
-else:
-    for command in vars(papers).values():
-        if isinstance(command, click.Command):
-            main.add_command(command)
+for command in (
+    init.init,
+    papers.fetch,
+    papers.check,
+    papers.convert,
+    report.build,
+    report.serve,
+    report.archive,
+    cache.cache,
+):
+    main.add_command(command)

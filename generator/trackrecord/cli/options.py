@@ -61,7 +61,7 @@ def selection(command: Command) -> Command:
             "--tracks",
             type=PATH,
             metavar="FILE",
-            help="A call for papers, given to every venue for its latest year; or a folder of calls.",
+            help="A call for every venue, for its latest year; or a folder of calls.",
         ),
         click.option(
             "--venue",
