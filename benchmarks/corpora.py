@@ -3,6 +3,27 @@
 import os
 from pathlib import Path
 
+from trackrecord.content import open_content
+from trackrecord.corpus.load import load
+from trackrecord.corpus.records import Corpus
+from trackrecord.corpus.selection import Selection
+
 CORPORA = Path(
     os.environ.get("TRACKRECORD_CORPORA", Path(__file__).resolve().parents[2] / "shared/corpora")
 )
+ANTHOLOGY = CORPORA / "acl-anthology"
+ACL_CALL = CORPORA / "acl-2023-tracks.md"
+ROBOTICS = CORPORA / "icra-iros.jsonl.gz"
+
+
+def read(source: Path, selection: Selection | None = None) -> Corpus:
+    return load(open_content([source]), selection or Selection()).corpus
+
+
+def anthology(first: int, last: int, venues: tuple[str, ...] = ("acl", "emnlp")) -> Corpus:
+    return read(ANTHOLOGY, Selection(ACL_CALL, venues, (first, last)))
+
+
+def interspeech() -> Corpus:
+    folder = CORPORA / "interspeech-2014"
+    return read(folder / "papers.csv", Selection(folder / "tracks.txt"))

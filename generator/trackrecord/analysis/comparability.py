@@ -7,6 +7,7 @@ mostly missing is no fair sample. Neither may pass for a change in the field.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import median
 
 import numpy as np
@@ -86,7 +87,7 @@ def latest_step(cells: Sequence[Cell]) -> list[Cell]:
     latest = max(cell.year for cell in cells)
     steps = [
         (before, after)
-        for before, after in zip(cells, cells[1:], strict=False)
+        for before, after in pairwise(cells)
         if after.year == latest and before.venue == after.venue
         if before.basis == after.basis and not (before.thin or after.thin)
     ]

@@ -89,10 +89,11 @@ def _moves(
         for trend in trends:
             line = {share.year: share for share in shares if share.venue == trend.venue}
             start, end = line.get(trend.first_year), line.get(trend.last_year)
-            if trend.span == span and trend.verdict != "steady" and start and end:
-                # The two ends must tell the same story as the test of all the years.
-                if (end.value - start.value) / trend.change >= 0.33:
-                    own.append(_Move(target, name, trend, start, end, tuple(line.values())))
+            if trend.span != span or trend.verdict == "steady" or not (start and end):
+                continue
+            # The two ends must tell the same story as the test of all the years.
+            if (end.value - start.value) / trend.change >= 0.33:
+                own.append(_Move(target, name, trend, start, end, tuple(line.values())))
         moves += sorted(own, key=_rank)[:1]
     return sorted(moves, key=_rank)
 
@@ -177,7 +178,7 @@ def _venue_findings(report: Report) -> Iterator[Finding]:
             f"{pair.last_year}, even allowing for their sizes."
         )
     shares = tuple(share for share in subject.shares if share.venue != ALL_VENUES)
-    headline = f"{subject.label} sets {profile.venue} apart"
+    headline = f"What sets {profile.venue} apart: {subject.label}"
     yield Finding("venues", headline, sentence, "venues", subject.id, shares)
 
 
@@ -207,7 +208,7 @@ def _overview(report: Report, told: set[str]) -> Iterator[Finding]:
     for subject in sorted(report.subjects, key=lambda subject: -line(subject)[-1].value)[:3]:
         last = line(subject)[-1]
         if subject.id not in told:
-            headline = f"{subject.label} is among the largest subjects of {last.year}"
+            headline = f"Among the largest subjects of {last.year}: {subject.label}"
             sentence = (
                 f"It makes up {percent(last.value)} of the {last.total:,} papers "
                 f"(95% interval: {percent(last.low)} to {percent(last.high)})."

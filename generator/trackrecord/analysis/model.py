@@ -4,7 +4,6 @@ A random start gives topics that change with the seed. So the TF-IDF matrix is f
 (NMF from NNDSVD, which draws on no seed of the user's), and the factors become weak word priors.
 """
 
-import warnings
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from trackrecord.analysis import gibbs
+from trackrecord.analysis.factors import factorise
 from trackrecord.analysis.quality import TOP, by_relevance
 from trackrecord.text.similarity import tfidf
 
@@ -40,16 +40,10 @@ class Problem:
 
 def factors(counts: csr_array, topics: int) -> NDArray[np.float32]:
     """The NMF factors of the TF-IDF matrix, as distributions over terms: topics × terms."""
-    from sklearn.decomposition import NMF
-    from sklearn.exceptions import ConvergenceWarning
-
     counts = at_most(counts, _FACTORED_PAPERS)
     rank = min(topics, *counts.shape)
     weights = np.zeros((topics, counts.shape[1]), dtype=np.float32)
-    with warnings.catch_warnings(), np.errstate(all="ignore"):
-        warnings.simplefilter("ignore", ConvergenceWarning)  # a rough answer is start enough
-        model = NMF(rank, init="nndsvd", max_iter=120, tol=1e-4, random_state=0)
-        weights[:rank] = np.nan_to_num(model.fit(tfidf(counts).astype(np.float32)).components_)
+    weights[:rank] = factorise(tfidf(counts), rank)
     weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-12)
     return weights
 

@@ -10,7 +10,8 @@ from trackrecord.text.lexicon import Lexicon
 from trackrecord.text.words import is_general
 
 _CANDIDATES = 40
-_PHRASE = 3.5
+_PHRASE = 2.6
+_WIDESPREAD = 0.04
 _SECOND_PART = 0.6  # a second phrase joins the name if it scores this part of the first
 
 
@@ -39,6 +40,11 @@ def name_topics(
     precision = support / (use.sum(axis=1)[:, None] + 1)
     recall = support / np.maximum(focus.sum(axis=0), 1e-12)
     fit = recall * precision**0.65
+    # A term that runs through many topics, as "language models" may, names only its likeliest.
+    spread = (use.sum(axis=1) >= _WIDESPREAD * len(parts)) & (
+        precision.max(axis=1, initial=0) < 0.5
+    )
+    fit[spread[:, None] & (fit < fit.max(axis=1, keepdims=True))] *= 0.1
     ranked = [_ranked(lexicon, fit[:, topic], words) for topic, words in enumerate(own_words)]
 
     whole, heads = [""] * len(ranked), [""] * len(ranked)
@@ -88,8 +94,17 @@ def _options(lexicon: Lexicon, ranked: list[tuple[float, int]]) -> list[tuple[in
             others = [(s, term) for s, term in others if " " in lexicon.terms[term]]
         if not others or others[0][0] < score * _SECOND_PART * (0.6 if lone_word else 1):
             options.append((first,))
-        options += [(first, term) for _, term in others[:2]]
+        options += [_as_phrase(lexicon, ranked, first, term) for _, term in others[:2]]
     return options
+
+
+def _as_phrase(
+    lexicon: Lexicon, ranked: list[tuple[float, int]], first: int, second: int
+) -> tuple[int, ...]:
+    """Two terms, or the one phrase they make: "gender bias", not "bias and gender"."""
+    words = {*lexicon.terms[first].split(), *lexicon.terms[second].split()}
+    phrases = ((term,) for _, term in ranked if set(lexicon.terms[term].split()) == words)
+    return next(phrases, (first, second))
 
 
 def _adds(lexicon: Lexicon, first: int, second: int) -> bool:

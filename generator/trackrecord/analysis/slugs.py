@@ -33,7 +33,7 @@ def vacant(wanted: str, taken: Collection[str]) -> str:
 
 
 def slugs(names: Collection[str]) -> dict[str, str]:
-    """A distinct id for each name. Where two would collide, the earlier name keeps the plain one."""
+    """A distinct id for each name. Of two that would collide, the earlier keeps the plain one."""
     found: dict[str, str] = {}
     for name in dict.fromkeys(names):
         found[name] = vacant(slug(name), found.values())

@@ -31,8 +31,9 @@ _QUICK_PAPERS = 4000
 _QUICK_ITERATIONS = 60
 _REFITS = 2
 
-_TITLE_PART = 0.5
-_FIELD_WORD = 0.12
+_TITLE_PART = 0.5  # of the usual rate at which a term that a paper uses is in its title
+_FIELD_WORD = 0.12  # of the papers
+_FIELD_MODIFIER = 0.004  # of all uses of terms
 _NESTED_WHOLE = 0.3
 
 
@@ -90,10 +91,14 @@ def subject_terms(pooled: Pooled) -> SubjectTerms:
     # is not about "natural language", which is seldom used whole.
     nested = phrase & (terms.whole_part >= _NESTED_WHOLE)
     present = ((terms.pieces + terms.holds.multiply(nested)) > 0).astype(np.int32)
-    counts = csr_array(present + present.multiply(terms.in_title > 0))
+    stressed = (terms.in_title > 0).multiply(pooled.beyond_title[:, None])
+    counts = csr_array(present + present.multiply(stressed))
     counts.eliminate_zeros()
     # A lone word that runs through the whole field ("learning") would gather a subject of its own.
-    widespread = (terms.holds > 0).sum(axis=0) > max(_FIELD_WORD * papers, 200)
+    # Among titles no word is that common, and it is the modifiers that do so ("automatic").
+    holding = (terms.holds > 0).sum(axis=0)
+    widespread = holding > max(_FIELD_WORD * papers, 200)
+    widespread |= ~terms.stands_alone & (holding > max(_FIELD_MODIFIER * terms.holds.nnz, 50))
     modelled = (phrase | acronym | ~widespread) & ((counts > 0).sum(axis=0) >= 2)
     columns = np.flatnonzero(modelled)
     return SubjectTerms(terms, columns, counts[:, columns])
@@ -140,7 +145,7 @@ def fit_subjects(task: SubjectTask) -> SubjectFit:
 
 
 class SubjectFitting:
-    """The steps of the subject model. Each method waits for the step before, and starts the next."""
+    """The steps of the subject model. Each method waits for one step and starts the next."""
 
     def __init__(
         self,
@@ -175,9 +180,9 @@ class SubjectFitting:
     def _most(self) -> int:
         """The most subjects that the text can bear; none if there is too little to model."""
         counts = self.terms.counts
-        papers = np.count_nonzero(np.diff(counts.indptr))
+        papers = int(np.count_nonzero(np.diff(counts.indptr)))
         enough = counts.shape[0] >= self._settings.topics.min_papers
-        return min(papers, counts.shape[1]) // 2 if enough else 0
+        return min(papers, int(counts.shape[1])) // 2 if enough else 0
 
     def start_search(self) -> None:
         if self._settings.subjects.count or self._most < 2:
@@ -185,7 +190,9 @@ class SubjectFitting:
         if self._settings.subjects.search == "full":
             self._try([count for count in PAPER_COUNTS if count <= self._most] or [self._most])
         else:
-            most = min(self._most, max(2, 0.8 * sqrt(self.terms.counts.shape[0])))
+            # Likelihood alone would give a few thousand titles more subjects than they can steady.
+            counts = self.terms.counts
+            most = max(2, min(self._most, 0.8 * sqrt(counts.shape[0]), 0.25 * sqrt(counts.nnz)))
             self._try([count for count in _QUICK_COUNTS if count <= most][-_QUICK_TRIED:])
 
     def start_fit(self) -> None:

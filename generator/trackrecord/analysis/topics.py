@@ -21,7 +21,7 @@ _HDP_ETA = 0.5
 _HDP_ITERATIONS = 60
 _HDP_CHAINS = 3
 _HDP_PAPERS = 2000
-_SIZEABLE_SHARE = 0.0045
+_SIZEABLE_SHARE = 0.0038
 _SIZEABLE_PAPERS = 4
 _SIZEABLE_TOKENS = 20
 
@@ -89,7 +89,7 @@ def fit_topics(task: TopicTask) -> TopicFit | None:
     prepared, settings = task.prepared, task.settings
     columns = vocabulary(prepared.counts)
     counts = prepared.counts[:, columns]
-    usable = np.count_nonzero(np.diff(counts.indptr))
+    usable = int(np.count_nonzero(np.diff(counts.indptr)))
     if counts.shape[0] < settings.min_papers or min(usable, len(columns)) < 4:
         return None
     topics = min(settings.count or count_topics(counts, settings.hdp_start), usable, len(columns))

@@ -55,7 +55,8 @@ def turning_points(holds: csr_array, cells: Sequence[Cell]) -> Turns | None:
     best, each = strength.argmax(axis=0), np.arange(holds.shape[1])
     count, size = counts[best, each], sizes[best, 0]
     within = np.array([association(moments, split.tolist(), venues)[1] for split in later])
-    exact = [fisher(*map(int, row), int(papers)) for row in zip(count, size, total, strict=True)]
+    tables = np.array([count, size, total], dtype=int).T.tolist()
+    exact = [fisher(after, later, both, int(papers)) for after, later, both in tables]
     return Turns(
         year=splits[best],
         before=(total - count) / (papers - size),
@@ -66,7 +67,7 @@ def turning_points(holds: csr_array, cells: Sequence[Cell]) -> Turns | None:
 
 
 def fisher(count: int, size: int, total: int, papers: int) -> float:
-    """Twice the smaller tail for `count` among `size` papers, if `total` of all `papers` have it."""
+    """Twice the smaller tail for `count` of `size` papers, when `total` of all `papers` have it."""
     lowest, highest = max(0, size + total - papers), min(size, total)
     above = count * papers >= size * total
     k = np.arange(count, highest + 1) if above else np.arange(lowest, count + 1)

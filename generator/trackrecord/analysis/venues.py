@@ -120,7 +120,7 @@ def _divergence(
 def dealt_means(
     parts: NDArray[np.float64], size: int, times: int, random: np.random.Generator
 ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """The means of two hands, when `size` papers are dealt to the first and the rest to the other."""
+    """The means of two hands, when `size` papers are dealt to one and the rest to the other."""
     sums = []
     for batch in batches(times, len(parts)):
         keys = random.random((batch, len(parts)))
@@ -171,7 +171,7 @@ def _spearman(values: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def _profiles(evidence: Evidence) -> tuple[VenueProfile, ...]:
-    """Each venue against the others, within years, so that covering other years is no difference."""
+    """Each venue against the others, within years, so that their spans make no difference."""
     draws = {cell.start: evidence.draws(cell) for cell in evidence.cells}
     venues = list(dict.fromkeys(cell.venue for cell in evidence.cells))
     years: dict[str, tuple[int, ...]] = {}

@@ -1,6 +1,7 @@
 """ExpandRank (Wan and Xiao 2008): PageRank over the words of a paper and of its nearest papers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,8 @@ from scipy.sparse import coo_array
 
 WINDOW = 10
 DAMPING = 0.85
-_TOLERANCE = 1e-4
+_ITERATIONS = 20  # word graphs are dense, and mix far faster than the damping guarantees
+_BATCH_EDGES = 30_000
 
 
 class WordGraph(NamedTuple):
@@ -21,7 +23,7 @@ class WordGraph(NamedTuple):
 
 
 def word_graph(words: NDArray[np.int32], positions: NDArray[np.int32]) -> WordGraph:
-    """The graph of a paper's nouns and adjectives, given with their rising positions in its text."""
+    """The graph of a paper's nouns and adjectives, given with their places in its text."""
     distinct, places = np.unique(words, return_inverse=True)
     left = np.repeat(np.arange(len(words)), WINDOW - 1)
     right = left + np.tile(np.arange(1, WINDOW), len(words))
@@ -31,25 +33,60 @@ def word_graph(words: NDArray[np.int32], positions: NDArray[np.int32]) -> WordGr
     return WordGraph(distinct, places[left[near]], places[right[near]])
 
 
-def word_scores(graphs: Sequence[WordGraph], weights: Sequence[float]) -> NDArray[np.float64]:
-    """PageRank of the first graph's words, in the sum of the graphs with weighted edges."""
-    words, places = np.unique(np.concatenate([g.words for g in graphs]), return_inverse=True)
-    size = len(words)
-    if not size:
-        return np.zeros(0)
-    starts = np.cumsum([0, *(len(g.words) for g in graphs[:-1])])
-    left = places[np.concatenate([g.left + s for g, s in zip(graphs, starts, strict=True)])]
-    right = places[np.concatenate([g.right + s for g, s in zip(graphs, starts, strict=True)])]
-    weight = np.repeat(np.asarray(weights, dtype=float), [len(g.left) for g in graphs])
+def word_scores(
+    graphs: Sequence[WordGraph], neighbours: NDArray[np.int32], cosines: NDArray[np.float32]
+) -> Iterator[NDArray[np.float64]]:
+    """For each paper, the PageRank of its words, in the order of its graph's `words`.
+
+    A paper's graph is joined by those of its `neighbours`, their edges weighted by `cosines`.
+    Many small graphs are ranked as one, unconnected, since each call costs more than its sums.
+    """
+    batch: list[_Expanded] = []
+    edges = 0
+    for paper, graph in enumerate(graphs):
+        related = cosines[paper] > 0
+        others = [graphs[other] for other in neighbours[paper][related]]
+        batch.append(_expanded([graph, *others], [1.0, *cosines[paper][related]]))
+        edges += len(batch[-1].left)
+        if edges >= _BATCH_EDGES or paper == len(graphs) - 1:
+            yield from _pagerank(batch)
+            batch, edges = [], 0
+
+
+class _Expanded(NamedTuple):
+    size: int
+    own: NDArray[np.intp]  # the nodes that are the paper's own words
+    left: NDArray[np.intp]
+    right: NDArray[np.intp]
+    weights: NDArray[np.float64]
+
+
+def _expanded(graphs: Sequence[WordGraph], weights: Sequence[float]) -> _Expanded:
+    words, nodes = np.unique(np.concatenate([g.words for g in graphs]), return_inverse=True)
+    edges = [len(graph.left) for graph in graphs]
+    offsets = np.repeat([0, *accumulate(len(graph.words) for graph in graphs[:-1])], edges)
+    return _Expanded(
+        size=len(words),
+        own=nodes[: len(graphs[0].words)],
+        left=nodes[np.concatenate([graph.left for graph in graphs]) + offsets],
+        right=nodes[np.concatenate([graph.right for graph in graphs]) + offsets],
+        weights=np.repeat(np.array(weights, dtype=float), edges),
+    )
+
+
+def _pagerank(batch: Sequence[_Expanded]) -> Iterator[NDArray[np.float64]]:
+    """Scores are scaled so that a word without an edge has 1 − DAMPING."""
+    *starts, size = [0, *accumulate(graph.size for graph in batch)]
+    placed = list(zip(batch, starts, strict=True))
+    left = np.concatenate([graph.left + start for graph, start in placed])
+    right = np.concatenate([graph.right + start for graph, start in placed])
+    weights = np.tile(np.concatenate([graph.weights for graph in batch]), 2)
     source, target = np.concatenate([left, right]), np.concatenate([right, left])
-    weight = np.concatenate([weight, weight])
-    degree = np.bincount(source, weight, minlength=size)
-    step = coo_array((DAMPING * weight / degree[source], (target, source)), shape=(size, size))
-    # On an undirected graph the answer lies near the degrees, so they make a quick start.
-    scores = (1 - DAMPING) / size + DAMPING * degree / max(degree.sum(), 1e-12)
-    for _ in range(100):
-        previous, scores = scores, (1 - DAMPING) / size + np.atleast_1d(step @ scores)
-        if np.abs(scores - previous).sum() < _TOLERANCE:
-            break
-    own: NDArray[np.float64] = scores[places[: len(graphs[0].words)]]
-    return own
+    degree = np.bincount(source, weights, minlength=size)
+    scores = np.full(size, 1.0 if len(source) else 1 - DAMPING)
+    if len(source):
+        shares = DAMPING * weights / degree[source]
+        step = coo_array((shares, (target, source)), shape=(size, size))
+        for _ in range(_ITERATIONS):
+            scores = 1 - DAMPING + step @ scores
+    return (scores[graph.own + start] for graph, start in placed)

@@ -1,7 +1,7 @@
 """How a word or phrase is shown: as the papers most often write it, never as its lemma."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from trackrecord.text.phrases import is_proper
@@ -12,10 +12,14 @@ _PIECE = re.compile(r"[^ -]+")
 
 def commonest(counts: Iterable[tuple[tuple[str, str], int]]) -> dict[str, str]:
     """For each lemma, the form counted most often, from ((lemma, form), count) pairs."""
-    totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for (lemma, form), count in counts:
-        totals[lemma][form] += count
-    return {lemma: min(forms, key=lambda f: (-forms[f], f)) for lemma, forms in totals.items()}
+    totals: defaultdict[tuple[str, str], int] = defaultdict(int)
+    for pair, count in counts:
+        totals[pair] += count
+    best: dict[str, tuple[int, str]] = {}
+    for (lemma, form), count in totals.items():
+        if lemma not in best or (-count, form) < best[lemma]:
+            best[lemma] = (-count, form)
+    return {lemma: form for lemma, (_, form) in best.items()}
 
 
 class Casing:

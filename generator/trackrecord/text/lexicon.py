@@ -123,7 +123,9 @@ def lexicon(parts: Sequence[Keyphrases], forms_of_words: dict[str, str], least: 
 
 def _may_be_term(phrase: str) -> bool:
     words = phrase.split()
-    return len(words) <= _LONGEST and not is_container(words[-1])
+    # Text that has lost its brackets runs a phrase into its acronym: "hidden markov model hmm".
+    glossed = len(words) > 2 and words[-1] == "".join(word[0] for word in words[:-1])
+    return len(words) <= _LONGEST and not is_container(words[-1]) and not glossed
 
 
 def _spans(words: list[str], terms: set[str]) -> Iterator[tuple[int, int, str]]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -75,9 +76,7 @@ class _Reader:
         heading, summary = self.wording.split(title), self.wording.split(abstract)
         body = self.wording.split(full_text) if full_text else summary
         self.mid_sentence.update(
-            word.text
-            for before, word in zip(body, body[1:], strict=False)
-            if before.text not in _SENTENCE_ENDS
+            word.text for before, word in pairwise(body) if before.text not in _SENTENCE_ENDS
         )
         self.seen.update(heading + summary + (body if full_text else []))
         sequence, content = [], []
@@ -161,13 +160,9 @@ def _keyphrases(
     """Each paper's best candidates, scored by the sum of their words' ExpandRank."""
     graphs = [word_graph(reading.nodes, reading.positions) for reading in readings]
     ranked = []
-    for paper, reading in enumerate(readings):
-        related = cosines[paper] > 0
-        scores = word_scores(
-            [graphs[paper], *(graphs[other] for other in neighbours[paper][related])],
-            [1.0, *cosines[paper][related]],
-        )
-        score = dict(zip(graphs[paper].words.tolist(), scores.tolist(), strict=True))
+    every = word_scores(graphs, neighbours, cosines)
+    for reading, graph, scores in zip(readings, graphs, every, strict=True):
+        score = dict(zip(graph.words.tolist(), scores.tolist(), strict=True))
         totals = {
             phrase: round(sum(map(score.__getitem__, phrase)), 9) for phrase in reading.phrases
         }

@@ -1,5 +1,7 @@
 """TF-IDF vectors, and each paper's nearest papers."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
@@ -14,7 +16,7 @@ def tfidf(counts: csr_array) -> csr_array:
     ends = counts.indptr.tolist()
     pairs = list(zip(counts.indices.tolist(), counts.data.tolist(), strict=True))
     model = TfidfModel(
-        (pairs[start:stop] for start, stop in zip(ends, ends[1:], strict=False)),
+        (pairs[start:stop] for start, stop in pairwise(ends)),
         wglobal=lambda holding, papers: np.log((1 + papers) / holding),
     )
     idf = np.array([model.idfs.get(term, 0.0) for term in range(counts.shape[1])])

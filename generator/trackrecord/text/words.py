@@ -27,68 +27,12 @@ _BRITISH = (
 _OWN_LEMMAS = {"datum": "data", "media": "media", "bases": "base", "based": "based", "best": "best"}
 
 # A hyphen after one of these, or before one of the endings, is inside a word.
-_PREFIXES = frozenset(
-    [
-        "anti",
-        "auto",
-        "bi",
-        "co",
-        "cross",
-        "de",
-        "e",
-        "few",
-        "fine",
-        "full",
-        "hand",
-        "high",
-        "hyper",
-        "in",
-        "inter",
-        "intra",
-        "k",
-        "large",
-        "long",
-        "low",
-        "macro",
-        "many",
-        "meta",
-        "micro",
-        "mid",
-        "mini",
-        "multi",
-        "n",
-        "non",
-        "off",
-        "on",
-        "one",
-        "open",
-        "out",
-        "over",
-        "post",
-        "pre",
-        "pseudo",
-        "quasi",
-        "re",
-        "real",
-        "self",
-        "semi",
-        "short",
-        "small",
-        "socio",
-        "spatio",
-        "sub",
-        "super",
-        "t",
-        "tele",
-        "two",
-        "un",
-        "under",
-        "uni",
-        "well",
-        "zero",
-        "so",
-    ]
-)
+_PREFIX_LIST = """
+anti auto bi co cross de e few fine full hand high hyper in inter intra k large long low macro many
+meta micro mid mini multi n non off on one open out over post pre pseudo quasi re real self semi
+short small socio spatio sub super t tele two un under uni well zero so
+"""
+_PREFIXES = frozenset(_PREFIX_LIST.split())
 _ENDINGS = frozenset({"shot", "grained", "off", "up", "down", "out", "in", "on", "edge", "like"})
 _INFIXES = frozenset({"of", "to", "the", "in", "and", "by", "as", "a", "on"})
 
