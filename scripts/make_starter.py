@@ -5,8 +5,8 @@ The stories planted here are found again by tests/test_starter.py.
 - Born: mirror telegraphs appear in 2022.
 - Fading: the pigeon post dwindles from a fifth of the papers to almost none.
 - Splitting: kites are one topic until 2021, and from then on kite turbines and cargo kites.
-- Drifting together: ALOFT starts with the engineers and ROOST with the naturalists, and by the
-  last year they publish the same mix.
+- Drifting together: ALOFT starts with the engineers and ROOST with the naturalists, and they
+  take up each other's subjects one by one, until in 2024 they publish the same mix.
 - Omitted: no track of the call mentions sky whales.
 - Unwritten: the call asks for steam catapults, and no paper has one.
 """
@@ -22,23 +22,34 @@ from string import Formatter
 SEED = 7
 YEARS = range(2018, 2026)
 SPLIT_YEAR = 2022
-VENUES = {"ALOFT": 1, "ROOST": -1}  # the sign of each venue's taste for engineering
+VENUES = ("ALOFT", "ROOST")
 COLUMNS = ("id", "venue", "year", "title", "authors", "abstract", "award")
 
-# Each subject's weight by year, and whose it is at first: 1 ALOFT's, -1 ROOST's, 0 both.
-PLAN: dict[str, tuple[Sequence[float], int]] = {
-    "kite-turbines": ([7, 7, 7, 7, 9, 9, 9, 9], 0),
-    "cargo-kites": ([7, 7, 7, 7, 9, 9, 9, 9], 0),
-    "pigeon-post": ([22, 20, 18, 16, 9, 5, 2, 1], 0),
-    "mirror-telegraph": ([0, 0, 0, 0, 8, 12, 15, 19], 0),
-    "sky-whales": ([8, 9, 9, 10, 10, 11, 11, 12], -1),
-    "terrace-orchards": ([8] * 8, -1),
-    "beekeeping": ([8] * 8, -1),
-    "altitude-medicine": ([8] * 8, -1),
-    "fog-nets": ([8] * 8, 1),
-    "rope-bridges": ([8] * 8, 1),
-    "storm-forecasting": ([8] * 8, 1),
-    "airships": ([8] * 8, 1),
+# Each subject's weight by year.
+WEIGHTS: dict[str, Sequence[int]] = {
+    "kite-turbines": [7, 7, 7, 7, 10, 10, 10, 10],
+    "cargo-kites": [7, 7, 7, 7, 10, 10, 10, 10],
+    "pigeon-post": [22, 20, 18, 16, 10, 8, 6, 1],
+    "mirror-telegraph": [0, 0, 0, 0, 10, 13, 16, 20],
+    "sky-whales": [9, 9, 10, 10, 11, 11, 12, 12],
+    "terrace-orchards": [8] * 8,
+    "beekeeping": [8] * 8,
+    "altitude-medicine": [8] * 8,
+    "fog-nets": [8] * 8,
+    "rope-bridges": [8] * 8,
+    "storm-forecasting": [8] * 8,
+    "airships": [8] * 8,
+}
+# The subjects that one venue has to itself at first, and the year from which both have them.
+AT_FIRST = {
+    "fog-nets": ("ALOFT", 2020),
+    "sky-whales": ("ROOST", 2020),
+    "storm-forecasting": ("ALOFT", 2021),
+    "beekeeping": ("ROOST", 2021),
+    "rope-bridges": ("ALOFT", 2023),
+    "terrace-orchards": ("ROOST", 2023),
+    "airships": ("ALOFT", 2024),
+    "altitude-medicine": ("ROOST", 2024),
 }
 KITE_BRANCHES = ("kite-turbines", "cargo-kites")
 
@@ -176,13 +187,12 @@ def vocabulary_of(subject: str, year: int, words: Mapping[str, Vocabulary]) -> V
 def programme(venue: str, year: int, rng: random.Random) -> list[str]:
     """The subject of each paper. Dealt by quota, so that no story rests on a lucky draw."""
     step = YEARS.index(year)
-    taste = VENUES[venue] * 0.95 * (1 - step / (len(YEARS) - 1))
-    weights = {
-        subject: by_year[step] * (1 + taste * side) * rng.uniform(0.9, 1.1)
-        for subject, (by_year, side) in PLAN.items()
-    }
-    scale = (76 + 3 * step + rng.randint(-3, 3)) / sum(weights.values())
-    subjects = [subject for subject in PLAN for _ in range(round(weights[subject] * scale))]
+    weights = {subject: each[step] * rng.uniform(0.9, 1.1) for subject, each in WEIGHTS.items()}
+    for subject, (home, shared_from) in AT_FIRST.items():
+        if year < shared_from:
+            weights[subject] *= len(VENUES) if venue == home else 0
+    scale = (75 + 3 * step + rng.randint(-3, 3)) / sum(weights.values())
+    subjects = [subject for subject in WEIGHTS for _ in range(round(weights[subject] * scale))]
     rng.shuffle(subjects)
     return subjects
 
@@ -199,7 +209,7 @@ def abstract(slots: Slots, neighbour: Slots, rng: random.Random) -> str:
 def papers(words: Mapping[str, Vocabulary]) -> Iterator[dict[str, object]]:
     rng = random.Random(SEED)
     names = [f"{a} {b}{c}" for a in GIVEN_NAMES for b in NAME_STARTS for c in NAME_ENDS]
-    authors = {subject: rng.sample(names, AUTHORS_PER_SUBJECT) for subject in PLAN}
+    authors = {subject: rng.sample(names, AUTHORS_PER_SUBJECT) for subject in WEIGHTS}
     titles: set[str] = set()
     for venue in VENUES:
         for year in YEARS:

@@ -25,7 +25,7 @@ def test_python_callers_get_errors_and_logged_warnings(content, small_site, capl
     (content / "pages" / "notes.md").write_text("# Notes\n\n[Gone](gone.html)")
     with caplog.at_level(logging.WARNING, "trackrecord"):
         trackrecord.build([content], None)
-    assert "pages/notes.html links to pages/gone.html" in caplog.text
+    assert "pages/notes.html links to gone.html" in caplog.text
     assert capsys.readouterr() == ("", "")
 
 

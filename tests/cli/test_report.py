@@ -43,14 +43,14 @@ def test_a_bare_file_builds_with_no_configuration(content, tmp_path):
     assert result.exit_code == 0
     assert "Broken link" not in result.stderr
     assert set(pd.read_csv("site/data/topics.csv")["year"]) == {2001}
-    assert "Orchards and Bees" in set(pd.read_csv("site/data/topic_tracks.csv")["track"])
+    assert "Post and Telegraph" in set(pd.read_csv("site/data/topic_tracks.csv")["track"])
 
 
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [
         (["missing.csv"], 1, "missing.csv"),
-        (["--venue", "nowhere"], 1, "nowhere"),
+        (["--venue", "nowhere"], 1, "no usable paper"),
         (["--set", "topics.cont=3"], 1, "cont"),
         (["--set", "topics.count=1"], 1, "topics.count"),
         (["--tracks", "empty.md"], 1, "empty.md"),

@@ -57,7 +57,8 @@ def test_the_bytes_match_a_local_build_though_a_worker_is_killed(
     with workers(address, tmp_path, 2) as (doomed, _), ThreadPoolExecutor(1) as thread:
         options = ("-o", site, "--scheduler", address, "--cache", cache)
         build = thread.submit(invoke, "build", content, *options)
-        wait_until(lambda: any(cache.glob("steps/*/*")) and psutil.Process(doomed.pid).children())
+        at_work = psutil.Process(doomed.pid).children
+        wait_until(lambda: build.done() or (any(cache.glob("steps/*/*")) and at_work()))
         assert not build.done()
         doomed.kill()
         assert build.result().exit_code == 0
