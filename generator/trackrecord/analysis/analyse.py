@@ -9,14 +9,13 @@ from trackrecord.analysis.field import Field, FieldStudy
 from trackrecord.analysis.findings import findings
 from trackrecord.analysis.labels import Labels, unmatched
 from trackrecord.analysis.lineage import link_topics
-from trackrecord.analysis.matching import match_topics
 from trackrecord.analysis.report import Report
-from trackrecord.analysis.results import Link, Match
+from trackrecord.analysis.results import Link
 from trackrecord.analysis.slugs import slugs
 from trackrecord.analysis.study import Study, profile, study
 from trackrecord.analysis.subjects import SubjectFitting
 from trackrecord.analysis.topics import TopicFit, TopicTask, fit_topics
-from trackrecord.analysis.tracks import track_profiles
+from trackrecord.analysis.tracks import TrackStudy
 from trackrecord.corpus.records import Corpus, Proceedings
 from trackrecord.errors import InputError
 from trackrecord.settings import Settings
@@ -83,9 +82,8 @@ def analyse(
     field = comparing.finish(studies) if comparing else Field()
     if not field.subjects and not any(each.topics for each in studies):
         raise InputError(_too_little(corpus, settings))
-    links = _links(studies, settings)
-    matches = _matches(corpus, studies, wording, settings)
-    tracks = track_profiles(corpus, studies, matches, links, wording, settings, runner)
+    tracks = TrackStudy(corpus, studies, wording, settings, runner)
+    links, matches = _links(studies, settings), tracks.matches()
 
     profiles = [profile(each, settings) for each in studies]
     changes = tuple(data_changes(corpus, cells))
@@ -101,7 +99,8 @@ def analyse(
         ),
         links=links,
         matches=matches,
-        tracks=tracks,
+        tracks=tracks.profiles(matches, links),
+        placements=tracks.placements(),
         subjects=field.subjects,
         subject_search=field.search,
         divergences=field.venues.divergences,
@@ -112,6 +111,7 @@ def analyse(
         warnings=(
             *(p.notes[0] for p, each in zip(profiles, studies, strict=True) if each.fit is None),
             *(change.note for change in changes),
+            *tracks.programme.warnings,
             *unmatched("topic", labels.topics, used),
             *unmatched("subject", labels.subjects, field.labels),
         ),
@@ -139,19 +139,6 @@ def _links(studies: Sequence[Study], settings: Settings) -> tuple[Link, ...]:
         if before.cell.venue == after.cell.venue and before.fit and after.fit
         for link in link_topics(before.fit, before.ids, after.fit, after.ids, settings.lineage)
         if link.topic in shown and link.parent in shown
-    )
-
-
-def _matches(
-    corpus: Corpus, studies: Sequence[Study], wording: Wording, settings: Settings
-) -> tuple[Match, ...]:
-    shown = {topic.id for each in studies for topic in each.shown}
-    return tuple(
-        match
-        for each in studies
-        if each.fit and (call := corpus.call_for(each.cell.venue, each.cell.year))
-        for match in match_topics(each.fit, each.ids, call, wording, settings.matching)
-        if match.topic in shown
     )
 
 

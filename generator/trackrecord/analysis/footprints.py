@@ -7,7 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from trackrecord.text.prepare import BREAK, Prepared
+from trackrecord.analysis.review.names import acronym
+from trackrecord.analysis.review.space import Sentences, respelt
+from trackrecord.corpus.records import Track
+from trackrecord.text.prepare import BREAK
 from trackrecord.text.wording import Wording
 from trackrecord.text.words import is_general
 
@@ -21,8 +24,27 @@ Reading = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Search:
-    prepared: Prepared
+    text: Sentences
     sub_tracks: tuple[tuple[Reading, ...], ...]
+
+
+@dataclass(frozen=True)
+class Wordings:
+    tracks: tuple[Track, ...]
+    wording: Wording
+
+
+def read_sub_tracks(wordings: Wordings) -> dict[str, tuple[Reading, ...]]:
+    """The readings of each sub-track that has any: "Other" has no word to look for."""
+    names = {acronym(track.name): track.name for track in wordings.tracks}
+    found = {}
+    for sub_track in (each for track in wordings.tracks for each in track.sub_tracks):
+        # Under "Question Answering", "table QA" is also met by "table question answering".
+        spelt_out = re.sub(r"\b[A-Z]{2,4}\b", lambda word: names.get(word[0], word[0]), sub_track)
+        ways = (*readings(sub_track, wordings.wording), *readings(spelt_out, wordings.wording))
+        if ways:
+            found[sub_track] = tuple(dict.fromkeys(ways))
+    return found
 
 
 def readings(sub_track: str, wording: Wording) -> tuple[Reading, ...]:
@@ -50,22 +72,23 @@ def _essential(lemmas: list[str]) -> Reading:
 
 def find_sub_tracks(search: Search) -> csr_array:
     """Papers × sub-tracks: 1 where a sentence of the title or abstract has a whole reading."""
-    prepared = search.prepared
-    sentence = np.cumsum(prepared.sequence == BREAK)
-    words = np.flatnonzero(prepared.sequence != BREAK)
+    text = search.text
+    sentence = np.cumsum(text.sequence == BREAK)
+    words = np.flatnonzero(text.sequence != BREAK)
     paper_of = np.zeros(sentence[-1] + 1, dtype=np.int64)
-    paper_of[sentence[words]] = np.searchsorted(prepared.starts, words, side="right") - 1
-    places = (prepared.sequence[words], sentence[words])
-    index = csr_array((np.ones(len(words)), places), shape=(len(prepared.words), len(paper_of)))
-    row_of = {word: row for row, word in enumerate(prepared.words)}
+    paper_of[sentence[words]] = np.searchsorted(text.starts, words, side="right") - 1
+    places = (text.sequence[words], sentence[words])
+    index = csr_array((np.ones(len(words)), places), shape=(len(text.words), len(paper_of)))
+    row_of = {word: row for row, word in enumerate(text.words)}
 
     def sentences_with(reading: Reading) -> NDArray[np.intp]:
-        rows = [row_of[lemma] for lemma in reading if lemma in row_of]
+        lemmas = (respelt(lemma, row_of) for lemma in reading)
+        rows = [row_of[lemma] for lemma in lemmas if lemma in row_of]
         held = [index.indices[index.indptr[row] : index.indptr[row + 1]] for row in rows]
         found, counts = np.unique(np.concatenate([[], *held]).astype(np.intp), return_counts=True)
         return found[counts == len(reading)]
 
-    holds = np.zeros((len(prepared.starts) - 1, len(search.sub_tracks)), dtype=np.int8)
+    holds = np.zeros((text.size, len(search.sub_tracks)), dtype=np.int8)
     for column, ways in enumerate(search.sub_tracks):
         for reading in ways:
             holds[paper_of[sentences_with(reading)], column] = 1

@@ -170,6 +170,8 @@ class TrackProfile:
     sizes: tuple[TrackSize, ...] = ()
     trends: tuple[Trend, ...] = ()
     top_papers: tuple[Member, ...] = ()
+    breaks: tuple["DataChange", ...] = ()  # where its sizes stop being comparable
+    called: bool = True  # False if no call has it: papers declare it, or it is proposed
 
 
 @dataclass(frozen=True)
@@ -274,7 +276,14 @@ class DataChange:
 
     venue: str
     year: int
-    kind: Literal["abstracts-begin", "abstracts-end", "full-text", "thin-year"]
+    kind: Literal[
+        "abstracts-begin",
+        "abstracts-end",
+        "full-text",
+        "thin-year",
+        "call-changes",  # this and the next concern one track, and are among its `breaks`
+        "declaring-changes",
+    ]
     note: str  # a whole sentence
 
 

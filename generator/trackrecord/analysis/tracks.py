@@ -1,4 +1,4 @@
-"""Each track's topics, their lineage, and the footprints of its sub-tracks."""
+"""All that is known of each track: its papers, its topics, their lineage, and its sub-tracks."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,9 +6,23 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from trackrecord.analysis.footprints import Search, find_sub_tracks, readings
+from trackrecord.analysis.footprints import Search, Wordings, find_sub_tracks, read_sub_tracks
 from trackrecord.analysis.lineage import with_ancestors
-from trackrecord.analysis.results import Footprint, Link, Match, Share, TrackHistory, TrackProfile
+from trackrecord.analysis.matching import match_topics
+from trackrecord.analysis.results import (
+    Footprint,
+    Link,
+    Match,
+    Placement,
+    Share,
+    TrackHistory,
+    TrackProfile,
+)
+from trackrecord.analysis.review.placements import place_papers
+from trackrecord.analysis.review.proposing import proposed_tracks
+from trackrecord.analysis.review.rosters import Programme, programme
+from trackrecord.analysis.review.sizes import Standing, standings
+from trackrecord.analysis.review.space import Sentences
 from trackrecord.analysis.shares import mean_shares
 from trackrecord.analysis.slugs import slugs
 from trackrecord.analysis.study import Study
@@ -19,51 +33,134 @@ from trackrecord.text.wording import Wording
 from trackrecord.work.runner import Runner
 
 
-def track_profiles(
-    corpus: Corpus,
-    studies: Sequence[Study],
-    matches: Sequence[Match],
-    links: Sequence[Link],
-    wording: Wording,
-    settings: Settings,
-    runner: Runner,
-) -> tuple[TrackProfile, ...]:
-    """A profile for each name in any call: those of the newest call first, in its order."""
-    tracks: dict[str, Track] = {}
-    venues: defaultdict[str, set[str]] = defaultdict(set)
-    for call in sorted(corpus.calls, key=lambda call: -call.year):
-        for track in call.tracks:
-            tracks.setdefault(track.name, track)
-            venues[track.name].add(call.venue)
-    if not tracks:
-        return ()
-    latest = {call.venue: call for call in corpus.calls}
-    current = {track.name for call in latest.values() for track in call.tracks}
-    footprints = _footprints(corpus, studies, tracks, venues, wording, settings, runner)
-    histories: defaultdict[str, list[TrackHistory]] = defaultdict(list)
-    for venue in corpus.venues:
-        own = [study for study in studies if study.cell.venue == venue and study.topics]
-        for name, history in _histories(corpus, own, matches, links, settings):
-            histories[name].append(history)
-    ids = slugs(sorted(tracks, key=lambda name: (name not in current, name)))
-    return tuple(
-        TrackProfile(
-            id=ids[name],
-            name=name,
-            number=track.number,
-            description=track.description,
-            sub_tracks=track.sub_tracks,
-            current=name in current,
-            proposed=False,
-            histories=tuple(histories[name]),
-            footprints=tuple(footprints[name]),
+class TrackStudy:
+    """Settles which tracks are in force, and places the papers in them."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        studies: Sequence[Study],
+        wording: Wording,
+        settings: Settings,
+        runner: Runner,
+    ) -> None:
+        self.studies, self.wording, self.settings, self.runner = studies, wording, settings, runner
+        self.programme = programme(
+            corpus,
+            lambda venues: proposed_tracks([s for s in studies if s.cell.venue in venues], runner),
         )
-        for name, track in tracks.items()
-    )
+        self.placed = place_papers(studies, self.programme, wording, runner)
+
+    def placements(self) -> tuple[Placement, ...]:
+        return tuple(one for each in self.placed for choices in each.choices for one in choices)
+
+    def matches(self) -> tuple[Match, ...]:
+        """Each shown topic's best tracks in the call in force for its proceedings."""
+        shown = {topic.id for each in self.studies for topic in each.shown}
+        rules = self.settings.matching
+        return tuple(
+            match
+            for each in self.studies
+            if each.fit and (call := self.programme.call_for(each.cell.venue, each.cell.year))
+            for match in match_topics(each.fit, each.ids, call, self.wording, rules)
+            if match.topic in shown
+        )
+
+    def profiles(self, matches: Sequence[Match], links: Sequence[Link]) -> tuple[TrackProfile, ...]:
+        """A profile for each name: those of the newest call first, in its order."""
+        programme = self.programme
+        tracks: dict[str, Track] = {}
+        venues: defaultdict[str, set[str]] = defaultdict(set)
+        for call in sorted(programme.calls, key=lambda call: -call.year):
+            for track in call.tracks:
+                tracks.setdefault(track.name, track)
+                venues[track.name].add(call.venue)
+        if not tracks:
+            return ()
+        footprints = self._footprints(tracks, venues)
+        found = standings(self.placed, self.settings, self.runner)
+        tracks |= {name: Track(name) for name in sorted(found.keys() - tracks.keys())}
+        histories: defaultdict[str, list[TrackHistory]] = defaultdict(list)
+        for venue in dict.fromkeys(call.venue for call in programme.calls):
+            own = [study for study in self.studies if study.cell.venue == venue and study.topics]
+            for name, history in _histories(programme, own, matches, links, self.settings):
+                histories[name].append(history)
+
+        current = self._current()
+        called = {track.name for call in programme.written for track in call.tracks}
+        proposed = {track.name for call in programme.proposed for track in call.tracks}
+        ids = slugs(sorted(tracks, key=lambda name: (name not in current, name)))
+        return tuple(
+            TrackProfile(
+                id=ids[name],
+                name=name,
+                number=track.number,
+                description=track.description,
+                sub_tracks=track.sub_tracks,
+                current=name in current,
+                proposed=name in proposed,
+                histories=tuple(histories[name]),
+                footprints=tuple(footprints.get(name, ())),
+                sizes=standing.sizes,
+                trends=standing.trends,
+                top_papers=standing.top_papers,
+                breaks=standing.breaks,
+                called=name in called,
+            )
+            for name, track in tracks.items()
+            for standing in [found.get(name, Standing())]
+        )
+
+    def _current(self) -> set[str]:
+        """The tracks of each venue's latest call, and any that its papers have declared since."""
+        latest = {call.venue: call for call in self.programme.calls}
+        current = {track.name for call in latest.values() for track in call.tracks}
+        for venue, each in {each.study.cell.venue: each for each in self.placed}.items():
+            if each.study.cell.year >= latest[venue].year:
+                current.update(each.roster.names)
+        return current
+
+    def _footprints(
+        self, tracks: Mapping[str, Track], venues: Mapping[str, set[str]]
+    ) -> dict[str, list[Footprint]]:
+        wordings = Wordings(tuple(tracks.values()), self.wording)
+        ways = self.runner.submit(
+            read_sub_tracks, wordings, stage="tracks", name="the call"
+        ).result()
+        column = {sub: place for place, sub in enumerate(ways)}
+        searches = [
+            self.runner.submit(
+                find_sub_tracks,
+                Search(Sentences.of(study.prepared), tuple(ways.values())),
+                stage="tracks",
+                name=study.proceedings.name,
+            )
+            for study in self.studies
+        ]
+        holds: csr_array = vstack([search.result() for search in searches], format="csr")
+        papers = [paper.id for study in self.studies for paper in study.proceedings.papers]
+        footprints: defaultdict[str, list[Footprint]] = defaultdict(list)
+        for name, track in tracks.items():
+            subs = [sub for sub in track.sub_tracks if sub in column]
+            cells = [study.cell for study in self.studies if study.cell.venue in venues[name]]
+            if not subs or not cells:
+                continue
+            own = holds[:, [column[sub] for sub in subs]]
+            turns = turning_points(own, cells)
+            rows, shares = rows_newest_first(own, cells), yearly_shares(own, cells)
+            # Bonferroni over the whole call: any arrival on any page is then one to trust.
+            level = self.settings.trends.false_discovery_rate / len(column)
+            for place, sub in enumerate(subs):
+                arrived = None
+                if turns and turns.rose[place] and turns.p[place] <= level:
+                    arrived = int(turns.year[place])
+                held = tuple(papers[row] for row in rows[place].tolist())
+                footprints[name].append(Footprint(sub, shares[place], held, arrived))
+        return footprints
 
 
 def _histories(
-    corpus: Corpus,
+    programme: Programme,
     studies: Sequence[Study],
     matches: Sequence[Match],
     links: Sequence[Link],
@@ -72,7 +169,7 @@ def _histories(
     """For one venue's modelled proceedings. A topic on several paths is counted once."""
     last: dict[str, Study] = {}
     for study in studies:
-        if call := corpus.call_for(study.cell.venue, study.cell.year):
+        if call := programme.call_for(study.cell.venue, study.cell.year):
             last |= {track.name: study for track in call.tracks}
     if not last:
         return
@@ -97,44 +194,3 @@ def _histories(
         topics = tuple(topic.id for study in studies for topic in study.topics if topic.id in path)
         venue = last[name].cell.venue
         yield name, TrackHistory(venue, tuple(by_track[name]), topics, tuple(accumulated[name]))
-
-
-def _footprints(
-    corpus: Corpus,
-    studies: Sequence[Study],
-    tracks: Mapping[str, Track],
-    venues: Mapping[str, set[str]],
-    wording: Wording,
-    settings: Settings,
-    runner: Runner,
-) -> dict[str, list[Footprint]]:
-    # "Other" and the like have no word to look for.
-    ways = {sub: readings(sub, wording) for track in tracks.values() for sub in track.sub_tracks}
-    column = {sub: place for place, sub in enumerate(sub for sub in ways if ways[sub])}
-    sought = tuple(ways[sub] for sub in column)
-    searches = [
-        runner.submit(
-            find_sub_tracks, Search(s.prepared, sought), stage="tracks", name=s.proceedings.name
-        )
-        for s in studies
-    ]
-    holds: csr_array = vstack([search.result() for search in searches], format="csr")
-    papers = [paper.id for paper in corpus.papers]
-    footprints: dict[str, list[Footprint]] = {name: [] for name in tracks}
-    for name, track in tracks.items():
-        subs = [sub for sub in track.sub_tracks if sub in column]
-        cells = [study.cell for study in studies if study.cell.venue in venues[name]]
-        if not subs or not cells:
-            continue
-        own = holds[:, [column[sub] for sub in subs]]
-        turns = turning_points(own, cells)
-        rows, shares = rows_newest_first(own, cells), yearly_shares(own, cells)
-        for place, sub in enumerate(subs):
-            arrived = None
-            # Bonferroni over the whole call: any arrival on any page is then one to trust.
-            level = settings.trends.false_discovery_rate / len(column)
-            if turns and turns.rose[place] and turns.p[place] <= level:
-                arrived = int(turns.year[place])
-            held = tuple(papers[row] for row in rows[place].tolist())
-            footprints[name].append(Footprint(sub, shares[place], held, arrived))
-    return footprints

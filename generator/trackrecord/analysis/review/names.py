@@ -1,0 +1,69 @@
+"""Telling when two spellings name the same track."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from trackrecord.corpus.records import Track
+
+_WORD = re.compile(r"[^\W_]+[+#]*")
+_NUMBERING = re.compile(
+    r"^\W*(?:(?:track|area|topic|theme)\s*#?(?:\d+|[a-z]\b)|[a-z]?\d+(?:\.\d+)*\b|[a-z](?=[.)]\s))"
+)
+_SILENT = frozenset({"and", "the", "track", "area"})
+_SUB_DIVIDER = re.compile(r"\s*(?:->|→|>|::?|/|\s[–—-]\s|\()\s*")
+_FORMATS = frozenset(
+    """
+    main conference regular full long short paper poster oral spotlight talk presentation plenary
+    research technical general finding demo demonstration industry session accept accepted none n a
+    na unknown tbd
+    """.split()  # noqa: SIM905
+)
+
+
+def name_key(name: str) -> str:
+    """A name without its case, accents, number, punctuation, plurals and "and" or "&"."""
+    plain = unicodedata.normalize("NFKD", name.casefold())
+    plain = re.sub("[\u0300-\u036f]", "", plain)
+    words = _WORD.findall(_NUMBERING.sub("", plain)) or _WORD.findall(plain)
+    words = [word for word in words if word not in _SILENT] or words
+    return "".join(word.removesuffix("s").replace("is", "iz") for word in words) or name
+
+
+def acronym(name: str) -> str:
+    """The initials of a name of two to four plain words, and otherwise nothing."""
+    words = name.split()
+    plain = 2 <= len(words) <= 4 and all(word.isalpha() and len(word) > 3 for word in words)
+    return "".join(word[0] for word in words).upper() if plain else ""
+
+
+def is_format(declared: str) -> bool:
+    """Whether a value such as "Main track" or "Poster" says how a paper appeared, not its subject."""
+    words = {word.removesuffix("s") for word in _WORD.findall(declared.casefold())}
+    return words - _SILENT <= _FORMATS
+
+
+def named_by(declared: str, tracks: Sequence[Track]) -> list[str]:
+    """The tracks that a paper's declared value names, in order. Empty if it names none."""
+    if found := _one(declared, tracks):
+        return [found]
+    parts = [_one(part, tracks) for part in declared.split(";")]
+    if parts[0]:
+        return list(dict.fromkeys(filter(None, parts)))
+    # "Machine Learning -> Clustering" names a track, and then a part of it.
+    heads = [declared[: divider.start()] for divider in _SUB_DIVIDER.finditer(declared)]
+    return next(([found] for head in reversed(heads) if (found := _one(head, tracks))), [])
+
+
+def _one(declared: str, tracks: Sequence[Track]) -> str:
+    key = name_key(declared)
+    number = re.fullmatch(r"(?i)\s*(?:track|area)?\s*#?(\w+?)(?:\.\d+)*\.?\s*", declared)
+    for found in (
+        [t for t in tracks if t.name == declared],
+        [t for t in tracks if name_key(t.name) == key],
+        [t for t in tracks if number and t.number.casefold() == number[1].casefold()],
+        [t for t in tracks if acronym(t.name) and acronym(t.name) == declared.strip()],
+    ):
+        if len(found) == 1:
+            return found[0].name
+    return ""

@@ -1,0 +1,117 @@
+"""Tracks for a venue that has no call: its latest topics, grouped into two levels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trackrecord.analysis.naming import name_topics, sentence_case
+from trackrecord.analysis.review.names import name_key
+from trackrecord.analysis.review.space import Sentences, Space, unit_rows
+from trackrecord.analysis.slugs import vacant
+from trackrecord.analysis.study import Study
+from trackrecord.corpus.records import Track
+from trackrecord.text.lexicon import lexicon
+from trackrecord.text.prepare import Prepared
+from trackrecord.work.runner import Runner
+
+_SAME_TOPIC = 0.8  # the cosine above which two venues' topics make one sub-track
+_SUB_TRACK_WORDS = 5
+_MOST_TRACKS = 20
+
+
+@dataclass(frozen=True)
+class Material:
+    """A proceedings with the topics that the owner has not hidden."""
+
+    prepared: Prepared
+    parts: NDArray[np.float64]  # papers × topics
+    labels: tuple[str, ...]
+    words: tuple[tuple[str, ...], ...]  # each topic's leading words, as they are shown
+
+
+def material(study: Study) -> Material:
+    shown = study.shown
+    return Material(
+        study.prepared,
+        study.parts[:, [study.ids.index(topic.id) for topic in shown]],
+        tuple(topic.label for topic in shown),
+        tuple(tuple(word.text for word in topic.words) for topic in shown),
+    )
+
+
+def proposed_tracks(studies: Sequence[Study], runner: Runner) -> tuple[Track, ...]:
+    """One set of tracks for all these venues, from the latest sound proceedings of each."""
+    modelled = sorted((s for s in studies if s.shown), key=lambda s: (not s.cell.thin, s.cell.year))
+    latest = {study.cell.venue: study for study in modelled}
+    if not latest:
+        return ()
+    materials = tuple(material(latest[venue]) for venue in sorted(latest))
+    return runner.submit(propose, materials, stage="tracks", name="the proposed tracks").result()
+
+
+def propose(materials: tuple[Material, ...]) -> tuple[Track, ...]:
+    """Ward's clustering of the topics by the papers they hold. The largest track comes first."""
+    from scipy.cluster.hierarchy import fcluster, linkage  # slow to import
+    from scipy.linalg import block_diag
+
+    parts = block_diag(*(each.parts for each in materials))
+    labels = [label for each in materials for label in each.labels]
+    words = [leading for each in materials for leading in each.words]
+    texts = [Sentences.of(each.prepared) for each in materials]
+    space = Space(Sentences.sampled(texts))
+    latent = unit_rows(np.vstack([space.vectors_of(text) @ space.axes for text in texts]))
+    centres = unit_rows((parts**2).T @ (latent - latent.mean(axis=0)))
+    count = min(_MOST_TRACKS, round(1.6 * sqrt(max(len(each.labels) for each in materials))))
+    group_of = np.zeros(1)
+    if len(labels) > 1:
+        group_of = fcluster(linkage(centres, "ward"), count, "maxclust")
+    weights = parts.sum(axis=0)
+    by_weight = np.argsort(-weights, kind="stable")
+    groups = [by_weight[group_of[by_weight] == group] for group in np.unique(group_of)]
+    groups.sort(key=lambda group: -weights[group].sum())
+
+    tracks: dict[str, Track] = {}
+    for group, name in zip(groups, _names(materials, parts, groups, words), strict=True):
+        kept: list[int] = []
+        for topic in group.tolist():
+            if all(centres[topic] @ centres[other] < _SAME_TOPIC for other in kept):
+                kept.append(topic)
+        key_words = dict.fromkeys(w for topic in group for w in words[topic][:_SUB_TRACK_WORDS])
+        tracks[vacant(name_key(name), tracks)] = Track(
+            name=labels[kept[0]]
+            if len(kept) == 1 and name_key(labels[kept[0]]) not in tracks
+            else name,
+            sub_tracks=tuple(dict.fromkeys(sentence_case(labels[topic]) for topic in kept)),
+            description=f"This track covers {', '.join(key_words)}.",
+            number=str(len(tracks) + 1),
+        )
+    return tuple(tracks.values())
+
+
+def _names(
+    materials: Sequence[Material],
+    parts: NDArray[np.float64],
+    groups: Sequence[NDArray[np.intp]],
+    words: Sequence[Sequence[str]],
+) -> tuple[str, ...]:
+    """Each group is named as a topic is, as if its topics were one."""
+    forms = {
+        word: form
+        for each in materials
+        for word, form in zip(each.prepared.words, each.prepared.forms, strict=True)
+    }
+    lemma_of = {form: word for word, form in forms.items()}
+    weights, own_words = parts.sum(axis=0), []
+    for group in groups:
+        own: dict[str, float] = {}
+        for topic in group:
+            for rank, form in enumerate(words[topic], 1):
+                lemma = lemma_of.get(form, form)
+                own[lemma] = own.get(lemma, 0) + weights[topic] / sqrt(rank)
+        own_words.append({lemma: weight / max(own.values()) for lemma, weight in own.items()})
+    terms = lexicon([each.prepared.keyphrases for each in materials], forms, least=2)
+    summed = np.column_stack([parts[:, group].sum(axis=1) for group in groups])
+    return name_topics(terms, summed, own_words, [words[group[0]] for group in groups]).whole

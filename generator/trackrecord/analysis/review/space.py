@@ -1,0 +1,173 @@
+"""Papers as vectors of words and word pairs, and the wording of a call in the same space."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+import simplemma
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, diags_array, vstack
+
+from trackrecord.text.prepare import BREAK, Prepared
+
+_PAIR_WEIGHT = 0.8
+_DIMENSIONS = 50
+_POWER_STEPS = 4
+_NEIGHBOURS = 20
+_PAPERS_PER_NEIGHBOUR = 15  # in a small proceedings, twenty papers are no longer near
+_SAMPLE = 6000  # a space is made from this many papers at most, so that time is linear
+_UNKNOWN = -2
+_BLOCK = 1000
+
+
+@dataclass(frozen=True)
+class Sentences:
+    """The part of `Prepared` that says which words each paper has, and in what order."""
+
+    words: tuple[str, ...]
+    sequence: NDArray[np.int32]
+    starts: NDArray[np.int64]
+
+    @classmethod
+    def of(cls, prepared: Prepared) -> "Sentences":
+        return cls(prepared.words, prepared.sequence, prepared.starts)
+
+    @classmethod
+    def pooled(cls, parts: Sequence[tuple["Sentences", Sequence[int]]]) -> "Sentences":
+        """The given rows of several proceedings, one after another."""
+        words = sorted({word for part, _ in parts for word in part.words})
+        place_of = {word: place for place, word in enumerate(words)}
+        papers = []
+        for part, rows in parts:
+            places = np.array([*map(place_of.__getitem__, part.words), BREAK], dtype=np.int32)
+            papers += [places[part.sequence[part.starts[r] : part.starts[r + 1]]] for r in rows]
+        return cls(tuple(words), np.concatenate(papers), np.cumsum([0, *map(len, papers)]))
+
+    @classmethod
+    def sampled(cls, texts: Sequence["Sentences"]) -> "Sentences":
+        """The papers of several proceedings, thinned evenly to as many as a space is made from."""
+        total = sum(text.size for text in texts)
+        rows = np.linspace(0, total - 1, min(total, _SAMPLE)).round().astype(np.intp)
+        starts = np.cumsum([0, *(text.size for text in texts)])
+        return cls.pooled(
+            [
+                (text, (rows[(rows >= start) & (rows < stop)] - start).tolist())
+                for text, (start, stop) in zip(texts, pairwise(starts), strict=True)
+            ]
+        )
+
+    @property
+    def size(self) -> int:
+        return len(self.starts) - 1
+
+
+class Space:
+    """TF-IDF vectors by the terms of some papers. A term is a lemma, or two neighbouring ones."""
+
+    def __init__(self, text: Sentences) -> None:
+        self._words = {word: place for place, word in enumerate(text.words)}
+        papers, codes = self._occurrences(text)
+        codes, columns = np.unique(codes, return_inverse=True)
+        counts = _counts(papers, columns, (text.size, len(codes)))
+        holding = np.bincount(counts.indices, minlength=len(codes))
+        kept = np.flatnonzero((holding > 1) | (codes < len(text.words)))
+        self._codes = codes[kept]
+        first, last = np.divmod(self._codes, max(len(text.words), 1))
+        self._idf = np.log((text.size + 1) / holding[kept]) * np.where(first, _PAIR_WEIGHT, 1)
+        self.terms = [
+            f"{text.words[a - 1]} {text.words[b]}" if a else text.words[b]
+            for a, b in zip(first.tolist(), last.tolist(), strict=True)
+        ]
+        self.column = {term: place for place, term in enumerate(self.terms)}
+        self.vectors = self._weighted(counts[:, kept])
+
+    def vectors_of(self, text: Sentences) -> csr_array:
+        """Any papers in this space, with unit length: papers × terms."""
+        papers, codes = self._occurrences(text)
+        columns = np.searchsorted(self._codes, codes)
+        known = np.append(self._codes, -1)[columns] == codes
+        return self._weighted(_counts(papers[known], columns[known], (text.size, len(self.terms))))
+
+    def _occurrences(self, text: Sentences) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
+        """The paper of every word and pair, and a number that stands for the term."""
+        places = [self._words.get(word, _UNKNOWN) for word in text.words]
+        words = np.array([*places, BREAK], dtype=np.int64)[text.sequence]
+        paper = np.repeat(np.arange(text.size), np.diff(text.starts))
+        single = np.flatnonzero(words >= 0)
+        paired = single[words[single + 1] >= 0]  # every paper ends in a BREAK
+        pairs = (words[paired] + 1) * len(self._words) + words[paired + 1]
+        return paper[np.concatenate([single, paired])], np.concatenate([words[single], pairs])
+
+    def _weighted(self, counts: csr_array) -> csr_array:
+        counts.data = (1 + np.log(counts.data)) * self._idf[counts.indices]
+        lengths = np.sqrt((counts * counts).sum(axis=1))
+        return csr_array(diags_array(1 / np.maximum(lengths, 1e-12)) @ counts)
+
+    def embed(self, passages: Iterable[Sequence[str]]) -> NDArray[np.float64]:
+        """One vector, not scaled, for some passages of lemmas. No pair spans two of them."""
+        counts: Counter[str] = Counter()
+        for passage in passages:
+            lemmas = [respelt(lemma, self._words) for lemma in passage]
+            counts.update({*lemmas, *map(" ".join, pairwise(lemmas))} & self.column.keys())
+        vector = np.zeros(len(self.terms))
+        for term, count in counts.items():
+            vector[self.column[term]] = 1 + np.log(count)
+        return vector * self._idf
+
+    @cached_property
+    def axes(self) -> NDArray[np.float64]:
+        """The leading right singular vectors (latent semantic analysis): terms × dimensions.
+
+        Subspace iteration on the papers' side, where the matrices to factorise are small. Its
+        start is fixed, since a paper's track should not move with the user's seed.
+        """
+        papers = self.vectors.shape[0]
+        basis = np.random.default_rng(0).normal(size=(papers, min(papers, _DIMENSIONS + 10)))
+        for _ in range(_POWER_STEPS):
+            basis = np.linalg.qr(self.vectors @ (self.vectors.T @ basis))[0]
+        spanning = self.vectors.T @ basis
+        squares, rotation = np.linalg.eigh(spanning.T @ spanning)
+        leading = np.flatnonzero(squares > 1e-9)[-_DIMENSIONS:]
+        axes: NDArray[np.float64] = spanning @ (rotation[:, leading] / np.sqrt(squares[leading]))
+        return axes
+
+    @cached_property
+    def latent(self) -> NDArray[np.float64]:
+        """The papers along those axes, with unit length."""
+        return unit_rows(self.vectors @ self.axes)
+
+    def neighbours(self, latent: NDArray[np.float64]) -> csr_array:
+        """Weights on each paper's nearest among the space's own, summing to 1 if it has any."""
+        own = self.latent.astype(np.float32)
+        count = max(1, min(_NEIGHBOURS, len(own) // _PAPERS_PER_NEIGHBOUR))
+        blocks = []
+        for start in range(0, len(latent), _BLOCK):
+            near = latent[start : start + _BLOCK].astype(np.float32) @ own.T
+            near[near > 1 - 1e-5] = 0  # the paper itself
+            nearest = np.argpartition(near, -count, axis=1)[:, -count:]
+            weights = np.maximum(np.take_along_axis(near, nearest, axis=1) - 1e-5, 0)
+            weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-12)
+            ends = np.arange(len(near) + 1) * count
+            blocks.append(csr_array((weights.ravel(), nearest.ravel(), ends), shape=near.shape))
+        return vstack(blocks, format="csr")
+
+
+def _counts(rows: NDArray[np.intp], columns: NDArray[np.intp], shape: tuple[int, int]) -> csr_array:
+    return csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
+
+
+def unit_rows(matrix: NDArray[np.float64]) -> NDArray[np.float64]:
+    lengths: NDArray[np.float64] = np.linalg.norm(matrix, axis=1, keepdims=True)
+    return matrix / np.maximum(lengths, 1e-9)
+
+
+def respelt(lemma: str, words: Collection[str]) -> str:
+    """The papers' spelling of a word that the call mistypes, such as "satisfiabilty"."""
+    if lemma in words or len(lemma) < 7 or simplemma.is_known(lemma, lang="en"):
+        return lemma
+    alike = sorted(w for w in words if w[0] == lemma[0] and abs(len(w) - len(lemma)) < 2)
+    return next(iter(get_close_matches(lemma, alike, n=1, cutoff=0.85)), lemma)
