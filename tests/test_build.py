@@ -1,4 +1,3 @@
-import json
 import logging
 import random
 import sys
@@ -8,6 +7,10 @@ import pytest
 
 import trackrecord
 from tests.support.processes import command, contents, finish
+from trackrecord.build import Inputs, run
+from trackrecord.corpus.selection import Selection
+from trackrecord.work.cache import default_folder
+from trackrecord.work.pool import Pool
 
 
 def test_python_callers_get_the_published_tables(content, small_site, tmp_path):
@@ -60,15 +63,10 @@ def test_a_cached_build_gives_the_same_bytes_and_writes_nothing_into_its_source(
     assert contents(content) == before
 
 
-def test_a_new_year_refits_no_earlier_proceedings(content, small_site):
-    latest = pd.read_csv(small_site / "data" / "topics.csv").query("year == 2024")
-    earlier = trackrecord.build(content, None, years=(2024, 2024))["topics"]
-    assert list(earlier["words"]) == list(latest["words"])
-
-
-def test_the_seed_is_published_with_the_report(content, tmp_path):
-    trackrecord.build(content, tmp_path / "site", venues="aloft", years=(2025, 2025), seed=5)
-    summary = json.loads((tmp_path / "site" / "data" / "report.json").read_text())
-    papers = pd.read_csv(tmp_path / "site" / "data" / "papers.csv")
-    assert summary["settings"]["seed"] == 5
-    assert set(zip(papers["venue"], papers["year"], strict=True)) == {("ALOFT", 2025)}
+def test_a_proceedings_is_not_refitted_when_other_years_come_or_go(content, small_site):
+    with Pool(cache=default_folder()) as pool:
+        run(Inputs((content,), Selection(years=(2024, 2024))), None, pool)
+    stages = pool.timings.stages
+    assert [(stages[name].steps, stages[name].cached) for name in ("text", "topics")] == [
+        (2, 2)
+    ] * 2

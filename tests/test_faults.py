@@ -29,9 +29,9 @@ EDITION = editions.Edition(2020, "Cite me.", {"index.html": b"2020", "data/repor
 
 # Kills the build at the nth call of a function.
 KILL = """
-import itertools, os, pathlib, shutil, signal, trackrecord.build
+import importlib, itertools, os, pathlib, signal
 from trackrecord.publish import disk
-pipeline = __import__("sys").modules["trackrecord.build"]
+pipeline = importlib.import_module("trackrecord.build")
 calls, real = itertools.count(1), {function}
 def dying(*args, **more):
     if next(calls) == {nth}:

@@ -29,7 +29,7 @@ def verdicts(table, word):
 
 
 def test_the_script_writes_exactly_the_starters_papers(tmp_path):
-    assert finish([sys.executable, str(REPOSITORY / "scripts/make_starter.py"), tmp_path])
+    finish([sys.executable, str(REPOSITORY / "scripts/make_starter.py"), str(tmp_path)])
     assert contents(tmp_path) == contents(STARTER / "papers")
 
 
@@ -45,6 +45,14 @@ def test_no_link_is_broken_and_the_owner_has_nothing_to_mend(starter_site, start
     files = contents(starter_site)
     assert links.broken(files, files) == []
     assert starter_report.warnings == ()
+
+
+def test_the_subjects_are_the_planted_ones(table):
+    names = "turbine cargo pigeon telegraph whale orchard bee oxygen fog bridge storm airship"
+    leading = table("subjects")["phrases"].str.partition("; ")[0]
+    assert sorted(leading.str.extract(f"({names.replace(' ', '|')})")[0].fillna("")) == sorted(
+        names.split()
+    )
 
 
 def test_mirror_telegraphs_are_born_in_2022(table):

@@ -1,7 +1,7 @@
 """report.toml, typed and validated."""
 
 import re
-from typing import Annotated, Any, Literal, get_origin
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -26,7 +26,7 @@ class Section(BaseModel):
             if name not in cls.model_fields or (name != key and name in table):
                 tidied[key] = value
                 continue
-            wants_list = get_origin(cls.model_fields[name].annotation) is tuple
+            wants_list = ... in get_args(cls.model_fields[name].annotation)
             lone = isinstance(value, str | int | dict)
             tidied[name] = [value] if wants_list and lone else value
         return tidied

@@ -19,7 +19,10 @@ MAX_FILE_BYTES = 1024 * MIB
 MAX_TYPED_BYTES = MIB
 """The most that a file typed by hand may hold: settings, or a call."""
 
-_KEPT_WHILE_UNPACKING = 64 * MIB
+MAX_PACKING = 300
+"""How many times its packed size a large file may unpack to. Real text gives under 20."""
+
+_SMALL_BYTES = 64 * MIB
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -43,7 +46,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
         if stat.S_ISDIR(status.st_mode):
             raise InputError(f"{path} is a folder, where a file was expected.")
         if status.st_size > limit:
-            raise too_large(path, "is", limit)
+            raise _too_large(path, "is", limit)
         with path.open("rb") as file:
             # A pipe has no size to go by.
             data = file.read() if stat.S_ISREG(status.st_mode) else file.read(limit + 1)
@@ -52,27 +55,37 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
     if len(data) > limit:
-        raise too_large(path, "is", limit)
+        raise _too_large(path, "is", limit)
     return _unpack(data, path, limit) if data.startswith(b"\x1f\x8b") else data
 
 
-def too_large(path: Path, verb: str, limit: int) -> InputError:
+def _too_large(path: Path, verb: str, limit: int) -> InputError:
     return InputError(
         f"{path} {verb} more than the limit of {limit // MIB:,} MiB. "
         "Check that it is the right file, and split it if it is."
     )
 
 
+def is_overpacked(packed: int, unpacked: int) -> bool:
+    return unpacked > max(_SMALL_BYTES, MAX_PACKING * packed)
+
+
 def _unpack(data: bytes, path: Path, limit: int) -> bytes:
+    packed = io.BytesIO(data)
     try:
-        with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
-            start = file.read(_KEPT_WHILE_UNPACKING)
+        with gzip.GzipFile(fileobj=packed) as file:
+            start = file.read(_SMALL_BYTES)
             # The rest is measured before it is kept, so that a refusal takes little memory.
             size = len(start)
             while size <= limit and (chunk := file.read(MIB)):
                 size += len(chunk)
+                if is_overpacked(packed.tell(), size):
+                    raise InputError(
+                        f"{path} unpacks to more than the limit of {MAX_PACKING} times its size. "
+                        "Check that it is the right file, and unpack it if it is."
+                    )
             if size > limit:
-                raise too_large(path, "unpacks to", limit)
+                raise _too_large(path, "unpacks to", limit)
             if size == len(start):
                 return start
             file.seek(0)

@@ -38,11 +38,12 @@ def test_build_defaults_to_content_and_site_and_says_what_it_wrote(tmp_path):
 def test_a_bare_file_builds_with_no_configuration(content, tmp_path):
     papers = pd.read_csv(content / "papers" / "aloft.csv").query("year == 2025")
     papers[["title", "abstract"]].to_csv("papers.csv", index=False)
-    options = ["--default-venue", "Here", "--default-year", 2001]
+    options = ["--default-venue", "Here", "--default-year", 2001, "--seed", 5]
     result = invoke("build", "papers.csv", *options, "--tracks", content / "tracks" / "call.md")
     assert result.exit_code == 0
     assert "Broken link" not in result.stderr
     assert set(pd.read_csv("site/data/topics.csv")["year"]) == {2001}
+    assert json.loads((tmp_path / "site/data/report.json").read_text())["settings"]["seed"] == 5
     assert "Post and Telegraph" in set(pd.read_csv("site/data/topic_tracks.csv")["track"])
 
 
@@ -83,7 +84,7 @@ def test_a_fault_in_labels_names_the_file(content):
     assert "labels.toml" in result.stderr
 
 
-def test_an_edition_outlasts_the_papers_it_was_made_from(content, tmp_path):
+def test_editions_hold_papers_up_to_their_year_and_are_published_unchanged(content, tmp_path):
     frozen = invoke("archive", "--year", 2024)
     assert "A small report, 2024 edition." in frozen.stdout
     assert "Broken link" not in frozen.stderr
@@ -91,7 +92,7 @@ def test_an_edition_outlasts_the_papers_it_was_made_from(content, tmp_path):
         archive.extractall("unpacked")
     assert set(pd.read_csv("unpacked/site/data/papers.csv")["year"]) == {2024}
 
-    for later in (["archive"], ["build", "--years", 2025]):
+    for later in (["archive"], ["build"]):
         result = invoke(*later)
         assert (result.exit_code, "Broken link" in result.stderr) == (0, False)
     assert contents(tmp_path / "site/editions/2024") == contents(tmp_path / "unpacked/site")

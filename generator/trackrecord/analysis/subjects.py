@@ -10,13 +10,12 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from trackrecord.analysis import gibbs, model
-from trackrecord.analysis.comparability import TITLE, Cell
+from trackrecord.analysis.comparability import Cell
 from trackrecord.analysis.naming import Names, name_topics
 from trackrecord.analysis.quality import by_relevance, coherence, overlap
 from trackrecord.analysis.results import SubjectSearch
+from trackrecord.analysis.subject_terms import SubjectTerms, pool, subject_terms
 from trackrecord.settings import Settings
-from trackrecord.text.forms import commonest
-from trackrecord.text.lexicon import Keyphrases, Lexicon, lexicon
 from trackrecord.text.prepare import Prepared
 from trackrecord.work.runner import Pending, Runner
 
@@ -30,29 +29,6 @@ _QUICK_RUNS = 2
 _QUICK_PAPERS = 4000
 _QUICK_ITERATIONS = 60
 _REFITS = 2
-
-_TITLE_PART = 0.5  # of the usual rate at which a term that a paper uses is in its title
-_FIELD_WORD = 0.12  # of the papers
-_FIELD_MODIFIER = 0.004  # of all uses of terms
-_NESTED_WHOLE = 0.3
-
-
-@dataclass(frozen=True)
-class Pooled:
-    """The keyphrases of every proceedings."""
-
-    keyphrases: tuple[Keyphrases, ...]
-    word_forms: dict[str, str]
-    beyond_title: NDArray[np.bool_]  # for each paper, whether it has more text than its title
-
-
-@dataclass(frozen=True)
-class SubjectTerms:
-    """The paper × keyphrase matrix that is modelled."""
-
-    lexicon: Lexicon  # of the terms that are not filler
-    columns: NDArray[np.intp]  # those of them that are modelled
-    counts: csr_array  # papers × columns
 
 
 @dataclass(frozen=True)
@@ -77,46 +53,6 @@ class SubjectFit:
     top: NDArray[np.intp]  # subjects × PHRASES_KEPT, by relevance: places in `columns`
     names: Names
     coherence: NDArray[np.float64]
-
-
-def subject_terms(pooled: Pooled) -> SubjectTerms:
-    """Each paper's established phrases, counting twice where they stand in its title."""
-    papers = len(pooled.beyond_title)
-    least = int(np.clip(sqrt(papers) / 12, 2, 30))
-    terms = lexicon(pooled.keyphrases, pooled.word_forms, least)
-    terms = terms.select(np.flatnonzero(_in_titles_enough(terms, pooled.beyond_title)))
-    phrase = np.array([" " in term for term in terms.terms], dtype=bool)
-    acronym = np.array([form.isupper() for form in terms.forms], dtype=bool)
-    # "Neural machine translation" is also machine translation. But "natural language inference"
-    # is not about "natural language", which is seldom used whole.
-    nested = phrase & (terms.whole_part >= _NESTED_WHOLE)
-    present = ((terms.pieces + terms.holds.multiply(nested)) > 0).astype(np.int32)
-    stressed = (terms.in_title > 0).multiply(pooled.beyond_title[:, None])
-    counts = csr_array(present + present.multiply(stressed))
-    counts.eliminate_zeros()
-    # A lone word that runs through the whole field ("learning") would gather a subject of its own.
-    # Among titles no word is that common, and it is the modifiers that do so ("automatic").
-    holding = (terms.holds > 0).sum(axis=0)
-    widespread = holding > max(_FIELD_WORD * papers, 200)
-    widespread |= ~terms.stands_alone & (holding > max(_FIELD_MODIFIER * terms.holds.nnz, 50))
-    modelled = (phrase | acronym | ~widespread) & ((counts > 0).sum(axis=0) >= 2)
-    columns = np.flatnonzero(modelled)
-    return SubjectTerms(terms, columns, counts[:, columns])
-
-
-def _in_titles_enough(terms: Lexicon, beyond_title: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Tell subject matter from filler, in any field: authors put the former in their titles.
-
-    "Machine translation" is in the title of most papers that use it, "source code" of hardly any.
-    """
-    rows = np.flatnonzero(beyond_title)
-    using, titled = (terms.holds[rows] > 0).sum(axis=0), (terms.in_title[rows] > 0).sum(axis=0)
-    if not titled.sum():
-        return np.ones(len(terms.terms), dtype=bool)
-    usual = titled.sum() / using.sum()
-    enough: NDArray[np.bool_] = (titled + 1) / (using + 1 / usual) >= _TITLE_PART * usual
-    # Where titles are headlines that say little, they cannot be the judge.
-    return enough if using[enough].sum() >= 0.25 * using.sum() else np.ones_like(enough)
 
 
 def mean_likelihood(trial: Trial) -> float:
@@ -159,17 +95,7 @@ class SubjectFitting:
         self._refits: list[Pending[NDArray[np.intp]]] = []
         self._fit: Pending[SubjectFit] | None = None
         self.search: SubjectSearch | None = None
-        forms = commonest(
-            (pair, count)
-            for text in prepared
-            for pair, count in zip(
-                zip(text.words, text.forms, strict=True),
-                text.counts.sum(axis=0).tolist(),
-                strict=True,
-            )
-        )
-        beyond_title = np.concatenate([cell.texts > TITLE for cell in cells])
-        pooled = Pooled(tuple(text.keyphrases for text in prepared), forms, beyond_title)
+        pooled = pool(prepared, cells)
         self._terms = runner.submit(subject_terms, pooled, stage="subjects", name="all papers")
 
     @property

@@ -1,7 +1,7 @@
 """Comparing proceedings and venues, each comparison beside what chance alone would give."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 from typing import Literal
@@ -178,7 +178,7 @@ def _profiles(evidence: Evidence) -> tuple[VenueProfile, ...]:
     tests: list[tuple[str, Contrast]] = []
     p_values: list[float] = []
     for venue in venues:
-        meetings = list(_meetings(evidence.cells, venue))
+        meetings = _meetings(evidence.cells, venue)
         years[venue] = tuple(meeting[0].year for meeting in meetings)
         if not meetings:
             continue
@@ -212,10 +212,15 @@ def _profiles(evidence: Evidence) -> tuple[VenueProfile, ...]:
     )
 
 
-def _meetings(cells: Sequence[Cell], venue: str) -> Iterator[list[Cell]]:
-    """Each of the venue's proceedings, followed by the others of its year that are like it."""
+def _meetings(cells: Sequence[Cell], venue: str) -> list[list[Cell]]:
+    """Each of the venue's proceedings, followed by the others of its year that are like it.
+
+    Only one kind of text is used, whichever has the most papers, so that the shares mean one thing.
+    """
     sound = [cell for cell in cells if not cell.thin]
+    by_basis: defaultdict[int, list[list[Cell]]] = defaultdict(list)
     for own in sound:
         alike = [c for c in sound if (c.year, c.basis) == (own.year, own.basis) and c is not own]
         if own.venue == venue and alike:
-            yield [own, *alike]
+            by_basis[own.basis].append([own, *alike])
+    return max(by_basis.values(), key=lambda found: sum(m[0].size for m in found), default=[])

@@ -32,6 +32,9 @@ _EXAMPLES = re.compile(
     r"(?: include)?[:,]? |[ ,]+etc\.?$|^(?:and|or) ",
     re.I,
 )
+_CONTACT = re.compile(
+    r"[*_]*(?:(?:senior )?(?:area|track) )?(?:chairs?|contact|organi[sz]ers)\W{0,2}:", re.I
+)
 _COLUMNS = {
     "name": ("track", "trackname", "tracks", "area", "name", "title", "topic", "theme"),
     "sub_tracks": (
@@ -168,7 +171,7 @@ def _track(node: Node, among_lists: bool) -> Track:
     for child in _descendants(node):
         if child.kind != "line":
             sub_tracks.append(_name(child.text))
-        elif is_prose(child.text):
+        elif is_prose(child.text) or _CONTACT.match(child.text):
             prose.append(child.text)
         elif ";" in child.text or len(node.children) == 1 or _EXAMPLES.match(child.text):
             sub_tracks += _keywords(child.text)

@@ -1,5 +1,6 @@
 """Figures: a drawing with its title, how to read it, and the numbers behind it."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -8,7 +9,7 @@ from trackrecord.analysis.results import ALL_VENUES, Share, Term, Topic
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import Catalogue, grouped, together
 from trackrecord.render.drawing import clouds, lineage, plots, sketches
-from trackrecord.render.drawing.charts import Chart, Line, Mark, Point, y_extent
+from trackrecord.render.drawing.charts import Chart, Line, Mark, Point, on_one_scale
 from trackrecord.render.palette import Palette
 from trackrecord.render.sheets import Column, Sheet
 from trackrecord.work.runner import Pending, Runner
@@ -71,10 +72,12 @@ class Studio:
         self._runner = runner
 
     def plot(self, name: str, caption: Caption, chart: Chart, sheet: Sheet) -> Figure:
+        chart = replace(chart, name=name)
         step = self._runner.submit(plots.plot_lines, chart, stage="drawing", name=name)
         return self.keep(Figure(name, caption, sheet, "plot", step, chart.marks))
 
     def stack(self, name: str, caption: Caption, stack: plots.Stack, sheet: Sheet) -> Figure:
+        stack = replace(stack, name=name)
         step = self._runner.submit(plots.plot_stack, stack, stage="drawing", name=name)
         return self.keep(Figure(name, caption, sheet, "plot", step, stack.marks))
 
@@ -119,7 +122,9 @@ class Studio:
         for year, found in sorted(grouped(changes, lambda change: change.year).items()):
             labels = {_MARK_LABELS[change.kind] for change in found}
             label = labels.pop() if len(labels) == 1 else "data changes"
-            marks.append(Mark(year, label, " ".join(dict.fromkeys(each.note for each in found))))
+            # Several venues' notes end alike, and that sentence is needed only once.
+            said = [part for each in found for part in re.split(r"(?<=\.) ", each.note)]
+            marks.append(Mark(year, label, " ".join(reversed(dict.fromkeys(reversed(said))))))
         return tuple(marks)
 
     def share_chart(self, shares: Iterable[Share]) -> Chart:
@@ -168,17 +173,18 @@ class Studio:
         )
         if not pooled or not apart:
             return main, []
-        charts = {venue: self.share_chart(each) for venue, each in by_venue.items()}
-        reach = max(y_extent(chart)[1] for chart in charts.values())
+        charts = on_one_scale([self.share_chart(each) for each in by_venue.values()])
         return main, [
             self.sketch(
                 f"{name}-{self.find.venue_slugs[venue]}",
-                replace(caption, title=venue),
-                replace(chart, reach=reach),
+                Caption(
+                    venue, f"{caption.title.rpartition(':')[0]}. {caption.measure}", caption.reading
+                ),
+                chart,
                 self.share_sheet(by_venue[venue], behind),
                 height=140,
             )
-            for venue, chart in charts.items()
+            for venue, chart in zip(by_venue, charts, strict=True)
         ]
 
     def sparkline(self, shares: Iterable[Share]) -> sketches.Sparkline | None:

@@ -31,10 +31,9 @@ ON_PAPER = {
     "faint": "#9aa0a8",
     "rule": "#e2e2de",
     "accent": "#14537d",
-    "rising": "#b34d00",
-    "fading": "#0067a5",
+    "rising": "#17724a",
+    "fading": "#80409b",
     "steady": "#8a8f96",
-    "born": "#007659",
 }
 
 # The default theme's panels: the hardest backgrounds that coloured text stands on.

@@ -1,4 +1,4 @@
-"""data/report.json: how a report was made, and what a later edition needs to be compared with it."""
+"""data/report.json: how a report was made, and what later editions compare themselves with."""
 
 import hashlib
 import json

@@ -116,6 +116,7 @@ class Theme:
         except (
             jinja2.TemplateError,
             ArithmeticError,
+            AttributeError,
             LookupError,
             RuntimeError,
             TypeError,

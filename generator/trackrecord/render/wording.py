@@ -52,7 +52,7 @@ def span(years: Iterable[int]) -> str:
 def heading(label: str) -> str:
     """A label with a capital first letter, unless its first word has its own case ("mBERT")."""
     first_word = label.split(" ", 1)[0].split("-", 1)[0]
-    return label[0].upper() + label[1:] if first_word.islower() else label
+    return label[:1].upper() + label[1:] if first_word.islower() else label
 
 
 def venue_name(venue: str) -> str:
@@ -78,7 +78,10 @@ def shorten(text: str, room: int) -> str:
     text = text[:room]
     while breadth(text) >= room:
         text = text[:-1]
-    return text.rstrip(" ,") + "…"
+    # Long text is cut at a word's end. A short label cannot spare the letters.
+    if room > 40:
+        text = text.rsplit(" ", 1)[0]
+    return text.rstrip(" ,;") + "…"
 
 
 def wrap(text: str, room: int, lines: int) -> list[str]:

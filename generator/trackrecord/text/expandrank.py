@@ -10,7 +10,7 @@ from scipy.sparse import coo_array
 
 WINDOW = 10
 DAMPING = 0.85
-_ITERATIONS = 20  # word graphs are dense, and mix far faster than the damping guarantees
+_ITERATIONS = 16
 _BATCH_EDGES = 30_000
 
 
@@ -83,7 +83,10 @@ def _pagerank(batch: Sequence[_Expanded]) -> Iterator[NDArray[np.float64]]:
     weights = np.tile(np.concatenate([graph.weights for graph in batch]), 2)
     source, target = np.concatenate([left, right]), np.concatenate([right, left])
     degree = np.bincount(source, weights, minlength=size)
-    scores = np.full(size, 1.0 if len(source) else 1 - DAMPING)
+    # On an undirected graph the answer lies near the degrees, so they make a good start.
+    graph_of = np.repeat(np.arange(len(batch)), [graph.size for graph in batch])
+    totals, linked = (np.bincount(graph_of, each)[graph_of] for each in (degree, degree > 0))
+    scores = 1 - DAMPING + DAMPING * degree * linked / np.maximum(totals, 1e-12)
     if len(source):
         shares = DAMPING * weights / degree[source]
         step = coo_array((shares, (target, source)), shape=(size, size))

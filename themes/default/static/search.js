@@ -42,14 +42,15 @@
   }
 
   function parse(typed) {
-    const text = fold(typed).replace(/^["“ ]+|["” ]+$/g, "");
+    const bare = typed.replace(/^["“\s]+|["”\s]+$/g, "");
+    const text = fold(bare).trim();
     if (!text) return null;
     const exact = /^\s*["“].*["”]\s*$/.test(typed);
-    const words = text.split(" ").map((word) => word.replace(/^[("“]+|[)"”,.:;?!]+$/g, "") || word);
+    const words = bare.split(/\s+/).map((word) => fold(word.replace(/^[("“]+|[)"”,.:;?!]+$/g, "") || word).trim()).filter(Boolean);
     const phrase = pattern(text);
     // The last word may still be being typed.
     const parts = exact ? [phrase] : words.map((word, n) => pattern(word, "", n === words.length - 1 && word.length > 3));
-    return { phrase, words, parts, holds: (folded) => parts.every((part) => part.test(folded)) };
+    return { bare, phrase, words, parts, holds: (folded) => parts.every((part) => part.test(folded)) };
   }
 
   /** How well a paper answers a query: 0 for not at all, and from 3 where its text has the phrase. */
@@ -63,7 +64,7 @@
 
   function marked(text, query) {
     if (!query) return [text];
-    const any = new RegExp(`(${query.words.map((word) => pattern(word).source).join("|")})`, "i");
+    const any = new RegExp(`(${[query.phrase, ...query.words.map((word) => pattern(word))].map(({ source }) => source).join("|")})`, "i");
     return text.split(any).map((piece, n) => (n % 2 ? element("mark", {}, piece) : piece));
   }
 
@@ -153,8 +154,8 @@
     if (query) found = found.filter((paper) => (paper.score = score(paper, query, deep)));
     const within = state.subject || state.track || state.author || list ? ", among those filtered" : "";
     if (query) {
-      showChart(found.filter((paper) => paper.score >= 3), { ...state, q: `"${state.q.trim().replace(/^["“]|["”]$/g, "")}"` },
-        `Papers that use “${state.q.trim().replace(/^["“]|["”]$/g, "")}”`,
+      showChart(found.filter((paper) => paper.score >= 3), { ...state, q: `"${query.bare}"` },
+        `Papers that use “${query.bare}”`,
         `Share of each year's papers with the exact phrase in their title${deep ? " or abstract" : ""}${within}`);
     } else {
       showChart(found, state, list?.title, "Share of each year's papers");
@@ -172,7 +173,9 @@
     results.classList.add("ready");
 
     const scope = list?.title ?? (state.author && `Papers by ${state.author}`);
-    const total = found.length ? count(found.length, "paper") : "No paper found";
+    const exact = query?.parts.length > 1 ? found.filter((paper) => paper.score >= 3).length : 0;
+    const some = exact && exact < found.length ? `, ${exact.toLocaleString("en")} with the exact phrase` : "";
+    const total = found.length ? count(found.length, "paper") + some : "No paper found";
     tally.replaceChildren(scope ? `${scope}: ${found.length.toLocaleString("en")} ` : total);
     if (scope) tally.append(element("a", { href: "search.html" }, "Search all papers"));
   }

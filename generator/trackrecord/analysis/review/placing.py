@@ -20,6 +20,7 @@ from trackrecord.text.wording import Wording
 _LENGTH_POWER = 0.85  # below 1, a track with a long description draws somewhat more papers
 _LATENT_WEIGHT = 0.5
 _NEIGHBOURS_PART = 0.7
+_HANDICAP = 0.2  # of a track's mean likeness, lest one in general words take every doubtful paper
 _SHARPNESS = 2.0
 _LESSON_WEIGHT = 6.0
 _TEXT_WEIGHT = 0.5  # of the call's text, among tracks that declared papers have taught
@@ -117,8 +118,10 @@ class _Gauge:
         self._by_terms = _scaled(described, space.vectors)
         self._by_axes = _scaled(described @ space.axes, space.latent) * _LATENT_WEIGHT
         self._around = self._measures(space.vectors, space.latent)
-        usual = np.median(np.hsplit(self._around, 2)[1].max(axis=1))
-        self._least = max(_LEAST_CLOSENESS, _LEAST_OF_USUAL * float(usual))
+        likeness, closeness = np.hsplit(self._around, 2)
+        self._handicap = _HANDICAP * likeness.mean(axis=0)
+        usual = float(np.median(closeness.max(axis=1)))
+        self._least = max(_LEAST_CLOSENESS, _LEAST_OF_USUAL * usual)
 
         taught = lesson.tracks if lesson else ()
         self._taught = [place for place, track in enumerate(tracks) if track.name in taught]
@@ -135,7 +138,7 @@ class _Gauge:
         pull = _NEIGHBOURS_PART * neighbours.sum(axis=1)[:, None]
         smooth = (1 - pull) * own + pull * (neighbours @ self._around)
         likeness, closeness = np.hsplit(smooth, 2)
-        by_text = softmax(_SHARPNESS * likeness, axis=1)
+        by_text = softmax(_SHARPNESS * (likeness - self._handicap), axis=1)
         fits = closeness.max(axis=1, keepdims=True) >= self._least
         scores = by_text * fits
         if self._taught:

@@ -15,9 +15,9 @@ from scipy.sparse import csr_array, diags_array, vstack
 from trackrecord.text.prepare import BREAK, Prepared
 
 _PAIR_WEIGHT = 0.8
-_DIMENSIONS = 50
+_DIMENSIONS = 70
 _POWER_STEPS = 4
-_NEIGHBOURS = 20
+_NEIGHBOURS = 30
 _PAPERS_PER_NEIGHBOUR = 15  # in a small proceedings, twenty papers are no longer near
 _SAMPLE = 6000  # a space is made from this many papers at most, so that time is linear
 _UNKNOWN = -2

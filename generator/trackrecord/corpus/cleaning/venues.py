@@ -71,7 +71,7 @@ def _standing_name(text: str) -> str:
             name = re.sub(r" (?=[,:)])", "", " ".join(name.split())).strip(" ,.:;–-_")
         if name == before:
             break
-    return name or text
+    return name if any(map(str.isalpha, name)) and not is_placeholder(name) else text
 
 
 def name_venues(

@@ -43,6 +43,8 @@ def read_file(path: Path, chosen: Mapping[str, str]) -> list[Sheet]:
         text = decode(data)
         del data
         return read_text(text, chosen, {suffix.lower() for suffix in path.suffixes})
+    except MemoryError:
+        raise InputError(f"{path} does not fit in the memory that is free. Split it.") from None
     except UnreadableError as error:
         place = f"{path}, line {error.line}" if error.line else path
         raise InputError(f"{place}: {error}") from None

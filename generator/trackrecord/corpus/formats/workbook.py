@@ -12,7 +12,7 @@ from dataclasses import replace
 from trackrecord.corpus.formats import workbook_cells
 from trackrecord.corpus.formats.sheet import NotPapersError, Sheet, UnreadableError
 from trackrecord.corpus.formats.tables import Row, read_rows
-from trackrecord.textfile import MAX_FILE_BYTES, MIB
+from trackrecord.textfile import MAX_FILE_BYTES, MAX_PACKING, MIB, is_overpacked
 
 Worksheet = tuple[str, bool, list[Row]]
 """A sheet's name, whether it is visible, and its rows."""
@@ -65,10 +65,11 @@ def _check(data: bytes) -> None:
     is_workbook = any(member.filename.startswith("xl/") for member in members)
     if not is_workbook and b"opendocument.spreadsheet" not in data[:200]:
         raise NotPapersError("it is a document or a zip file. If it holds papers, unpack it.")
-    if sum(member.file_size for member in members) > MAX_FILE_BYTES:
+    size = sum(member.file_size for member in members)
+    if size > MAX_FILE_BYTES or is_overpacked(len(data), size):
         raise UnreadableError(
-            f"it unpacks to more than the limit of {MAX_FILE_BYTES // MIB:,} MiB. "
-            "Check that it is the right file, and split it if it is."
+            f"it unpacks to more than the limit of {MAX_FILE_BYTES // MIB:,} MiB, or "
+            f"{MAX_PACKING} times its size. Check that it is the right file, and split it if it is."
         )
 
 
@@ -83,7 +84,7 @@ def _cells(data: bytes) -> list[Worksheet]:
             f"it takes more than the limit of {MAX_SECONDS} seconds to open. {_REMEDY}"
         ) from None
     except subprocess.CalledProcessError as error:
-        if b"emory" in error.stderr:
+        if re.search(rb"[Mm]emory|limit exceeded", error.stderr):
             limit = workbook_cells.MAX_MEMORY_BYTES // MIB
             raise UnreadableError(
                 f"it takes more than the limit of {limit:,} MiB of memory to open. "

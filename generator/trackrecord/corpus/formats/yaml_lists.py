@@ -29,6 +29,8 @@ def yaml_items(text: str) -> list[tuple[int, Any]]:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or str(error).partition("\n")[0]
+        if "nesting depth" in cause:  # newer parsers have a limit of their own
+            raise too_deep() from None
         raise UnreadableError(
             f"it is not valid YAML ({cause}). Put text that holds a colon in quotes.",
             mark.line + 1 if mark else None,

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,13 @@ class Chart:
     percent: bool = True
     from_zero: bool = True
     reach: float = 0.0  # a value that the axis must reach, so that several charts share a scale
+    span: tuple[int, ...] = ()  # and the same for the years
     x_label: str = ""  # empty for years
+    name: str = ""  # keeps the ids inside two charts on one page apart
 
     @property
     def xs(self) -> list[int]:
-        return sorted({point.x for line in self.lines for point in line.points})
+        return sorted({point.x for line in self.lines for point in line.points} | {*self.span})
 
 
 def y_ticks(chart: Chart, most: int) -> list[tuple[float, str]]:
@@ -73,6 +75,13 @@ def y_extent(chart: Chart) -> tuple[float, float]:
         # The interval of one tiny year must not flatten every other year.
         high = max(min(high, 1.5 * max(point.y for point in points)), chart.reach)
     return (low, high) if high - low > 1e-9 else (low, low + 0.01)
+
+
+def on_one_scale(charts: Sequence[Chart]) -> list[Chart]:
+    """Charts that stand side by side, given the same two axes."""
+    reach = max((y_extent(chart)[1] for chart in charts), default=0.0)
+    span = tuple(sorted({x for chart in charts for x in chart.xs}))
+    return [replace(chart, reach=reach, span=span) for chart in charts]
 
 
 def x_ticks(xs: Sequence[int], most: int) -> list[int]:

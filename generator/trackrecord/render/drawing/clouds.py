@@ -7,8 +7,14 @@ from trackrecord.render import fonts, wording
 
 WIDTH, HEIGHT = 220, 124
 MOST_WORDS = 30
+LONGEST = 44  # letters
 LARGEST, SMALLEST = 28, 8
 FACE = "report-sans-bold"
+
+# Small type is measured to the whole pixel, and the page enlarges that error. So words are
+# measured again at a size where it vanishes, and fill only part of the room they were given.
+_TRUE_SIZE = 200
+_FILL = 0.86
 
 
 @dataclass(frozen=True)
@@ -16,10 +22,10 @@ class Placed:
     """A word at the left end of its baseline. `length` holds it to the room that was measured."""
 
     text: str
-    x: int
-    y: int
-    size: int
-    length: int
+    x: float
+    y: float
+    size: float
+    length: float
 
 
 @dataclass(frozen=True)
@@ -43,7 +49,8 @@ def _cloud(terms: tuple[Term, ...]) -> Cloud:
         measured = _stand_in(term.text)
         while measured in texts:
             measured += "."
-        if term.weight > 0 and measured.strip():
+        # A word that cannot fit would end the layout, and take all lighter words with it.
+        if term.weight > 0 and 0 < len(measured.strip()) <= LONGEST:
             texts[measured] = term
     if not texts:
         return Cloud(())
@@ -63,11 +70,15 @@ def _cloud(terms: tuple[Term, ...]) -> Cloud:
         random_state=1,
     ).generate_from_frequencies(sizes, max_font_size=LARGEST)
 
-    faces = {size: ImageFont.truetype(path, size) for size in {row[1] for row in layout.layout_}}
+    face = ImageFont.truetype(path, _TRUE_SIZE, layout_engine=ImageFont.Layout.BASIC)
     words = []
     for (measured, _), size, (top, left), _, _ in layout.layout_:
-        _, rise, right, _ = faces[size].getbbox(measured, anchor="ls")
-        words.append(Placed(texts[measured].text, int(left), int(top - rise), size, int(right)))
+        _, rise, right, _ = (
+            edge * size / _TRUE_SIZE for edge in face.getbbox(measured, anchor="ls")
+        )
+        x, y = left + right * (1 - _FILL) / 2, top - rise * _FILL
+        shape = (round(float(value), 1) for value in (x, y, size * _FILL, right * _FILL))
+        words.append(Placed(texts[measured].text, *shape))
     return Cloud(tuple(words))
 
 

@@ -40,6 +40,7 @@ class Row:
     y: int
     nodes: tuple[Node, ...]
     fork: Fork | None
+    origin: str  # the name that a family began under, where only last topics are labelled
 
 
 @dataclass(frozen=True)
@@ -62,18 +63,18 @@ def lay_out(find: Catalogue, topics: Sequence[Topic], colour: str, detailed: boo
     years = sorted({topic.year for topic in topics})
     step = 100 / max(1, len(years) - 1)
     across = {year: round(n * step, 2) for n, year in enumerate(years)}
-    largest = max(topic.share.value for topic in topics) or 1
-    row_height = 64 if detailed else 24
+    # The few topics of a tiny early year are huge, and must not shrink all the other dots.
+    large = sorted(topic.share.value for topic in topics)[len(topics) * 9 // 10] or 1
 
     def node(topic: Topic, last: bool) -> Node:
         label = wording.heading(topic.label)
         return Node(
             topic,
             across[topic.year],
-            round(max(2.5, 10 * (topic.share.value / largest) ** 0.5), 1),
+            round(min(11, max(2.5, 8 * (topic.share.value / large) ** 0.5)), 1),
             find.is_new(topic),
             find.has_ended(topic),
-            wording.wrap(label, 20, 2) if detailed else [wording.shorten(label, 40)] * last,
+            wording.wrap(label, *((20, 3) if detailed else (29, 2))) if detailed or last else (),
         )
 
     rows: list[Row] = []
@@ -84,21 +85,27 @@ def lay_out(find: Catalogue, topics: Sequence[Topic], colour: str, detailed: boo
             year_rows.append(y + 8)
             y, since_years = y + 36, 0
         for run, parent in family:
+            nodes = tuple(node(topic, topic is run[-1]) for topic in run)
+            lines = max(len(each.label) for each in nodes)
+            renamed = not (detailed or parent) and len(run) > 2 and run[0].label != run[-1].label
+            origin = wording.shorten(wording.heading(run[0].label), 36) if renamed else ""
+            above, below = (0, 40 + 14 * lines) if detailed else (4 * (lines - 1), 20 + 4 * lines)
+            y += 14 if origin else above
             fork = None
             if parent:
                 x = round(across[run[0].year] - step / 2, 2)
                 fork = Fork(x, down[parent.id], across[parent.year])
-            rows.append(Row(y, tuple(node(topic, topic is run[-1]) for topic in run), fork))
+            rows.append(Row(y, nodes, fork, origin))
             down.update((topic.id, y) for topic in run)
-            y += row_height
+            y += below
         since_years += len(family)
         y += 0 if detailed else 6
 
-    frame = Frame(y - 10, 62, 62) if detailed else Frame(y - 10, 20, 256)
+    frame = Frame(y - 10, 62, 62) if detailed else Frame(y - 10, 20, 206)
     margins, gaps = frame.left + frame.right, len(years) - 1
     return Lineage(
         frame,
-        margins + gaps * (122 if detailed else 29),
+        margins + gaps * (122 if detailed else 30),
         margins + gaps * 170,
         colour,
         detailed,

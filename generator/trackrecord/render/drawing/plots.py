@@ -3,7 +3,6 @@
 matplotlib is imported inside the steps, so a build whose charts are cached never loads it.
 """
 
-import hashlib
 import io
 import re
 import warnings
@@ -18,7 +17,7 @@ from trackrecord.render.drawing.charts import Chart, Line, Mark, spread, x_ticks
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-WIDE, NARROW = 760, 350
+WIDEST, WIDE, NARROW = 1080, 760, 350
 LETTER = 6.6  # the mean width of a label's letter, in pixels
 
 _STYLE: dict[Any, Any] = {
@@ -50,6 +49,7 @@ class Picture:
 class Plot:
     wide: Picture
     narrow: Picture
+    widest: Picture | None = None  # for a chart that is given the whole page
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,7 @@ class Stack:
     years: tuple[int, ...]
     layers: tuple[Layer, ...]
     marks: tuple[Mark, ...]
+    name: str = ""
 
 
 class _Inks:
@@ -104,8 +105,8 @@ def plot_lines(chart: Chart) -> Plot:
     left = round(14 + LETTER * max(len(label) for _, label in y_ticks(chart, 5)))
     bottom = 50 if chart.x_label else 28
     return Plot(
-        _picture(chart, draw, WIDE, 330, (left, 20 + 8 * min(longest, 24), bottom)),
-        _picture(chart, draw, NARROW, 280, (left, 12 + 8 * min(longest, 11), bottom)),
+        _picture(chart.name, draw, WIDE, 330, (left, 20 + 8 * min(longest, 24), bottom)),
+        _picture(chart.name, draw, NARROW, 280, (left, 12 + 8 * min(longest, 11), bottom)),
     )
 
 
@@ -135,13 +136,14 @@ def plot_stack(stack: Stack) -> Plot:
                     taken.append(y)
                     layer = stack.layers[n]
                     colour = ink("muted" if layer.colour == "steady" else layer.colour)
-                    label = wording.shorten(layer.label, 32 if wide else 28)
+                    label = wording.shorten(layer.label, 36 if wide else 28)
                     _label(axes, x, y, label, colour, ha=align, fontsize=12.5)
 
     height = min(760, 260 + 12 * len(stack.layers))
     return Plot(
-        _picture(stack, draw, WIDE, height + 52, (192, 192, 28)),
-        _picture(stack, draw, NARROW, height + 52, (16, 166, 28)),
+        _picture(stack.name, draw, WIDE, height + 52, (204, 204, 28)),
+        _picture(stack.name, draw, NARROW, height + 52, (16, 166, 28)),
+        _picture(stack.name, draw, WIDEST, height + 52, (212, 212, 28)),
     )
 
 
@@ -210,7 +212,7 @@ def _label(axes: "Axes", x: float, y: float, text: str, colour: str, **style: An
 
 
 def _picture(
-    shown: Chart | Stack,
+    name: str,
     draw: Callable[["Axes", _Inks, bool], None],
     width: int,
     height: int,
@@ -222,8 +224,7 @@ def _picture(
 
     left, right, bottom = margins
     box = (left / width, bottom / height, 1 - (left + right) / width, 1 - (bottom + 24) / height)
-    # The salt keeps the ids of two charts on one page apart.
-    salt = hashlib.sha256(f"{width} {shown!r}".encode()).hexdigest()
+    salt = f"{name} {width}"
     ink, stream = _Inks(), io.StringIO()
     # "default" shuts out the user's own matplotlibrc.
     style = matplotlib.style.context(["default", _STYLE | {"svg.hashsalt": salt}])
@@ -231,7 +232,7 @@ def _picture(
         # The browser sets the text, so it is no matter that matplotlib's font lacks a script.
         warnings.filterwarnings("ignore", message="Glyph .* missing|Matplotlib currently does not")
         figure = Figure(figsize=(width / 72, height / 72), frameon=False)
-        draw(figure.add_axes(box, facecolor="none"), ink, width == WIDE)
+        draw(figure.add_axes(box, facecolor="none"), ink, width >= WIDE)
         figure.savefig(stream, format="svg", metadata={"Date": None})
     return Picture(_inline(stream.getvalue(), ink), width, height)
 

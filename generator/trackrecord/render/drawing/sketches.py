@@ -107,12 +107,13 @@ def sketch(chart: Chart, height: int) -> Sketch:
         )
         for line, label, end in zip(chart.lines, labels, ends, strict=True)
     )
+    inner = [x for x in x_ticks(xs, 5) if 22 <= _across(x, xs) <= 78]
     left = 14 + 7 * max(len(label) for _, label in ticks)
     return Sketch(
         Frame(height, left, 16 + 8 * max(map(wording.breadth, labels))),
         floor,
         strokes,
-        tuple((_across(x, xs), x) for x in x_ticks(xs, 5)),
+        tuple((_across(x, xs), x) for x in sorted({xs[0], *inner, xs[-1]})),
         tuple((down(value), label) for value, label in ticks),
         tuple(_across(mark.x, xs) for mark in chart.marks),
     )
@@ -143,5 +144,6 @@ def _across(x: int, xs: Sequence[int]) -> float:
 def _end_label(chart: Chart, line: Line) -> str:
     """A lone line needs no name, and gives its last value instead."""
     if len(chart.lines) == 1 and chart.percent:
-        return wording.percent(line.points[-1].y)
+        last = line.points[-1].y
+        return f"{last:.0%}" if last >= 0.0995 else wording.percent(last)  # as findings round
     return wording.shorten(line.label, 11)

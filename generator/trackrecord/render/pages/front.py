@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,6 +14,8 @@ from trackrecord.render.figures import Caption, Figure, Studio
 from trackrecord.render.pages.page import Page
 from trackrecord.render.pages.subjects import phrase_list
 from trackrecord.render.sheets import Column, Sheet
+
+_DIRECTIONS = {"rose": "rising", "new": "rising", "faded": "fading"}
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,8 @@ def _evidence(studio: Studio, number: int, finding: Finding) -> Evidence:
         "The band is a 95% interval.",
     )
     chart, sheet = studio.share_chart(finding.shares), studio.share_sheet(finding.shares, behind)
+    if len(chart.lines) == 1 and finding.kind in _DIRECTIONS:
+        chart = replace(chart, lines=(replace(chart.lines[0], colour=_DIRECTIONS[finding.kind]),))
     return Evidence(finding, studio.sketch(f"finding-{number}", caption, chart, sheet), address)
 
 

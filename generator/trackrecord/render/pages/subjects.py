@@ -106,12 +106,14 @@ def _field(studio: Studio) -> Figure | None:
         )
         for subject in ordered
     )
+    tested = overall(subjects[0].trends)
+    since = f" since {tested.first_year}" if tested and tested.first_year > years[0] else ""
     caption = Caption(
         f"How the field divided its attention, {wording.span(years)}",
         "Each subject's share of each year's papers",
-        "The thicker a band, the larger the share. Subjects that rose beyond chance are at the top "
-        "in orange, and those that faded at the bottom in blue; grey ones show no trend. "
-        "Bands too thin to name are in the numbers.",
+        f"The thicker a band, the larger the share. Subjects that rose beyond chance{since} are at "
+        "the top in green, and those that faded at the bottom in purple; grey ones show no "
+        "trend. Bands too thin to name are in the numbers.",
     )
     sheet = Sheet(
         (Column("subject", "Subject"), *(Column(str(y), str(y), wording.percent) for y in years)),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from trackrecord.analysis.results import Convergence, Divergence
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import grouped
-from trackrecord.render.drawing.charts import Chart, Line, Point, y_extent
+from trackrecord.render.drawing.charts import Chart, Line, Point, on_one_scale
 from trackrecord.render.drawing.sketches import Bar, Bars, Frame
 from trackrecord.render.figures import MOST_LINES, Caption, Figure, Studio
 from trackrecord.render.pages.page import Page
@@ -18,9 +18,9 @@ CHANCE_READING = (
 )
 JSD = "Jensen–Shannon divergence of subject shares: 0 is the same mix, 1 nothing in common"
 _PAIR_TITLES = {
-    "converging": "have grown more alike",
-    "diverging": "have grown apart",
-    "steady": "have come neither closer nor further apart, beyond chance",
+    "converging": "growing alike once chance is taken out",
+    "diverging": "growing apart once chance is taken out",
+    "steady": "no trend in the gap between them",
 }
 
 
@@ -30,10 +30,14 @@ class Comparison:
 
     name: str
     anchor: str
-    latest: Divergence
+    rows: Sequence[Divergence]  # by year
     figure: Figure
     second: Figure | None  # the pair's cosine, or the venue's chosen years
-    convergence: Convergence | None = None
+    convergences: Sequence[Convergence] = ()  # one for each run of comparable years
+
+    @property
+    def latest(self) -> Divergence:
+        return max(self.rows, key=lambda row: (row.comparable, row.year_b))
 
 
 def venues_page(studio: Studio) -> Page:
@@ -55,48 +59,51 @@ def venues_page(studio: Studio) -> Page:
 def _pairs(studio: Studio) -> dict[tuple[str, str], Comparison]:
     find = studio.find
     series = grouped(_of_kind(studio, "venues"), lambda each: (each.venue_a, each.venue_b))
-    convergences = {(each.venue_a, each.venue_b): each for each in find.report.convergences}
-    charts = _on_one_scale([_jsd_chart(studio, each, "accent") for each in series.values()])
+    convergences = grouped(find.report.convergences, lambda each: (each.venue_a, each.venue_b))
+    charts = _side_by_side(studio, [_jsd_chart(studio, each, "ink") for each in series.values()])
     pairs = {}
     for ((a, b), rows), chart in zip(series.items(), charts, strict=True):
         name, slug = f"{a} and {b}", f"{find.venue_slugs[a]}-{find.venue_slugs[b]}"
-        moved = convergences.get((a, b))
-        title = f"{name} {_PAIR_TITLES[moved.verdict]}" if moved else f"How far apart {name} are"
+        moved = sorted(convergences.get((a, b), ()), key=lambda each: each.last_year)
+        title = f"How far apart {name} are"
+        if moved:
+            years = f"{moved[-1].first_year}–{moved[-1].last_year}"
+            title = f"{name}: {_PAIR_TITLES[moved[-1].verdict]}, {years}"
         caption = Caption(title, JSD, CHANCE_READING)
         figure = _draw(studio, f"divergence-{slug}", caption, chart, _jsd_sheet(studio, rows))
         cosine = _cosine(studio, f"cosine-{slug}", name, rows)
-        pairs[a, b] = Comparison(name, f"pair-{slug}", _latest(rows), figure, cosine, moved)
+        pairs[a, b] = Comparison(name, f"pair-{slug}", rows, figure, cosine, moved)
     return pairs
 
 
 def _successions(studio: Studio) -> list[Comparison]:
     series = grouped(_of_kind(studio, "successive"), lambda each: each.venue_b)
     chosen = grouped(_of_kind(studio, "chosen"), lambda each: each.venue_b)
-    charts = _on_one_scale(
-        [_jsd_chart(studio, rows, studio.palette.of(venue)) for venue, rows in series.items()]
+    charts = _side_by_side(
+        studio,
+        [_jsd_chart(studio, rows, studio.palette.of(venue)) for venue, rows in series.items()],
     )
     found = []
     for (venue, rows), chart in zip(series.items(), charts, strict=True):
         slug = studio.find.venue_slugs[venue]
+        compared = sum(row.comparable for row in rows)
         changed = sum(row.beyond_chance for row in rows)
         caption = Caption(
-            f"{venue} changed beyond chance in {changed} of {wording.count(len(rows), 'year')}",
+            f"{venue} changed beyond chance in {changed} of {wording.count(compared, 'year')}"
+            if compared
+            else f"{venue} from year to year",
             f"Each proceedings against the one before. {JSD}",
             CHANCE_READING,
         )
         figure = _draw(studio, f"change-{slug}", caption, chart, _jsd_sheet(studio, rows))
         earlier = _chosen_years(studio, venue, chosen[venue]) if venue in chosen else None
-        found.append(Comparison(venue, f"change-{slug}", _latest(rows), figure, earlier))
+        found.append(Comparison(venue, f"change-{slug}", rows, figure, earlier))
     return found
 
 
 def _of_kind(studio: Studio, kind: str) -> list[Divergence]:
     rows = (each for each in studio.find.report.divergences if kind in each.kinds)
     return sorted(rows, key=lambda each: (each.venue_a, each.venue_b, each.year_b, each.year_a))
-
-
-def _latest(rows: Sequence[Divergence]) -> Divergence:
-    return max(rows, key=lambda row: (row.comparable, row.year_b))
 
 
 def _draw(studio: Studio, name: str, caption: Caption, chart: Chart, sheet: Sheet) -> Figure:
@@ -106,9 +113,8 @@ def _draw(studio: Studio, name: str, caption: Caption, chart: Chart, sheet: Shee
     return studio.plot(name, caption, chart, sheet)
 
 
-def _on_one_scale(charts: Sequence[Chart]) -> list[Chart]:
-    reach = max((y_extent(chart)[1] for chart in charts), default=0.0)
-    return [replace(chart, reach=reach) for chart in charts]
+def _side_by_side(studio: Studio, charts: list[Chart]) -> list[Chart]:
+    return on_one_scale(charts) if len(studio.find.venues) > MOST_LINES else charts
 
 
 def _against_chance(
@@ -143,7 +149,7 @@ def _cosine(studio: Studio, name: str, pair: str, rows: Sequence[Divergence]) ->
     sheet = Sheet(
         columns, [(r.year_b, r.cosine, r.cosine_chance, r.cosine_chance_low) for r in rows]
     )
-    chart = replace(_against_chance(studio, rows, chance, seen, "accent"), from_zero=False)
+    chart = replace(_against_chance(studio, rows, chance, seen, "ink"), from_zero=False)
     return _draw(studio, name, caption, chart, sheet)
 
 

@@ -1,0 +1,103 @@
+"""Walking, sorting and filtering, as a reader does."""
+
+import re
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.reports import make_report
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_from_the_front_page_to_a_paper(visit, starter, scripts):
+    page = visit(starter, java_script_enabled=scripts)
+    page.get_by_label("Sections").get_by_role("link", name="Tracks").click()
+    page.get_by_role("link", name="Kites and Wind Power").click()
+    page.locator("#topics tbody a").first.click()
+    expect(page).to_have_url(re.compile(r"topics/\w+-2025-"))
+    page.locator(".relative a").first.click()
+    expect(page).to_have_url(re.compile(r"topics/\w+-2024-"))
+    paper = page.locator("#papers li").first
+    title = paper.locator(".title").inner_text()
+    paper.locator("summary").click()
+    expect(paper.locator(".abstract")).to_be_visible()
+    paper.locator(".about a").click()
+    expect(page.locator("li:target .title")).to_have_text(title)
+    expect(page.locator("li:target")).to_be_in_viewport()
+
+
+def test_by_keyboard_alone(visit, known):
+    page = visit(known, "lineage/glide.html")
+
+    def tab_to(selector):
+        for _ in range(60):
+            page.keyboard.press("Tab")
+            if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+                return page.keyboard.press("Enter")
+        pytest.fail(f"{selector} cannot be reached by keyboard")
+
+    tab_to(".skip")
+    tab_to("svg a[href$='2023-box-kites.html']")
+    expect(page.locator("h1")).to_have_text("Box kites")
+    tab_to("#papers summary")
+    expect(page.locator(".abstract").first).to_be_visible()
+
+
+def test_a_share_leads_to_the_papers_behind_it(visit, known):
+    page = visit(known, "topics/glide-2023-box-kites.html")
+    page.locator(".facts a").click()
+    expect(page.get_by_role("status")).to_have_text("4 of 16 papers")
+    expect(page.locator("#paper-list li:visible .title")).to_have_text([re.compile("Box Kite")] * 4)
+
+    page.goto(f"{known}tracks/tethered-flight.html")
+    page.locator(".facts a").click()
+    expect(page.get_by_role("status")).to_have_text("16 papers")
+
+    page.goto(f"{known}subjects/index.html")
+    page.get_by_role("link", name="signal mirror", exact=True).click()
+    expect(page.get_by_role("status")).to_contain_text("“signal mirror”: 8")
+    expect(page.locator("#found-papers .title")).to_have_text([re.compile("Signal Mirror")] * 8)
+
+
+def test_a_list_of_five_thousand_papers_is_filtered_and_sorted(visit, publish):
+    page = visit(publish(make_report({"GLIDE": (2023,)}, 1667)), "proceedings/glide-2023.html")
+    status, first = page.locator(".tally"), page.locator("#paper-list li:not([hidden])").first
+    expect(status).to_have_text("5,001 papers")
+    page.locator("[name=sort]").select_option("citations")
+    expect(first).to_contain_text("1,666 citations")
+    page.locator("[name=track]").select_option("carriers")
+    expect(status).to_have_text("1,667 of 5,001 papers")
+    page.locator("[name=q]").fill("PART 1665 å")
+    expect(status).to_have_text("1 of 5,001 papers")
+    page.reload()
+    expect(status).to_have_text("1 of 5,001 papers")
+    first.locator("button").click()
+    expect(first.locator(".abstract")).to_contain_text("We put the pigeon post through a zephyr")
+
+
+def test_a_table_sorts_by_its_numbers_both_ways(visit, known):
+    page = visit(known, "subjects/index.html")
+    names = page.locator("#subjects tbody td:first-child > a")
+    page.get_by_role("button", name="Trend").click()
+    expect(names).to_have_text(["Kites", "Balloons", "Pigeon post"])
+    page.get_by_role("button", name="Trend").click()
+    expect(names).to_have_text(["Pigeon post", "Balloons", "Kites"])
+
+
+@pytest.mark.parametrize("path", ["topics/glide-2023-kites.html", "search.html?q=kite"])
+def test_a_small_chart_downloads_in_real_colours(visit, known, path):
+    page = visit(known, path)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="SVG").click()
+    drawing = download.value.path().read_text(encoding="utf-8")
+    assert ElementTree.fromstring(drawing).findall(".//{*}polyline")
+    assert "var(--" not in drawing
+
+
+def test_the_front_page_prints_its_findings_without_the_furniture(visit, known):
+    page = visit(known, color_scheme="dark")
+    page.emulate_media(media="print")
+    expect(page.locator(".finding svg").first).to_be_visible()
+    expect(page.get_by_label("Sections")).to_be_hidden()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")

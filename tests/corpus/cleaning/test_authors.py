@@ -1,0 +1,40 @@
+import pytest
+
+from trackrecord.corpus.cleaning.authors import clean_authors
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Diaz, A.B., Wong, C.", "A.B. Diaz|C. Wong"),
+        ("Diaz A.; Wong C.", "A. Diaz|C. Wong"),
+        ("Diaz A.B., van Wong C.-H.", "A.B. Diaz|C.-H. van Wong"),
+        ("Diaz, Ana (5719); Wong, Cho (5720)", "Ana Diaz|Cho Wong"),
+        ("Diaz, Ana (5719)", "Ana Diaz"),
+        ("Ana Diaz (Sea; Salt (UK), Ltd)*; Cho Wong (U)", "Ana Diaz|Cho Wong"),
+        ("Ana Diaz <ana@example.org>, Cho Wong <cho@example.org>", "Ana Diaz|Cho Wong"),
+        ("Ana Diaz, Cho Wong and Bo Li", "Ana Diaz|Cho Wong|Bo Li"),
+        ("Ana Diaz, Cho Wong, and Bo Li", "Ana Diaz|Cho Wong|Bo Li"),
+        ("Diaz, Ana and Wong, Cho", "Ana Diaz|Cho Wong"),
+        ("Diaz, A., & Wong, C.", "A. Diaz|C. Wong"),
+        ("Di Wu, Le Song", "Di Wu|Le Song"),
+        ("van der Berg, Ana Maria", "Ana Maria van der Berg"),
+        ("Ana Diaz, Jr., Cho Wong", "Ana Diaz Jr.|Cho Wong"),
+        ("Ana Diaz\nCho Wong", "Ana Diaz|Cho Wong"),
+        ("['Ana Diaz', 'Cho Wong']", "Ana Diaz|Cho Wong"),
+        ("Ana DiazCho Wong", "Ana Diaz|Cho Wong"),
+        ("Ian McDonaldYann LeMay", "Ian McDonald|Yann LeMay"),
+        ("Ian McDonald Smith", "Ian McDonald Smith"),
+        ("JinYeong Bak", "JinYeong Bak"),
+        ("Wei Wang 0001", "Wei Wang"),
+        ("A. Diaz;C. Wong;A. Diaz;C. Wong", "A. Diaz|C. Wong"),
+        ("ana@example.org; Cho Wong", "Cho Wong"),
+        ("[No author name available]", ""),
+    ],
+)
+def test_names_are_clean_and_each_once(text, expected):
+    assert "|".join(clean_authors(text)) == expected
+
+
+def test_an_item_of_a_list_is_one_name():
+    assert clean_authors(["Salt and Sea Group", "Li, Bo"]) == ("Salt and Sea Group", "Bo Li")

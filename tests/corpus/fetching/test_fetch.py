@@ -1,0 +1,194 @@
+"""`trackrecord fetch`, against a server on loopback that answers from a script."""
+
+import json
+import shutil
+import threading
+from functools import partial
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from click.testing import CliRunner
+
+import trackrecord
+from trackrecord.cli import main
+from trackrecord.content import open_content
+from trackrecord.corpus.fetching import client
+from trackrecord.corpus.load import load
+from trackrecord.corpus.selection import Selection
+
+KEY = "s3cret-key"
+STALL, CUT = "stall", "cut"
+
+
+def collection(name):
+    year = name[:4] if name[0] == "2" else f"20{name[1:3]}"
+    venue = "emnlp" if "emnlp" in name or name[0] == "D" else "acl"
+    volumes = "".join(
+        f'<volume id="{number}"><meta><year>{year}</year><venue>{each}</venue></meta>'
+        f'<paper id="1"><title>Tides</title><abstract>We watch.</abstract></paper></volume>'
+        for number, each in ((1, venue), (2, "ws"))
+    )
+    return f'<collection id="{name.removesuffix(".xml")}">{volumes}</collection>'
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        address = urlsplit(self.path)
+        self.server.seen.append((address.path, dict(parse_qsl(address.query)), self.headers))
+        script = self.server.script
+        reply = script.pop(0) if script else collection(address.path[1:])
+        if reply == STALL:
+            self.server.finished.wait(5)
+            return
+        status, headers, body = reply if isinstance(reply, tuple) else (200, {}, reply)
+        data = (body if isinstance(body, str) else json.dumps(body)).encode()
+        self.send_response(status)
+        for name, value in {"Content-Length": len(data) + (reply == CUT), **headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(data)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(monkeypatch, tmp_path):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.script, server.seen, server.waits = [], [], []
+        server.finished, server.folder = threading.Event(), tmp_path
+        monkeypatch.setattr(client, "Client", partial(client.Client, sleep=server.waits.append))
+        monkeypatch.setenv("no_proxy", "*")
+        monkeypatch.setenv("OPENALEX_API_KEY", KEY)
+        monkeypatch.setenv("S2_API_KEY", KEY)
+        (tmp_path / "report.toml").write_text("")
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield server
+        server.finished.set()
+        server.shutdown()
+
+
+def fetch(server, arguments=""):
+    base = f"http://127.0.0.1:{server.server_port}"
+    names = ("acl_anthology", "openalex", "semantic_scholar")
+    here = [f"--set=services.{name}={base}" for name in names]
+    result = CliRunner().invoke(main, ["fetch", str(server.folder), *here, *arguments.split()])
+    assert KEY not in result.output
+    assert isinstance(result.exception, SystemExit | None)
+    return result
+
+
+def corpus(server):
+    return load(open_content([server.folder]), Selection()).corpus
+
+
+def saved(server):
+    return sorted(path.name for path in server.folder.glob("papers/*/*"))
+
+
+ACL = "--service acl-anthology --venue acl --years 2020"
+OPENALEX = "--service openalex --venue XY --id S12 --years 2020"
+SCHOLAR = "--service semantic-scholar --venue XY --years 2020"
+
+
+def test_the_example_fetches_what_it_declares_and_loads(server):
+    example = Path(trackrecord.__file__).parent / "examples" / "acl-emnlp"
+    shutil.copytree(example, server.folder, dirs_exist_ok=True)
+    assert fetch(server).exit_code == 0
+    assert {"P17.xml", "D19.xml", "2024.emnlp.xml"} < set(saved(server))
+    found = corpus(server)
+    assert (found.venues, len(found.proceedings)) == (("ACL", "EMNLP"), 16)
+    assert [len(call.tracks) for call in found.calls] == [22, 22]
+
+    assert fetch(server).output.count("already there") == len(server.seen) == 16
+    fetch(server, "--venue emnlp --years 2024 --force")
+    assert [path for path, _, _ in server.seen[16:]] == ["/2024.emnlp.xml"]
+
+
+def test_a_year_without_the_venue_is_warned_of(server):
+    server.script = [(404, {}, "")]
+    result = fetch(server, f"{ACL}-2021")
+    assert (result.exit_code, saved(server)) == (0, ["2021.acl.xml"])
+    assert "no papers for acl 2020" in result.output
+
+
+def test_openalex_is_paged_by_cursor(server):
+    server.script = [
+        {"meta": {"next_cursor": cursor}, "results": [{"title": title, "authorships": []}]}
+        for title, cursor in (("A", "c+2="), ("B", None))
+    ]
+    assert fetch(server, OPENALEX).exit_code == 0
+    first, second = (query for _, query, _ in server.seen)
+    assert first["filter"] == "primary_location.source.id:S12,publication_year:2020"
+    assert (first["cursor"], second["cursor"], second["api_key"]) == ("*", "c+2=", KEY)
+    assert [(each.name, len(each.papers)) for each in corpus(server).proceedings] == [
+        ("XY 2020", 2)
+    ]
+
+
+def test_semantic_scholar_is_paged_by_token(server):
+    server.script = [
+        {"token": token, "data": [{"title": title, "year": None, "venue": "Long Name"}]}
+        for title, token in (("A", "next"), ("B", None))
+    ]
+    assert fetch(server, SCHOLAR).exit_code == 0
+    path, query, headers = server.seen[1]
+    assert (path, query["token"], headers["x-api-key"]) == (
+        "/graph/v1/paper/search/bulk",
+        "next",
+        KEY,
+    )
+    assert [(each.name, len(each.papers)) for each in corpus(server).proceedings] == [
+        ("XY 2020", 2)
+    ]
+
+
+def test_a_key_does_not_follow_a_redirection(server):
+    server.script = [(302, {"Location": "/elsewhere"}, ""), {"data": [{"title": "A"}]}]
+    assert fetch(server, SCHOLAR).exit_code == 0
+    assert [headers["x-api-key"] for _, _, headers in server.seen] == [KEY, None]
+
+
+def test_retries_honour_retry_after_and_otherwise_back_off(server):
+    server.script = [
+        (429, {"Retry-After": "7"}, ""),
+        (503, {"Retry-After": "Sat, 01 Jan 2000 00:00:00 GMT"}, ""),
+        (500, {}, ""),
+        CUT,
+        STALL,
+    ]
+    assert fetch(server, f"{ACL} --set services.timeout=1").exit_code == 0
+    assert server.waits == [7, 0, 4, 8, 16]
+
+
+PAGE = {"meta": {"next_cursor": "same"}, "results": [{"title": "A"}]}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "script", "message"),
+    [
+        (OPENALEX, [PAGE, *[(500, {}, KEY)] * 6], "status 500, after 6 tries"),
+        (OPENALEX, [(401, {}, KEY)], "OPENALEX_API_KEY"),
+        (OPENALEX, [PAGE, PAGE], "same page again"),
+        (OPENALEX, [(429, {"Retry-After": "86400"}, "")], "wait of 86,400 seconds"),
+        (SCHOLAR, ["<html>Are you a robot?</html>"], "did not answer with a list of papers"),
+        (SCHOLAR, [{"total": 0}], "Nothing was found for XY"),
+        (ACL, ["<html>Log in</html>"], "did not answer with a list of papers"),
+        ("--service openalex --venue XY --years 2020", [], "give it as --id"),
+        ("", [], "nothing to fetch"),
+    ],
+)
+def test_a_failure_is_explained_and_leaves_no_file(server, arguments, script, message):
+    server.script = list(script)
+    result = fetch(server, arguments)
+    assert (result.exit_code, saved(server), len(server.seen)) == (1, [], len(script))
+    assert message in result.output
+
+
+def test_a_failed_refresh_keeps_the_old_file(server):
+    fetch(server, ACL)
+    server.script = [CUT]
+    assert fetch(server, f"{ACL} --force --set services.retries=0").exit_code == 1
+    assert corpus(server).papers

@@ -1,0 +1,61 @@
+import io
+from datetime import date
+
+import openpyxl
+import pytest
+
+from tests.support.reading import papers, reasons, survey, titles
+from trackrecord.errors import InputError
+
+
+def workbook(sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name == "Hidden" else "visible"
+        for row in rows:
+            sheet.append(row)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def test_every_visible_sheet_of_papers_but_those_of_the_rejected():
+    header = ["Title", "Year", "id"]
+    data = workbook(
+        {
+            "Notes": [["Read me"]],
+            "2019": [[], ["Our papers"], header, ["Tides", 2019.0, 12], [None, 2019]],
+            "2020": [header, ["Wind", date(2020, 7, 28)]],
+            "Rejected": [header, ["Secret", 2020]],
+            "Hidden": [header, ["Draft", 2020]],
+        }
+    )
+    found = survey({"wrong.txt": data})
+    assert [(each.title, each.year) for each in found.papers] == [("Tides", 2019), ("Wind", 2020)]
+    assert found.papers[0].id == "12"
+    assert reasons(found) == [(2, 'on the sheet "Rejected"'), (5, "no title")]
+    assert "passed over: Notes, Hidden" in found.warnings[0]
+
+
+def test_cmts_xml_under_the_name_xls():
+    def row(*cells):
+        return "<Row>" + "".join(f"<Cell><Data>{cell}</Data></Cell>" for cell in cells) + "</Row>"
+
+    sparse = (
+        '<Row><Cell ss:Index="2"><Data>Wind</Data></Cell><Cell><Data>Accept</Data></Cell></Row>'
+    )
+    space = "urn:schemas-microsoft-com:office:spreadsheet"
+    text = (
+        f'<?xml version="1.0"?><Workbook xmlns="{space}" xmlns:ss="{space}">'
+        f'<Worksheet ss:Name="Main"><Table>{row("Papers")}{row("Paper ID", "Paper Title", "Status")}'
+        f"{row(1, 'Tides', 'Accept')}{row(2, 'Secret', 'Reject')}{sparse}</Table></Worksheet></Workbook>"
+    )
+    assert titles(papers(text, name="Papers.xls", default_year=2020)) == ["Tides", "Wind"]
+
+
+@pytest.mark.parametrize("data", [b"\xd0\xcf\x11\xe0" + bytes(600), workbook({"A": [["x"]]})[:900]])
+def test_a_damaged_workbook_is_refused(data):
+    with pytest.raises(InputError, match="damaged"):
+        papers(data)

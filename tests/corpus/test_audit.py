@@ -1,0 +1,58 @@
+import pytest
+
+from trackrecord.corpus.audit import audit, is_foreign, thin_years
+from trackrecord.corpus.records import Corpus, Paper, Proceedings
+
+
+def corpus(*sizes, abstract="We watch the tides."):
+    return Corpus(
+        tuple(
+            Proceedings(venue, year, (Paper("p1", "Tides", year, venue, abstract),) * size)
+            for venue, year, size in sizes
+        )
+    )
+
+
+def test_thin_small_and_missing_years():
+    sizes = {2015: 90, 2016: 12, 2017: 100, 2019: 110, 2020: 120}
+    papers = corpus(*(("XY", year, size) for year, size in sizes.items()), ("ZZ", 2020, 3))
+    thin, small, missing = thin_years(papers, 10)
+    assert "XY 2016 (12 against about 100)" in thin
+    assert "ZZ 2020" in small
+    assert "No papers in XY 2018" in missing
+
+
+def test_growth_and_meeting_every_other_year_are_not_faults():
+    papers = corpus(("XY", 2016, 40), ("XY", 2018, 70), ("XY", 2020, 120))
+    assert thin_years(papers, 10) == audit(papers) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Wir untersuchen die Gezeiten und den Wind mit einer neuen Methode.", True),
+        ("Nous étudions les marées dans une baie.", True),
+        ("我们研究潮汐和风。", True),
+        ("We study the tides of La Rochelle and Le Havre, et al.", False),
+        ("tide study examine wave height", False),
+        ("α-stable noise in 3D", False),
+    ],
+)
+def test_text_that_is_not_english(text, expected):
+    assert is_foreign(text) == expected
+    assert bool(audit(corpus(("XY", 2020, 1), abstract=text))) == expected
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "expected"),
+    [
+        ("ICST", "International Conference on Seas and Tides", True),
+        ("Int. Conf. Robot. Autom.", "International Conference on Robotics and Automation", True),
+        ("Interspeech", "Interspeach", True),
+        ("ACL", "NAACL", False),
+        ("Conference on Seas", "Conference on Lakes", False),
+    ],
+)
+def test_likely_aliases(one, other, expected):
+    warnings = audit(corpus((one, 2019, 1), (other, 2020, 1)))
+    assert ["aliases = [" in warning for warning in warnings] == [True] * expected

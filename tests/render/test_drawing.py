@@ -1,0 +1,109 @@
+"""Axes, clouds and the layout of lineages."""
+
+from dataclasses import replace
+from itertools import combinations, pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.reports import make_report
+from trackrecord.analysis.results import Term
+from trackrecord.render.catalogue import Catalogue
+from trackrecord.render.drawing import clouds, lineage, sketches
+from trackrecord.render.drawing.charts import Chart, Line, Point, spread, x_ticks, y_ticks
+
+
+def chart_of(*values, **options):
+    points = tuple(Point(2020 + n, y, y, y) for n, y in enumerate(values))
+    return Chart((Line("A", "ink", points),), **options)
+
+
+@pytest.mark.parametrize(
+    ("chart", "labels"),
+    [
+        (chart_of(0.02, 0.17), "0% 5% 10% 15% 20%"),
+        (chart_of(0.0031), "0.0% 0.1% 0.2% 0.3% 0.4%"),
+        (chart_of(0, 0), "0.0% 0.2% 0.4% 0.6% 0.8% 1.0%"),
+        (chart_of(0.01, reach=0.3), "0% 10% 20% 30%"),
+        (chart_of(-7.31, -7.05, percent=False, from_zero=False), "−7.4 −7.3 −7.2 −7.1 −7.0"),
+    ],
+)
+def test_axes_have_round_ticks_that_hold_the_values(chart, labels):
+    assert [label for _, label in y_ticks(chart, 5)] == labels.split()
+
+
+def test_one_huge_interval_does_not_flatten_the_chart():
+    chart = Chart((Line("A", "ink", (Point(2020, 0.02, 0, 0.9), Point(2021, 0.1, 0.09, 0.11))),))
+    assert y_ticks(chart, 5)[-1][1] == "15%"
+
+
+def test_ticks_end_on_the_last_year_and_follow_a_venue_that_skips_years():
+    assert x_ticks(range(1996, 2025), 5) == [2000, 2006, 2012, 2018, 2024]
+    assert x_ticks([2018, 2020, 2022], 5) == [2018, 2020, 2022]
+    assert x_ticks([2024], 5) == [2024]
+
+
+def test_labels_are_moved_apart_within_their_bounds():
+    assert spread([100, 20, 98], 10, 0, 100) == [100, 20, 90]
+
+
+def test_a_sketch_puts_values_where_its_axis_says():
+    shape = sketches.sketch(chart_of(0, 0.1, 0.2), 138)
+    assert [(dot.x, dot.y) for dot in shape.strokes[0].dots] == [(0, 114), (50, 64), (100, 14)]
+    assert (64.0, "10%") in shape.y_ticks
+
+
+def test_a_cloud_keeps_its_words_inside_and_the_weightiest_largest():
+    texts = [
+        "translation",
+        "神经机器翻译",
+        "神经网络模型",
+        "ترجمة",
+        *(f"word{n}" for n in range(20)),
+    ]
+    [cloud] = clouds.lay_out((tuple(Term(text, 1 / (n + 2)) for n, text in enumerate(texts)),))
+    assert [word.text for word in cloud.words] == texts
+    assert all(a.size >= b.size for a, b in pairwise(cloud.words))
+    assert all(w.x + w.length <= cloud.width and 0 < w.y <= cloud.height for w in cloud.words)
+
+
+def test_a_cloud_survives_no_words_and_a_word_too_long_for_it():
+    empty, cloud = clouds.lay_out(((), (Term("x" * 300, 0.5), Term("kite", 0.1))))
+    assert empty.words == () and "kite" in [word.text for word in cloud.words]
+
+
+def test_a_lineage_draws_runs_branches_births_and_endings(report):
+    topics = [topic for topic in report.topics if topic.venue == "GLIDE"]
+    rows = lineage.lay_out(Catalogue(report), topics, "ink", detailed=False).rows
+    told = [
+        (r.nodes[-1].topic.label, len(r.nodes), r.nodes[0].born, r.nodes[-1].ended) for r in rows
+    ]
+    assert told == [
+        ("kites", 3, False, False),
+        ("box kites", 1, False, False),
+        ("balloons", 3, False, False),
+        ("signal mirrors", 1, True, False),
+        ("pigeon post", 2, False, True),
+    ]
+    assert [row.fork for row in rows if row.fork] == [lineage.Fork(75, rows[0].y, 50)]
+
+
+@settings(derandomize=True, max_examples=40, deadline=None, database=None)
+@given(st.data())
+def test_no_lines_of_a_lineage_cross(data):
+    report = make_report({"GLIDE": tuple(range(2016, 2023))}, 1)
+    year_of = {topic.id: topic.year for topic in report.topics}
+    links, continued = [], set()
+    for link in report.links:
+        earlier = [topic for topic, year in year_of.items() if year == year_of[link.topic] - 1]
+        parent = data.draw(st.sampled_from(earlier))
+        kind = "branches" if parent in continued else "continues"
+        links.append(replace(link, parent=parent, kind=kind))
+        continued.add(parent)
+    find = Catalogue(replace(report, links=tuple(links)))
+    rows = lineage.lay_out(find, report.topics, "ink", detailed=False).rows
+    assert sorted(node.topic.id for row in rows for node in row.nodes) == sorted(year_of)
+    for passed, row in combinations(rows, 2):
+        if row.fork and row.fork.y < passed.y:
+            assert passed.nodes[0].x > row.fork.x

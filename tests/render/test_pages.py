@@ -1,0 +1,105 @@
+"""What each kind of page tells its reader."""
+
+from dataclasses import replace
+
+from tests.support.markup import Document, links_of, rows_of, text_of
+from tests.support.reports import configured, make_report, site_of
+
+
+def test_each_finding_has_its_sentence_its_chart_and_its_evidence(site):
+    page = Document(site.files["index.html"])
+    assert "Kites took half the papers." in page.text
+    assert page.values("id", "figure") == [f"chart-finding-{n}" for n in (1, 2, 3)]
+    links = [link.split("#")[0] for link in page.values("href", "a")]
+    assert {"subjects/kites.html", "tracks/tethered-flight.html"} <= set(links)
+    assert "search.html?subject=kites&year=2023" in links
+
+
+def test_no_findings_says_whether_anything_could_be_tested(report):
+    assert "Nothing changed" in text_of(site_of(replace(report, findings=())), "index.html")
+    untested = text_of(site_of(make_report({"GLIDE": (2023,)})), "index.html")
+    assert "too few years" in untested and "Nothing changed" not in untested
+
+
+def test_a_topic_leads_to_the_years_before_and_after(site):
+    path = "topics/glide-2022-kites.html"
+    assert {
+        "../topics/glide-2021-kites.html",
+        "../topics/glide-2023-kites.html",
+        "../topics/glide-2023-box-kites.html",
+        "../tracks/tethered-flight.html",
+        "../subjects/kites.html",
+        "../proceedings/glide-2022.html?topic=glide-2022-kites#papers",
+        "https://example.org/2022/kites/1",
+    } <= set(links_of(site, path))
+    assert "Gained spar Lost bridle" in text_of(site, path)
+
+
+def test_topics_say_when_they_are_new_ended_or_shaky(site):
+    assert "this topic is new" in text_of(site, "topics/glide-2023-signal-mirrors.html")
+    assert "its line ends here" in text_of(site, "topics/glide-2022-pigeon-post.html")
+    assert "This topic is shaky" in text_of(site, "topics/glide-2023-box-kites.html")
+    ordinary = text_of(site, "topics/glide-2023-kites.html")
+    assert not any(words in ordinary for words in ("topic is new", "ends here", "is shaky"))
+
+
+def test_a_track_gives_its_size_its_source_and_both_measures(site):
+    text = text_of(site, "tracks/tethered-flight.html")
+    assert "50.0%" in text and "16 of 32 papers" in text and "40.0–60.0%" in text
+    assert "inferred" in text and "Accumulated topic probability" in text
+    assert "GLIDE 2023" in text and "SOAR 2023" in text
+
+
+def test_earlier_tracks_and_papers_without_a_track_are_listed_apart(site):
+    current, rest = text_of(site, "tracks/index.html").split("Tracks of earlier calls")
+    assert "Carriers" not in current and "Carriers" in rest
+    assert "4 of 16" in rest.split("fit no track")[1]
+    assert "../proceedings/glide-2023.html?track=-#papers" in links_of(site, "tracks/index.html")
+
+
+def test_proposed_tracks_are_marked(report, site):
+    tracks = tuple(replace(track, proposed=True) for track in report.tracks)
+    proposed = site_of(replace(report, tracks=tracks))
+    for path in ("tracks/index.html", "tracks/tethered-flight.html"):
+        assert "no committee has chosen" in text_of(proposed, path)
+        assert "no committee has chosen" not in text_of(site, path)
+
+
+def test_a_charts_title_claims_only_what_was_found(site):
+    assert "Kites: rising, 2021–2023" in text_of(site, "subjects/kites.html")
+    assert "Balloons: no trend beyond chance" in text_of(site, "subjects/balloons.html")
+
+
+def test_venues_are_set_beside_chance(site):
+    text = text_of(site, "venues/index.html")
+    assert text.index("What sets each apart") < text.index("Venue against venue")
+    assert "chance alone accounts for 62% of the divergence" in text
+    rows = rows_of(site, "charts/divergence-glide-soar.csv")
+    assert [row["verdict"] for row in rows] == ["beyond chance", "within chance", "beyond chance"]
+    assert {row["chance_high"] for row in rows} == {"0.04"}
+
+
+def test_no_subject_is_blamed_for_a_difference_within_chance():
+    text = text_of(site_of(make_report({"GLIDE": (2021, 2022)})), "venues/index.html")
+    assert "could be chance" in text and "add most" not in text
+
+
+def test_many_venues_get_a_small_chart_each():
+    site = site_of(make_report({f"V{n}": (2018 + n, 2022, 2023) for n in range(4)}, 1))
+    figures = Document(site.files["subjects/kites.html"]).values("id", "figure")
+    assert figures == ["chart-subject-kites", *(f"chart-subject-kites-v{n}" for n in range(4))]
+
+
+def test_every_figure_has_a_title_numbers_and_both_downloads(site):
+    for path in ("index.html", "venues/index.html", "tracks/carriers.html", "methods.html"):
+        page = Document(site.files[path])
+        names = [id_.removeprefix("chart-") for id_ in page.values("id", "figure")]
+        assert len(names) == [tag for tag, _ in page.elements].count("figcaption") > 0
+        assert page.values("download") == [f"{n}.{kind}" for n in names for kind in ("svg", "csv")]
+        assert page.text.count("Numbers") == len(names)
+
+
+def test_the_methods_state_this_builds_settings(report):
+    chosen = configured(report, seed=7, matching={"score": "jaccard"}, lineage={"distance": "kl"})
+    text = text_of(site_of(chosen), "methods.html")
+    assert "Jaccard index" in text and "Kullback–Leibler" in text and "seed 7" in text

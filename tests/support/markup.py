@@ -1,0 +1,67 @@
+"""Reading a rendered site without a browser."""
+
+import csv
+import io
+import posixpath
+from html.parser import HTMLParser
+from urllib.parse import unquote, urlsplit
+
+
+class Document(HTMLParser):
+    """A page's elements as (tag, attributes), and its text with single spaces."""
+
+    def __init__(self, content: bytes):
+        super().__init__()
+        self.elements, self._pieces = [], []
+        self.feed(content.decode())
+        self.text = " ".join("".join(self._pieces).split())
+
+    def handle_starttag(self, tag, attrs):
+        self.elements.append((tag, dict(attrs)))
+        if tag in ("dt", "dd", "td", "th"):
+            self._pieces.append(" ")
+
+    def handle_data(self, data):
+        self._pieces.append(data)
+
+    def values(self, attribute, tag=None):
+        return [
+            attributes[attribute]
+            for name, attributes in self.elements
+            if attribute in attributes and tag in (None, name)
+        ]
+
+
+def text_of(site, path):
+    return Document(site.files[path]).text
+
+
+def links_of(site, path):
+    return Document(site.files[path]).values("href", "a")
+
+
+def rows_of(site, path):
+    return list(csv.DictReader(io.StringIO(site.files[path].decode())))
+
+
+def pages_of(site):
+    return {path: Document(page) for path, page in site.files.items() if path.endswith(".html")}
+
+
+def broken_links(site):
+    """Every link within the site that leads to no file, or to no anchor in it."""
+    pages = pages_of(site)
+    anchors = {path: set(page.values("id")) for path, page in pages.items()}
+    broken = []
+    for path, page in pages.items():
+        for link in page.values("href") + page.values("src"):
+            parts = urlsplit(link)
+            if parts.scheme in ("https", "data", "mailto"):
+                continue
+            joined = posixpath.join(posixpath.dirname(path), unquote(parts.path))
+            target = posixpath.normpath(joined) if parts.path else path
+            if target not in site.files or (
+                parts.fragment and parts.fragment not in anchors[target]
+            ):
+                broken.append((path, link))
+    return broken
