@@ -36,7 +36,10 @@ def chromium():
 
 @pytest.fixture
 def visit(chromium):
-    """Opens a page. The test fails on any console error, and on a request outside `home`."""
+    """Opens a page, if a path is given.
+
+    The test fails on any console error, and on a request outside `home`.
+    """
     contexts, faults = [], []
 
     def open_page(home, path="index.html", **options):
@@ -50,7 +53,8 @@ def visit(chromium):
         page.route(lambda url: not url.startswith(home), keep_home)
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        page.goto(home + path)
+        if path:
+            page.goto(home + path)
         return page
 
     yield open_page
@@ -77,6 +81,11 @@ def publish(tmp_path_factory):
 def known(publish):
     """The site of a report whose every number is known."""
     return publish(reports.make_report(), editions=[EditionInfo(2022, "The chair (2022).", {})])
+
+
+@pytest.fixture(scope="session")
+def hostile(publish):
+    return publish(reports.hostile_report())
 
 
 @pytest.fixture(params=["file", "sub-path"])

@@ -1,9 +1,13 @@
+import csv
 import re
+from urllib.parse import urlencode
+from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.reports import HOSTILE, configured, hostile_report, make_report
+from tests.support.markup import kinds_of
+from tests.support.reports import HOSTILE, configured, make_report
 
 
 def test_searching_the_starter_leads_to_a_paper(visit, starter):
@@ -58,9 +62,8 @@ def test_abstracts_that_are_kept_back_are_not_searched(visit, publish):
     expect(page.get_by_role("checkbox")).to_be_hidden()
 
 
-def test_hostile_text_is_found_read_and_never_run(visit, publish):
-    home = publish(hostile_report())
-    page = visit(home, "search.html")
+def test_hostile_text_is_found_read_and_never_run(visit, hostile):
+    page = visit(hostile, "search.html")
     for text in HOSTILE:
         page.get_by_role("searchbox").fill(text)
         expect(page.locator("#found-papers .title").first).to_have_text(text)
@@ -68,9 +71,21 @@ def test_hostile_text_is_found_read_and_never_run(visit, publish):
         page.locator("#found-papers [data-abstract]").first.click()
         expect(page.locator(".abstract")).to_have_text(text)
     assert page.evaluate("window.harmed") is None
-    for path in (
-        *("index.html", "tracks/carriers.html", "subjects/kites.html", "venues/index.html"),
-        *("topics/venue7-2023-kites.html", "proceedings/venue7-2023.html?topic=<img src=x>"),
-    ):
-        page.goto(home + path)
-        assert page.evaluate("[window.harmed, document.images.length]") == [None, 0], path
+    filtered = f"{hostile}proceedings/venue7-2023.html?topic=<img src=x>"
+    for address in (*kinds_of(hostile).values(), filtered):
+        page.goto(address)
+        assert page.evaluate("[window.harmed, document.images.length]") == [None, 0], address
+
+
+def test_the_search_charts_downloads_are_inert(visit, hostile):
+    page = visit(hostile, f"search.html?{urlencode({'q': HOSTILE[0]})}")
+    expect(page.locator("#by-year figcaption")).to_contain_text("title or abstract")
+    saved = {}
+    for kind in ("SVG", "CSV"):
+        with page.expect_download() as download:
+            page.get_by_role("link", name=kind).click()
+        saved[kind] = download.value.path().read_text(encoding="utf-8")
+    drawing = ElementTree.fromstring(saved["SVG"])
+    assert HOSTILE[0] in "".join(drawing.itertext()) and not drawing.findall(".//{*}script")
+    venues = {row["venue"] for row in csv.DictReader(saved["CSV"].splitlines())}
+    assert venues == {HOSTILE[1], "'=会议 $x$"}

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tests.support.markup import Document, links_of, rows_of, text_of
 from tests.support.reports import configured, make_report, site_of
+from trackrecord.analysis.results import DataChange
 
 
 def test_each_finding_has_its_sentence_its_chart_and_its_evidence(site):
@@ -103,3 +104,25 @@ def test_the_methods_state_this_builds_settings(report):
     chosen = configured(report, seed=7, matching={"score": "jaccard"}, lineage={"distance": "kl"})
     text = text_of(site_of(chosen), "methods.html")
     assert "Jaccard index" in text and "Kullback–Leibler" in text and "seed 7" in text
+
+
+def test_a_tracks_own_break_is_marked_wherever_its_size_is_drawn(report):
+    note = "The tracks of SOAR 2022 are not those of 2021."
+    broken = replace(report.tracks[0], breaks=(DataChange("SOAR", 2022, "call-changes", note),))
+    site = site_of(replace(report, tracks=(broken, *report.tracks[1:])))
+    assert "† call changes" in site.files["charts/track-tethered-flight.svg"].decode()
+    assert note in text_of(site, "tracks/tethered-flight.html")
+    assert note in text_of(site, "index.html")
+    assert note not in text_of(site, "tracks/carriers.html") + text_of(site, "subjects/kites.html")
+    assert Document(site.files["tracks/index.html"]).values("d").count("M50.0 0v28") == 1
+    assert [row["note"] for row in rows_of(site, "data/track_breaks.csv")] == [note]
+
+
+def test_a_track_that_no_call_has_is_explained_and_not_counted_in_the_call(report):
+    declared = replace(report.tracks[0], called=False)
+    site = site_of(replace(report, tracks=(declared, *report.tracks[1:])))
+    call, rest = text_of(site, "tracks/index.html").split("Declared, but in no call")
+    assert "1 track in the latest call" in call
+    assert "Tethered Flight" not in call and "Tethered Flight" in rest
+    assert "no call for papers in this report" in text_of(site, "tracks/tethered-flight.html")
+    assert "no call for papers in this report" not in text_of(site, "tracks/carriers.html")

@@ -102,7 +102,8 @@ def test_the_same_bytes_whatever_the_hash_seed_and_matplotlib_settings(tmp_path)
     (tmp_path / "matplotlibrc").write_text("axes.linewidth: 9\nfont.family: serif\n")
     script = (
         "import hashlib; from tests.support.reports import *;"
-        "print(hashlib.sha256(repr(site_of(make_report({'A': (2022, 2023)})).files).encode()).hexdigest())"
+        "files = site_of(make_report({'A': (2022, 2023)})).files;"
+        "print(hashlib.sha256(repr(files).encode()).hexdigest())"
     )
     runs = [
         subprocess.Popen(

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.markup import rows_of
 from tests.support.reports import bare_report, configured, site_of
+from trackrecord.corpus.records import Submissions
 from trackrecord.render.summary import checksum
 
 CONTRACT = {
@@ -54,12 +55,17 @@ def test_trends_hold_the_whole_span_and_the_latest_year_has_its_own_table(site):
     assert not site.tables["trends"].duplicated(["subject", "venue"]).any()
 
 
-def test_the_manual_explains_every_table_and_column(site):
+def test_the_manual_explains_every_table_column_and_key(report):
+    counts = (Submissions("GLIDE", 2023, "Carriers", 40, 10),)
+    site = site_of(replace(report, corpus=replace(report.corpus, submissions=counts)))
     manual = (Path(__file__).parents[2] / "docs" / "data.md").read_text(encoding="utf-8")
     sections = re.split(r"^#+ ", manual, flags=re.MULTILINE)
     for name, frame in site.tables.items():
         [section] = [each for each in sections if f"`{name}.csv`" in each.splitlines()[0]]
         assert [column for column in frame.columns if f"`{column}`" not in section] == [], name
+    [section] = [each for each in sections if each.startswith("report.json")]
+    keys = json.loads(site.files["data/report.json"])
+    assert [key for key in keys if f"`{key}`" not in section] == []
 
 
 def test_the_summary_has_settings_but_none_that_name_the_owners_files(report):

@@ -4,7 +4,9 @@ import csv
 import io
 import posixpath
 from html.parser import HTMLParser
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
+from urllib.request import url2pathname
 
 
 class Document(HTMLParser):
@@ -65,3 +67,14 @@ def broken_links(site):
             ):
                 broken.append((path, link))
     return broken
+
+
+def kinds_of(home):
+    """For a site at a file:// address, the address of the fullest page of each kind."""
+    folder = Path(url2pathname(urlsplit(home).path))
+    kinds = {}
+    for path in sorted(folder.rglob("*.html"), key=lambda path: (path.stat().st_size, path)):
+        name = path.relative_to(folder).as_posix()
+        alone = path.parent == folder or path.name == "index.html"
+        kinds[name if alone else f"{posixpath.dirname(name)}/*"] = path.as_uri()
+    return dict(sorted(kinds.items()))

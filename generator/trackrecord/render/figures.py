@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from trackrecord.analysis.results import ALL_VENUES, Share, Term, Topic
+from trackrecord.analysis.results import ALL_VENUES, DataChange, Share, Term, Topic
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import Catalogue, grouped, together
 from trackrecord.render.drawing import clouds, lineage, plots, sketches
@@ -21,6 +21,8 @@ _MARK_LABELS = {
     "abstracts-end": "abstracts end",
     "full-text": "full text changes",
     "thin-year": "thin year",
+    "call-changes": "call changes",
+    "declaring-changes": "declaring changes",
 }
 _SHARE_COLUMNS = (
     Column("venue", "Venue"),
@@ -110,12 +112,17 @@ class Studio:
         self.lists[name] = PaperList(title, papers)
         return addresses.search(list=name)
 
-    def marks(self, venues: Iterable[str], years: Sequence[int]) -> tuple[Mark, ...]:
-        """The changes in the data that a chart of these venues and sorted years must show."""
+    def marks(
+        self, venues: Iterable[str], years: Sequence[int], breaks: Sequence[DataChange] = ()
+    ) -> tuple[Mark, ...]:
+        """The changes in the data that a chart of these venues and sorted years must show.
+
+        `breaks` are further ones, which concern only the track that is drawn.
+        """
         shown = set(venues)
         changes = (
             change
-            for change in self.find.report.data_changes
+            for change in (*self.find.report.data_changes, *breaks)
             if shown & {ALL_VENUES, change.venue} and years[0] <= change.year <= years[-1]
         )
         marks = []
@@ -127,7 +134,7 @@ class Studio:
             marks.append(Mark(year, label, " ".join(reversed(dict.fromkeys(reversed(said))))))
         return tuple(marks)
 
-    def share_chart(self, shares: Iterable[Share]) -> Chart:
+    def share_chart(self, shares: Iterable[Share], breaks: Sequence[DataChange] = ()) -> Chart:
         """A line for each venue among the shares, with bands while they can be told apart."""
         by_venue = grouped(sorted(shares, key=lambda s: (s.venue, s.year)), lambda s: s.venue)
         thin = {(c.venue, c.year) for c in self.find.report.data_changes if c.kind == "thin-year"}
@@ -142,7 +149,7 @@ class Studio:
                 for venue, each in by_venue.items()
             )
         )
-        return replace(chart, marks=self.marks(by_venue, chart.xs))
+        return replace(chart, marks=self.marks(by_venue, chart.xs, breaks))
 
     def share_sheet(self, shares: Iterable[Share], behind: Callable[[Share], str]) -> Sheet:
         ordered = sorted(shares, key=lambda share: (share.venue, share.year))
@@ -162,18 +169,22 @@ class Studio:
         return Sheet(columns, rows, [addresses.page_of(topic) for topic in topics])
 
     def shares_by_venue(
-        self, name: str, caption: Caption, shares: Sequence[Share], behind: Callable[[Share], str]
+        self,
+        name: str,
+        caption: Caption,
+        shares: Sequence[Share],
+        behind: Callable[[Share], str],
+        breaks: Sequence[DataChange] = (),
     ) -> tuple[Figure, list[Figure]]:
         """One chart of all the venues. Where they are many, it pools them and each gets its own."""
         by_venue = grouped((s for s in shares if s.venue != ALL_VENUES), lambda s: s.venue)
         apart = [share for each in by_venue.values() for share in each]
         pooled = together(shares) if len(by_venue) > MOST_LINES or not apart else []
-        main = self.plot(
-            name, caption, self.share_chart(pooled or apart), self.share_sheet(shares, behind)
-        )
+        whole = self.share_chart(pooled or apart, breaks)
+        main = self.plot(name, caption, whole, self.share_sheet(shares, behind))
         if not pooled or not apart:
             return main, []
-        charts = on_one_scale([self.share_chart(each) for each in by_venue.values()])
+        charts = on_one_scale([self.share_chart(each, breaks) for each in by_venue.values()])
         return main, [
             self.sketch(
                 f"{name}-{self.find.venue_slugs[venue]}",
@@ -187,11 +198,13 @@ class Studio:
             for venue, chart in zip(by_venue, charts, strict=True)
         ]
 
-    def sparkline(self, shares: Iterable[Share]) -> sketches.Sparkline | None:
+    def sparkline(
+        self, shares: Iterable[Share], breaks: Sequence[DataChange] = ()
+    ) -> sketches.Sparkline | None:
         pooled, years = together(shares), self.find.years
         if len(pooled) < 2:
             return None
-        marked = [mark.x for mark in self.marks([pooled[0].venue], years)]
+        marked = [mark.x for mark in self.marks([pooled[0].venue], years, breaks)]
         return sketches.sparkline(pooled, years, marked)
 
     def _name(self, venue: str) -> str:

@@ -169,7 +169,13 @@ def _data_changes(find: Catalogue) -> Rows:
 def _tracks(find: Catalogue) -> Rows:
     for each in find.report.tracks:
         about = each.description, joined(each.sub_tracks)
-        yield each.name, each.number, *about, each.current, each.proposed, addresses.page_of(each)
+        standing = each.current, each.proposed
+        yield each.name, each.number, *about, *standing, addresses.page_of(each), each.called
+
+
+def _track_breaks(find: Catalogue) -> Rows:
+    for track in find.report.tracks:
+        yield from ((track.name, b.venue, b.year, b.kind, b.note) for b in track.breaks)
 
 
 def _paper_tracks(find: Catalogue) -> Rows:
@@ -275,7 +281,18 @@ _TABLES: tuple[tuple[str, str, str, Callable[[Catalogue], Rows]], ...] = (
         "venue year kind note",
         _data_changes,
     ),
-    ("tracks", "A track", "track number description sub_tracks current proposed page", _tracks),
+    (
+        "tracks",
+        "A track",
+        "track number description sub_tracks current proposed page called",
+        _tracks,
+    ),
+    (
+        "track_breaks",
+        "A year in which a track's size stops being comparable",
+        "track venue year kind note",
+        _track_breaks,
+    ),
     (
         "paper_tracks",
         "A paper's first or second track",

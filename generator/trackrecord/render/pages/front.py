@@ -64,7 +64,9 @@ def _evidence(studio: Studio, number: int, finding: Finding) -> Evidence:
         finding.headline,
         "The band is a 95% interval.",
     )
-    chart, sheet = studio.share_chart(finding.shares), studio.share_sheet(finding.shares, behind)
+    breaks = [b for t in find.report.tracks if t.id == filters.get("track") for b in t.breaks]
+    chart = studio.share_chart(finding.shares, breaks)
+    sheet = studio.share_sheet(finding.shares, behind)
     if len(chart.lines) == 1 and finding.kind in _DIRECTIONS:
         chart = replace(chart, lines=(replace(chart.lines[0], colour=_DIRECTIONS[finding.kind]),))
     return Evidence(finding, studio.sketch(f"finding-{number}", caption, chart, sheet), address)

@@ -92,7 +92,7 @@ def _lineage_page(studio: Studio, venue: str) -> Page:
     years = wording.span(each.year for each in modelled)
     caption = Caption(
         f"How the topics of {venue} began, branched and ended",
-        f"{wording.count(len(topics), 'topic')}, {years}. Names at the right are those of a row's last topic.",
+        f"{wording.count(len(topics), 'topic')}, {years}. A row is named for its last topic.",
         LINEAGE_READING,
     )
     figure = studio.lineage(f"lineage-{find.venue_slugs[venue]}", caption, topics, named=False)

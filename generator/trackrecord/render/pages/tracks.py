@@ -104,6 +104,7 @@ def _sizes(studio: Studio, track: TrackProfile) -> tuple[Figure | None, list[Fig
         caption,
         [size.share for size in track.sizes],
         lambda share: studio.find.papers_behind(share, track=track.id),
+        track.breaks,
     )
 
 
