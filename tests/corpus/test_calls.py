@@ -171,7 +171,10 @@ def test_a_name_may_hold_a_colon():
 
 
 def test_numbers_and_descriptions_are_kept_apart_from_names():
-    text = "## 7. Seas\nThis track covers water.\nChair: Bo Li, bo@example.org\n\n- Tides\n## 8. Air\n- Wind\n"
+    text = (
+        "## 7. Seas\nThis track covers water.\nChair: Bo Li, bo@example.org\n\n- Tides\n"
+        "## 8. Air\n- Wind\n"
+    )
     track = parse_call(text)[0]
     assert (track.number, track.name) == ("7", "Seas")
     assert track.description.startswith("This track covers water.")

@@ -113,3 +113,37 @@ def test_submission_counts_only_when_turned_on():
         Submissions("XY", 2020, "Air", submitted=1, accepted=0),
         Submissions("XY", 2020, "Sea", submitted=2, accepted=1),
     )
+
+
+@pytest.mark.parametrize(
+    ("heading", "yes", "no"),
+    [
+        ("Accepted? (Y/N)", "Y", "N"),
+        ("Final decision (after rebuttal)", "Accept (poster)", "Reject (after rebuttal)"),
+        ("Meta-reviewer's decision", "accept", "reject"),
+        ("venue", "XY 2020 poster", "Submitted to XY 2020"),
+        ("venue", "XY 2020 oral", "XY 2020 Conference Withdrawn Submission"),
+    ],
+)
+def test_decisions_however_they_are_headed(heading, yes, no):
+    text = f"title,year,Date of decision,{heading}\nTides,2020,1 May,{yes}\nSecret,2020,1 May,{no}"
+    assert titles(papers(text)) == ["Tides"]
+
+
+@pytest.mark.parametrize("value", ["Not accepted", "Declined", "Reject (out of scope)"])
+def test_any_refusal_under_an_unknown_heading_stops_the_reading(value):
+    with pytest.raises(InputError, match='the column "Result" says'):
+        papers(f"title,year,Result\nSecret,2020,{value}\n")
+
+
+@pytest.mark.parametrize("name", ["rejected.csv", "WithdrawnPapers2020.csv", "rejected/2020.csv"])
+def test_a_file_named_for_refusals_needs_decisions(name):
+    with pytest.raises(InputError, match="its name says that its papers were"):
+        papers("title,year\nSecret,2020\n", name=name)
+    assert titles(papers("title,year,decision\nTides,2020,accept\n", name=name)) == ["Tides"]
+
+
+def test_a_json_list_named_for_refusals_is_skipped():
+    lists = {"rejected": [{"title": "Secret"}], "accepted": [{"title": "Tides"}]}
+    found = survey({"p.json": json.dumps(lists)}, default_year=2020)
+    assert (titles(found), reasons(found)) == (["Tides"], [(1, "rejected")])

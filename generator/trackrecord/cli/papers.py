@@ -56,7 +56,7 @@ def _section(heading: str, lines: Iterator[str]) -> None:
 
 
 def _files(survey: "Survey") -> Iterator[str]:
-    from trackrecord.corpus.audit import counted
+    from trackrecord.corpus.audit import counted, listed
 
     previous = ""
     for file in survey.files:
@@ -69,6 +69,9 @@ def _files(survey: "Survey") -> Iterator[str]:
         )
         if used != previous:
             yield f"    {used}"
+            if file.unused:
+                names = [" ".join(name.split())[:40] for name in file.unused]
+                yield f"    not used: {listed(names, 20)}"
         previous = used
 
 

@@ -4,6 +4,13 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from trackrecord.corpus.call_pages import (
+    CLOSING,
+    by_marked_names,
+    by_turns,
+    from_html,
+    without_furniture,
+)
 from trackrecord.corpus.cleaning.markup import plain
 from trackrecord.corpus.cleaning.values import comparable
 from trackrecord.corpus.fields import folded
@@ -15,11 +22,8 @@ from trackrecord.errors import InputError
 from trackrecord.textfile import MAX_TYPED_BYTES, decode, read_bytes, without_fence
 
 _ADMINISTRATION = re.compile(
-    r"(?:important|key) dates|dates|deadlines?|timeline|contacts?(?: us| information)?|awards?|"
-    r"(?:paper )?submissions?(?: (?:guidelines|instructions|details|information|process|policy))?|"
-    r"how to submit|review(?:ing)? (?:process|policy)|registration|venue|sponsors|publication|"
-    r"(?:organi[sz]ing|program(?:me)?|steering) (?:committee|chairs)|organi[sz]ers|"
-    r"about(?: the conference)?|introduction|overview|format(?:ting)?",
+    rf"{CLOSING}|dates|deadline|timeline|awards?|submissions?|registration|venue|sponsors|"
+    r"publication|about(?: the conference)?|introduction|overview|format(?:ting)?",
     re.I,
 )
 _LIST_OF_TRACKS = re.compile(
@@ -50,6 +54,8 @@ def read_call(path: Path) -> tuple[Track, ...]:
     text = without_fence(decode(read_bytes(path, MAX_TYPED_BYTES)))
     if text.count("\0") > 5 or text.startswith(("%PDF", "{\\rtf", "PK\x03")):
         raise InputError(f"{path} is not plain text. Save the call as Markdown, text or CSV.")
+    if re.match(r'\s*(?:\{\s*"|\[\s*[{"]|(?:\w+:\s*)?- (?:name|track|title): )', text):
+        raise InputError(f"{path} is JSON or YAML. Save the call as Markdown, text or CSV.")
     try:
         tracks = parse_call(text, is_table=path.suffix.lower() in (".csv", ".tsv"))
     except UnreadableError as error:
@@ -68,9 +74,12 @@ def parse_call(text: str, *, is_table: bool = False) -> tuple[Track, ...]:
     text = "".join(
         part.partition("-->")[2] if index else part for index, part in enumerate(text.split("<!--"))
     )
-    tracks = _from_table(text, is_table)
+    text = from_html(text)
+    tracks = _from_table(text, is_table or _is_pasted_table(text))
     if tracks is None:
         nodes = _track_nodes(parse_outline(text))
+        if len(nodes) == 1 and _is_a_run_of_names(nodes[0]):
+            nodes = [Node("line", name) for name in _keywords(nodes[0].text)]
         listed = sum(_lists_keywords(node.text) for node in nodes)
         tracks = [_track(node, listed > len(nodes) / 2) for node in nodes]
     joined: dict[str, Track] = {}
@@ -85,8 +94,20 @@ def parse_call(text: str, *, is_table: bool = False) -> tuple[Track, ...]:
     return tuple(joined.values())
 
 
+def _is_pasted_table(text: str) -> bool:
+    """Cells copied from a sheet or a page have tabs between them, and seldom a header."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    return sum(bool(re.match(r"[^\W\d][^\t]{2,}\t+\S", line)) for line in lines) > len(lines) * 0.7
+
+
+def _is_a_run_of_names(node: Node) -> bool:
+    is_bare = node.kind == "line" and not node.children and not _lists_keywords(node.text)
+    return is_bare and len(_keywords(node.text)) > 2
+
+
 def _track_nodes(nodes: list[Node]) -> list[Node]:
     """Go down past titles, introductions and dates to the level at which the tracks stand."""
+    nodes = without_furniture(nodes)
     named = [node for node in nodes if not _is_aside(node)]
     lists = [
         node for node in named if node.children and _LIST_OF_TRACKS.fullmatch(_name(node.text))
@@ -108,7 +129,9 @@ def _track_nodes(nodes: list[Node]) -> list[Node]:
         return _track_nodes(parents[0].children)
     if any(node.kind in ("numbered", "bullet") for node in named):
         return [node for node in named if node.kind != "line" or node.children]
-    return _by_paragraph(named)
+    chosen = set(map(id, named))
+    with_prose = [node for node in nodes if id(node) in chosen or is_prose(node.text)]
+    return by_marked_names(named) or by_turns(with_prose) or _by_paragraph(named)
 
 
 def _is_aside(node: Node) -> bool:
@@ -196,7 +219,9 @@ def _name_and_rest(node: Node, among_lists: bool) -> tuple[str, str]:
     colons = [
         found.end() for found in re.finditer(r":(?!//)", head) if _outside(head, found.start())
     ]
-    if colons and (among_lists or _lists_keywords(text) or is_prose(text[colons[-1] :])):
+    # Among bare names, "Syntax: Tagging, Chunking and Parsing" is one too.
+    is_list = _lists_keywords(text) and (";" in text or not _is_title_case(text))
+    if colons and (among_lists or is_list or is_prose(text[colons[-1] :])):
         return text[: colons[-1]], text[colons[-1] :].strip()
     if among_lists or ";" in text:
         if (dash := re.search(r" [–—-]+ |—", head)) and _outside(head, dash.start()):
@@ -204,6 +229,11 @@ def _name_and_rest(node: Node, among_lists: bool) -> tuple[str, str]:
         if brackets := re.fullmatch(r"([^(]+) (\(.*[,;].*\))[.;,]?", text):
             return brackets[1], _unbracketed(brackets[2])
     return text, ""
+
+
+def _is_title_case(text: str) -> bool:
+    words = text.split()
+    return len(words) < 12 and all(not word[0].islower() or len(word) < 5 for word in words)
 
 
 def _outside(text: str, at: int) -> bool:
@@ -264,6 +294,8 @@ def _from_table(text: str, is_table: bool) -> list[Track] | None:
     if not width:
         if re.search(r"^\s*(?:#+ |[*-] |\d+\.\d+ )", text, re.M):
             return None
+        if _is_pasted_table(text):  # then its commas stand within cells
+            tables = [tables[list(SEPARATORS).index("\t")]]
         rows = max(tables, key=lambda rows: sum(len(cells) > 1 for cells in rows))
         rows = [[cells[0], ";".join(cells[1:]).strip(";")] for cells in rows]
         columns = {"name": 0, "sub_tracks": 1}

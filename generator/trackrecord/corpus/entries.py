@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from trackrecord.corpus.cleaning.authors import clean_authors
-from trackrecord.corpus.cleaning.decisions import Decision, strictest, understand
+from trackrecord.corpus.cleaning.decisions import Decision, implied_by_venue, strictest, understand
 from trackrecord.corpus.cleaning.markup import (
     clean_abstract,
     clean_full_text,
@@ -122,8 +122,12 @@ def decide(entry: Entry, declared: DecisionSettings) -> Decision | None:
     marks = [mark for mark in _MARKS if mark in columns and any(map(is_yes, entry.all(mark)))]
     if "submitted" in columns and entry.text("submitted").lower() == "false":
         marks.append("withdrawn")
-    if marks or "decision" not in columns:
-        return strictest(marks) if marks else None
+    if entry.record.standing:
+        marks.append(entry.record.standing)
+    if marks:
+        return strictest(marks)
+    if "decision" not in columns:
+        return implied_by_venue(entry.text("venue"), declared)
     values = [text for text in entry.all("decision") if text.strip()] or [""]
     meanings = [understand(value, declared) for value in values]
     known = [meaning for meaning in meanings if meaning]

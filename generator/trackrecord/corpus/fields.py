@@ -24,10 +24,11 @@ COMMON = _table(
     abstract="""abstract, Abstract Note, Paper Abstract, Abstract Text, abstracts,
         abstract_inverted_index, summary, Résumé, Resumen, Zusammenfassung, description""",
     authors="""Author Full Names, Author Names, authors, author, Author/s, authorships,
-        authors.author, Author list, AuthorNames-Deduped, creators, Autoren, Auteurs, Autores""",
+        authorships.author.display_name, authors.author, Author list,
+        AuthorNames-Deduped, creators, Autoren, Auteurs, Autores""",
     year="""year, Publication Year, PubYear, Conference Year, Year published, issued, published,
         published-print, published-online, Publication Date, Date Published, date, Pub date,
-        Cover Date, Jahr, Année, Año, Early Access Date, Conference Date""",
+        Year of publication, Cover Date, Jahr, Année, Año, Early Access Date, Conference Date""",
     venue="""venue, conference, conf, Venue name, Conference Name, Conference Title, booktitle,
         Source title, Publication Title, container-title, Proceedings title, event-title,
         event.name, primary_location.source.display_name, primary_location.raw_source_name,
@@ -126,7 +127,18 @@ WEB_OF_SCIENCE = _table(
 )
 
 
-_DECISION = re.compile(r"(?:pc|ac|sac|tpc|chairs?|committee|editor|current)?decisions?(?:final)?")
+_DECISION = re.compile(
+    r"(?!.*(?:date|time|days|reason|notif|comment))"
+    r"\w{0,20}decisions?(?:final|made|type|category|label|result|status)?"
+)
+_REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_FILLER = re.compile(
+    r"\b(?:of|the|your|paper|submission|article|manuscript|contribution|final|full|all|"
+    r"please|enter|in|english)\b",
+    re.I,
+)
+# Not dates, nor venues: a submission's date is often in the year before its conference.
+_LOOSELY_NAMED = ("title", "abstract", "authors", "keywords", "track", "decision")
 
 
 @lru_cache(maxsize=4096)
@@ -136,6 +148,12 @@ def folded(column: str) -> str:
         return "pid"
     name = unicodedata.normalize("NFC", column).casefold()
     return re.sub(r"[^\w#%@]|_", "", name)
+
+
+@lru_cache(maxsize=4096)
+def _gist(column: str) -> str:
+    """A heading as a form words it: `Title of your paper (in English)` is `title`."""
+    return folded(_FILLER.sub("", _REMARK.sub("", column[:200]).replace("_", " ")))
 
 
 def find_columns(
@@ -152,13 +170,24 @@ def find_columns(
     present.pop("", None)
     taken = set(map(folded, chosen.values()))
     found = {}
-    for field, known in (names or _names_for(present)).items():
+    vocabulary = names or _names_for(present)
+    for field, known in vocabulary.items():
         keys = [key for key in dict.fromkeys(map(folded, known)) if key not in taken]
         found[field] = tuple(column for key in keys for column in present.get(key, ()))
-    if names is None:  # "PC decision", "Decision (final)"
-        others = [key for key in present if _DECISION.fullmatch(key) and key not in taken]
-        decisions = (*found.get("decision", ()), *(each for key in others for each in present[key]))
-        found["decision"] = tuple(dict.fromkeys(decisions))
+    if vocabulary is COMMON:
+        free = [column for key in present if key not in taken for column in present[key]]
+        for field in (*_LOOSELY_NAMED, "year"):
+            if not found[field]:
+                keys = list(map(folded, COMMON[field])) if field != "year" else ["year"]
+                found[field] = tuple(each for key in keys for each in free if _gist(each) == key)
+    if names is None:  # "PC decision", "Decision (after rebuttal)"
+        others = [
+            column
+            for key in present
+            for column in present[key]
+            if key not in taken and _DECISION.fullmatch(_gist(column))
+        ]
+        found["decision"] = tuple(dict.fromkeys((*found.get("decision", ()), *others)))
     for field, name in chosen.items():
         if not name or folded(name) in present:
             found[field] = tuple(present.get(folded(name), ()))

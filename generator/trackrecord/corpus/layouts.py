@@ -4,15 +4,24 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from trackrecord.corpus.cleaning.decisions import implied_by_name
 from trackrecord.corpus.cleaning.markup import is_placeholder
 from trackrecord.corpus.cleaning.values import count_in
-from trackrecord.corpus.fields import find_columns
+from trackrecord.corpus.fields import find_columns, folded
 from trackrecord.corpus.formats.sheet import Sheet
 from trackrecord.corpus.formats.tables import no_title_column
 from trackrecord.corpus.sources import Source
 from trackrecord.errors import InputError
 
-_REFUSAL = re.compile(r"\s*(?:(?:desk|weak|strong)[ _-]?)?(?:reject(?:ed)?|withdrawn)\s*", re.I)
+_REFUSAL = re.compile(
+    r"\s*(?:(?:desk|weak|strong|early|auto)[ _-]?)?"
+    r"(?:reject(?:ed)?|withdrawn?|declined|deleted|not[ _-]accepted)"
+    r"(?:\s*[(:/–-][^.]{0,40}| (?:after|by|without|in) [^.]{0,30})?\s*",
+    re.I,
+)
+_NUMBERED_AUTHOR = re.compile(
+    r"(?:(?:co)?author)?(\d{1,2})(first|given|middle|last|family|sur|full)?(?:name)?"
+)
 
 
 @dataclass(frozen=True)
@@ -30,7 +39,36 @@ def layout_of(source: Source, sheet: Sheet) -> Layout:
         raise no_title_column(sheet.columns)
     if sheet.names is None and "decision" not in (*columns, *source.columns):
         _refuse_unnamed_decisions(source, sheet, columns)
+    if "decision" not in (*columns, *source.columns):
+        _refuse_a_file_of_refusals(source)
+    if sheet.names is None and "authors" not in (*columns, *source.columns):
+        columns |= _gathered_authors(sheet)
+    if len(tracks := columns.get("track", ())) > 1:
+        # CMT gives every paper of a one-track conference that track, beside its subject area.
+        columns["track"] = tuple(sorted(tracks, key=lambda column: not _varies(sheet, column)))
     return Layout(source, columns, latex=sheet.format == "BibTeX")
+
+
+def _varies(sheet: Sheet, column: str) -> bool:
+    return len({str(record.values.get(column, "")).strip() for record in sheet.records} - {""}) > 1
+
+
+def _gathered_authors(sheet: Sheet) -> dict[str, tuple[str, ...]]:
+    """Join `Author 1`, `Author 2`, or `1: First Name`, `1: Last Name`, into a column of lists."""
+    people: dict[int, list[tuple[bool, str]]] = {}
+    for column in sheet.columns:
+        found = _NUMBERED_AUTHOR.fullmatch(folded(column))
+        if found and (found[2] or "author" in found[0]):
+            is_surname = found[2] in ("last", "family", "sur")
+            people.setdefault(int(found[1]), []).append((is_surname, column))
+    if not people:
+        return {}
+    groups = [[column for _, column in sorted(people[number])] for number in sorted(people)]
+    name = f"{groups[0][0]} to {groups[-1][-1]}"
+    for record in sheet.records:
+        cells = ([str(record.values.get(column, "")) for column in group] for group in groups)
+        record.values[name] = [" ".join(parts) for parts in cells]
+    return {"authors": (name,)}
 
 
 def notes_on(sheet: Sheet, layout: Layout) -> Iterator[str]:
@@ -45,7 +83,8 @@ def notes_on(sheet: Sheet, layout: Layout) -> Iterator[str]:
                 f"{unread[0][1][:30]!r} on line {unread[0][0]}, and is left out there."
             )
     lists_submissions = {"submitted", "deleted", "number"} & layout.columns.keys()
-    if lists_submissions and "decision" not in (*layout.columns, *layout.source.columns):
+    decided = "decision" in (*layout.columns, *layout.source.columns)
+    if lists_submissions and not decided and not all(each.standing for each in sheet.records):
         yield (
             "it seems to list submissions, but gives no decisions, so all count as accepted. "
             "If some were not, export the decisions too, or name their column: "
@@ -55,6 +94,17 @@ def notes_on(sheet: Sheet, layout: Layout) -> Iterator[str]:
 
 def _is_unread_count(text: str) -> bool:
     return count_in(text) is None and not is_placeholder(text)
+
+
+def _refuse_a_file_of_refusals(source: Source) -> None:
+    """A name is too little to skip papers by, and too much to publish them in spite of."""
+    folder = source.path.parent.name
+    meaning = implied_by_name(source.path.name) or (folder.isalpha() and implied_by_name(folder))
+    if meaning:
+        raise InputError(
+            f"{source.path} gives no decisions, and its name says that its papers were {meaning}. "
+            "Move it out of the papers, or rename it if they were accepted."
+        )
 
 
 def _refuse_unnamed_decisions(

@@ -39,13 +39,17 @@ def admit(candidates: list[Candidate]) -> tuple[list[Candidate], list[Skipped]]:
     return kept, skipped
 
 
-def count_submissions(candidates: Iterable[Candidate]) -> tuple[Submissions, ...]:
+def count_submissions(candidates: list[Candidate]) -> tuple[Submissions, ...]:
     """For each declared track, the papers decided on. A list of acceptances alone gives none."""
     decided: dict[tuple[str, int, str], tuple[bool, bool, str]] = {}
+    marked = {_identity(each.paper) for each in candidates if each.decision}
+    explicit = {_identity(each.paper)[:2] for each in candidates if each.decision == "accepted"}
     for each in candidates:
-        if each.decision in ("accepted", "rejected"):
-            key, track = _identity(each.paper), each.paper.track
-            verdict = (each.decision == "accepted", bool(track), track)
+        key, track = _identity(each.paper), each.paper.track
+        # Where only the rejections are marked, as on a sheet of their own, the rest were accepted.
+        implied = key not in marked and key[:2] not in explicit
+        if implied or each.decision in ("accepted", "rejected"):
+            verdict = (each.decision != "rejected", bool(track), track)
             decided[key] = max(verdict, decided.get(key, verdict))
     submitted: Counter[tuple[str, int, str]] = Counter()
     accepted: Counter[tuple[str, int, str]] = Counter()

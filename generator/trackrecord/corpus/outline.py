@@ -21,6 +21,7 @@ _RULE = re.compile(r"([-=*_])(?: ?\1){2,}")
 _BOLD_LINE = re.compile(r"(\*\*|__)([^*_]+)\1:?")
 _UNFINISHED = re.compile(r"(?:[,/&(]|\b(?:and|or|of|for|in|the|to|with))$")
 _BOLD_LEVEL = 7
+_SOLID_BULLETS = "•●\uf0b7"
 
 
 @dataclass
@@ -52,6 +53,7 @@ def parse_outline(text: str) -> list[Node]:
 def _lines(text: str) -> list[Node]:
     nodes: list[Node] = []
     gap = True
+    outer = None  # the indent of the last solid bullet, while its list lasts
     for line in text.replace("\xa0", " ").expandtabs(4).split("\n"):
         stripped = " ".join(line.split())
         if _RULE.fullmatch(stripped):
@@ -61,6 +63,13 @@ def _lines(text: str) -> list[Node]:
         elif re.search(r"[^\W_]", stripped):
             node = _marked(stripped)
             node.indent, node.after_gap = len(line) - len(line.lstrip()), gap
+            # Pasting loses the indents of a nested list, but keeps its change of bullet.
+            if node.kind != "bullet":
+                outer = None
+            elif stripped[0] in _SOLID_BULLETS:
+                outer = node.indent
+            elif outer is not None:
+                node.indent = max(node.indent, outer + 2)
             nodes.append(node)
             gap = False
         else:

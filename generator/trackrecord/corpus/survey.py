@@ -41,6 +41,7 @@ class FileRead:
     format: str
     records: int
     columns: dict[str, tuple[str, ...]]
+    unused: tuple[str, ...]
 
 
 @dataclass
@@ -104,7 +105,11 @@ def _read(sources: list[Source], survey: Survey) -> Iterator[Entry]:
             continue
         for sheet, layout in layouts:
             name = f"{sheet.format}, sheet {sheet.part}" if sheet.part else sheet.format
-            survey.files.append(FileRead(source.path, name, len(sheet.records), layout.columns))
+            used = {column for names in layout.columns.values() for column in names}
+            unused = tuple(each.strip() for each in sheet.columns if each and each not in used)
+            survey.files.append(
+                FileRead(source.path, name, len(sheet.records), layout.columns, unused)
+            )
             survey.warnings += [f"{source.path}: {note}" for note in notes_on(sheet, layout)]
             present |= {folded(column): column.strip() for column in sheet.columns}
             yield from (Entry(layout, record) for record in sheet.records)

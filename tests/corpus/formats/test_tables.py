@@ -111,3 +111,32 @@ def test_what_loads_with_doubt_is_warned_of():
 def test_an_abstract_that_quotes_another_format_stays_a_cell():
     text = 'title,year,abstract\nTides,2020,"Cite:\n@misc{x,\nTY  - JOUR"\n'
     assert titles(papers(text)) == ["Tides"]
+
+
+def test_headings_as_a_form_words_them():
+    header = "Title of your paper,Abstract (max. 250 words),Author name(s),Year of publication"
+    (paper,) = papers(f"Submission date,{header}\n2019-11-01,Tides,We watch.,Bo Li,2020\n")
+    assert (paper.title, paper.abstract) == ("Tides", "We watch.")
+    assert (paper.authors, paper.year) == (("Bo Li",), 2020)
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Author 1,Author 1 Email,Author 2,Author 3", "Ana Diaz,ana@example.org,Bo Li,"),
+        ("1: Last Name,1: First Name,2: Last Name,2: First Name", "Diaz,Ana,Li,Bo"),
+    ],
+)
+def test_a_column_for_each_author(header, cells):
+    (paper,) = papers(f"title,year,{header}\nTides,2020,{cells}\n")
+    assert paper.authors == ("Ana Diaz", "Bo Li")
+
+
+def test_the_subject_area_stands_in_for_a_track_that_all_papers_share():
+    text = "title,year,Track Name,Primary Subject Area\nTides,2020,XY,Sea\nWind,2020,XY,Air\n"
+    assert [paper.track for paper in papers(text)] == ["Sea", "Air"]
+
+
+def test_a_cell_of_several_lines_may_hold_quotes_that_were_not_doubled():
+    text = 'title,abstract,year\nTides,"One\nis "high" now\nand low",2020\nWind,,2021\n'
+    assert [paper.abstract for paper in papers(text)] == ['One is "high" now and low', ""]

@@ -35,7 +35,7 @@ def test_every_visible_sheet_of_papers_but_those_of_the_rejected():
     found = survey({"wrong.txt": data})
     assert [(each.title, each.year) for each in found.papers] == [("Tides", 2019), ("Wind", 2020)]
     assert found.papers[0].id == "12"
-    assert reasons(found) == [(2, 'on the sheet "Rejected"'), (5, "no title")]
+    assert reasons(found) == [(2, "rejected"), (5, "no title")]
     assert "passed over: Notes, Hidden" in found.warnings[0]
 
 
@@ -49,8 +49,10 @@ def test_cmts_xml_under_the_name_xls():
     space = "urn:schemas-microsoft-com:office:spreadsheet"
     text = (
         f'<?xml version="1.0"?><Workbook xmlns="{space}" xmlns:ss="{space}">'
-        f'<Worksheet ss:Name="Main"><Table>{row("Papers")}{row("Paper ID", "Paper Title", "Status")}'
-        f"{row(1, 'Tides', 'Accept')}{row(2, 'Secret', 'Reject')}{sparse}</Table></Worksheet></Workbook>"
+        f'<Worksheet ss:Name="Main"><Table>{row("Papers")}'
+        f"{row('Paper ID', 'Paper Title', 'Status')}"
+        f"{row(1, 'Tides', 'Accept')}{row(2, 'Secret', 'Reject')}{sparse}"
+        "</Table></Worksheet></Workbook>"
     )
     assert titles(papers(text, name="Papers.xls", default_year=2020)) == ["Tides", "Wind"]
 
@@ -59,3 +61,12 @@ def test_cmts_xml_under_the_name_xls():
 def test_a_damaged_workbook_is_refused(data):
     with pytest.raises(InputError, match="damaged"):
         papers(data)
+
+
+def test_a_sheet_of_the_rejected_holds_for_the_sheet_of_all():
+    header = ["Title", "Year", "Track"]
+    tides, secret = ["Tides", 2020, "Sea"], ["Secret", 2020, "Sea"]
+    data = workbook({"All": [header, tides, secret], "Rejects": [header, secret]})
+    found = survey({"p.xlsx": data}, "publish.submission_counts=true")
+    assert titles(found) == ["Tides"]
+    assert [(each.submitted, each.accepted) for each in found.submissions] == [(2, 1)]

@@ -13,6 +13,12 @@ _NEGATIVE: tuple[tuple[re.Pattern[str], Decision], ...] = (
     (re.compile(r"withdr[ae]w|\bretracted\b|\bcancell?ed\b"), "withdrawn"),
     (re.compile(r"reject|\bdeclined?\b|\bnot accept(ed)?\b|^(no|n|false|0)$"), "rejected"),
 )
+_NAMES: tuple[tuple[re.Pattern[str], Decision], ...] = (
+    (re.compile(r"\b(?:reject(?:s|ed|ions)?|declined|not accepted)\b"), "rejected"),
+    (re.compile(r"\bwithdraw(?:n|als)\b"), "withdrawn"),
+    (re.compile(r"\bdeleted\b"), "deleted"),
+)
+_STANDING = re.compile(r"^\s*submitted to |(?:withdrawn|rejected)[ _]submission", re.I)
 _UNDECIDED = re.compile(
     r"|no decision|none|undecided|unspecified|pending|submitted|draft|(under|in) review|active"
     r"|awaiting decision|not submitted"
@@ -56,3 +62,19 @@ def strictest(decisions: list[Decision]) -> Decision:
     """Of a row's decisions and marks, any that keeps it out outweighs an acceptance."""
     order: tuple[Decision, ...] = ("deleted", "withdrawn", "rejected", "accepted")
     return next((each for each in order if each in decisions), "undecided")
+
+
+def implied_by_name(name: str) -> Decision | None:
+    """What a sheet, list or file called `Rejected` or `withdrawn-2024` says of its papers."""
+    words = _words(re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", name[:200]))
+    if re.search(r"(?<!not )\baccept|\b(?:no|not|non|without) (?:reject|withdr|delet)", words):
+        return None
+    return next((meaning for pattern, meaning in _NAMES if pattern.search(words)), None)
+
+
+@lru_cache(maxsize=4096)
+def implied_by_venue(venue: str, declared: DecisionSettings) -> Decision | None:
+    """OpenReview's venues, as they come in a table: `Submitted to ICLR 2024`."""
+    if not _STANDING.search(venue) or _words(venue) in map(_words, declared.accepted):
+        return None
+    return implied_by_name(venue) or "undecided"

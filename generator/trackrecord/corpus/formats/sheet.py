@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from trackrecord.corpus.cleaning.decisions import Decision
 from trackrecord.errors import InputError
 
 MAX_FIELD_CHARACTERS = 200_000
@@ -27,11 +28,15 @@ class UnreadableError(InputError):
 
 @dataclass(slots=True)
 class Record:
-    """One record as its file has it, by column. `fault` says why it cannot be a paper."""
+    """One record as its file has it, by column. `fault` says why it cannot be a paper.
+
+    `standing` is the decision that its place gives it, such as a worksheet called "Rejected".
+    """
 
     line: int
     values: dict[str, Value]
     fault: str = ""
+    standing: Decision | None = None
 
 
 @dataclass(frozen=True)

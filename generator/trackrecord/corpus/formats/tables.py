@@ -19,6 +19,7 @@ Row = tuple[int, list[str] | None]
 
 SEPARATORS = {",": "CSV", "\t": "TSV", ";": "CSV with semicolons", "|": "CSV with bars"}
 HEADER_WITHIN = 30
+_CELL_LINES = 50
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -77,6 +78,15 @@ def _loosely(
     # A quoted cell that spans lines is sound if only spaces follow its closing quote.
     if all('"' not in cell or _is_quoted(cell) for cell in _raw_cells(row, separator)):
         return failed, cells
+    # So is one whose own quotes were not doubled, if they pair up and it ends in a quote.
+    quotes = 0
+    for end in range(start, min(start + _CELL_LINES, len(lines))):
+        quotes += lines[end].count('"')
+        if quotes % 2 == 0:
+            raw = _raw_cells("\n".join(lines[start : end + 1]), separator)
+            if all(cell[0] == cell[-1] == '"' for cell in raw if "\n" in cell):
+                return end + 1, list(map(_unquoted, raw))
+            break
     return start + 1, None
 
 

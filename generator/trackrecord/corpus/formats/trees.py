@@ -1,11 +1,11 @@
-"""JSON, JSON Lines and YAML: find the list of papers, and flatten each into dotted columns."""
+"""JSON, JSON Lines and YAML: each paper flattened into dotted columns."""
 
 import contextlib
-import json
 import re
-from collections.abc import Iterator
 from typing import Any
 
+from trackrecord.corpus.fields import folded
+from trackrecord.corpus.formats.envelopes import DECODER, WRAPPERS, Above, find_papers, skip_gap
 from trackrecord.corpus.formats.openreview import apply_decisions, describe_note, is_note
 from trackrecord.corpus.formats.sheet import (
     MAX_CELL_CHARACTERS,
@@ -20,8 +20,6 @@ from trackrecord.corpus.formats.sheet import (
     too_deep,
 )
 
-_ENVELOPES = ("results", "data", "notes", "items", "papers", "message", "result", "hits", "hit")
-_WRAPPERS = ("content", "info", "attributes", "options")
 _NAME_PARTS = (
     ("given", "given_name", "givenname", "first", "first_name", "firstname"),
     ("middle_name", "middle"),
@@ -31,10 +29,8 @@ _NAME_PARTS = (
     ("suffix",),
 )
 _WHOLE_NAMES = ("name", "display_name", "literal", "text", "full_name", "fullname")
-_GAP = re.compile(r"[\s,:]*")
 _STRING_OR_SLIP = re.compile(r'("(?:[^"\\\n]++|\\.)*+"?)|,(?=\s*+[\]}])|^[ \t]*+(?://|#).*', re.M)
 _INVALID = "not valid JSON"
-_DECODER = json.JSONDecoder(strict=False)
 
 
 def read_json(text: str) -> Sheet:
@@ -52,12 +48,12 @@ def _read_documents(text: str) -> Sheet:
     counter = LineCounter(text)
     documents = sound = 0
     first_error = None
-    at = _skip(text, 0)
+    at = skip_gap(text, 0)
     while at < len(text):
         line = counter.at(at)
         documents += 1
         try:
-            document, end = _DECODER.raw_decode(text, at)
+            document, end = DECODER.raw_decode(text, at)
         except RecursionError:
             raise too_deep(line) from None
         except ValueError as error:
@@ -71,18 +67,9 @@ def _read_documents(text: str) -> Sheet:
             records.append(Record(line, {}, _INVALID))
         else:
             sound += 1
-            path = _path_to_papers(document)
-            if path is None:
-                records.append(_record(line, document))
-            else:
-                for key in path:
-                    document = document[key]
-                starts = _item_starts(text, at, path) if isinstance(document, list) else [at]
-                items = document if isinstance(document, list) else [document]
-                records += [
-                    _record(counter.at(s), item) for s, item in zip(starts, items, strict=False)
-                ]
-        at = _skip(text, end)
+            for start, item, above in find_papers(document, text, at):
+                records.append(_placed(_record(counter.at(start), item), above))
+        at = skip_gap(text, end)
     if first_error and not sound:
         raise first_error
     return sheet_of("JSON Lines" if documents > 1 else "JSON", records)
@@ -93,44 +80,13 @@ def _invalid(error: ValueError) -> UnreadableError:
     return UnreadableError(f"it is not valid JSON ({cause}). Mend it, or export it again.", line)
 
 
-def _skip(text: str, at: int) -> int:
-    gap = _GAP.match(text, at)
-    return gap.end() if gap else at
-
-
-def _path_to_papers(node: Any, depth: int = 0) -> tuple[str, ...] | None:
-    """The keys that lead through a reply's envelope. None if the node is itself a record."""
-    if isinstance(node, list):
-        return ()
-    if not isinstance(node, dict) or depth > 4 or "title" in node or is_note(node):
-        return None
-    for key in _ENVELOPES:
-        if isinstance(inner := node.get(key), dict | list):
-            if isinstance(inner, list) and inner and not isinstance(inner[0], dict):
-                continue
-            return (key, *(_path_to_papers(inner, depth + 1) or ()))
-    lists = [key for key, value in node.items() if isinstance(value, list) and value]
-    for key in lists:
-        if isinstance(first := node[key][0], dict) and "title" in map(str.lower, first):
-            return (key,)
-    return None
-
-
-def _item_starts(text: str, at: int, path: tuple[str, ...]) -> Iterator[int]:
-    """Where each item of a list begins, in text that is known to be valid."""
-    for wanted in path:
-        at = _skip(text, at + 1)
-        found = at
-        while text[at] != "}":  # the last of a repeated key is the one that counts
-            key, at = _DECODER.raw_decode(text, at)
-            at = _skip(text, at)
-            found = at if key == wanted else found
-            at = _skip(text, _DECODER.raw_decode(text, at)[1])
-        at = found
-    at = _skip(text, at + 1)
-    while text[at] != "]":
-        yield at
-        at = _skip(text, _DECODER.raw_decode(text, at)[1])
+def _placed(record: Record, above: Above) -> Record:
+    """Give a record the year, venue and decision of the list that it stands in."""
+    if above.fields:
+        given = set(map(folded, record.values))
+        record.values |= {name: each for name, each in above.fields.items() if name not in given}
+    record.standing = above.standing
+    return record
 
 
 def read_yaml(text: str) -> Sheet:
@@ -192,7 +148,7 @@ def _flatten(
             values[column] = _item_text(parts, line, depth + 1)
         elif key in ("author", "authors") and (name := _name(value)):
             values[column] = [name]
-        elif not prefix and key in _WRAPPERS:
+        elif not prefix and key in WRAPPERS:
             inner: dict[str, Value] = {}
             _flatten(value, "", inner, line, depth + 1)
             values.update({name: each for name, each in inner.items() if name not in values})

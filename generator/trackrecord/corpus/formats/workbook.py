@@ -9,6 +9,7 @@ import zipfile
 from collections.abc import Mapping
 from dataclasses import replace
 
+from trackrecord.corpus.cleaning.decisions import implied_by_name
 from trackrecord.corpus.formats import workbook_cells
 from trackrecord.corpus.formats.sheet import NotPapersError, Sheet, UnreadableError
 from trackrecord.corpus.formats.tables import Row, read_rows
@@ -20,7 +21,6 @@ Worksheet = tuple[str, bool, list[Row]]
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 MAX_SECONDS = 120
-_REFUSED = re.compile(r"reject|withdrawn|deleted|declined|not accepted", re.I)
 _REMEDY = "Open it in a spreadsheet program, and save it again as .xlsx or CSV."
 
 
@@ -40,9 +40,9 @@ def read_worksheets(worksheets: list[Worksheet], chosen: Mapping[str, str]) -> l
         except NotPapersError as error:
             passed_over += [(name, str(error))] if rows else []
             continue
-        if _REFUSED.search(name) and not re.search(r"(?<!not )accept", name, re.I):
+        if standing := implied_by_name(name):
             for record in sheet.records:
-                record.fault = f'on the sheet "{name}"'
+                record.standing = standing
         sheets.append(sheet)
     if not sheets:
         raise NotPapersError(passed_over[0][1] if passed_over else "it is empty.")
