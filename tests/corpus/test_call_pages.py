@@ -38,6 +38,8 @@ STYLES = {
     "colons": "Oceans:\ntides\nwaves\nWeather:\nwind\nrain\n",
     "capitals": "OCEANS\ntides\nwaves\nWEATHER\nwind\nrain\n",
     "cells": "Oceans\ttides, waves\nWeather\twind, rain\n",
+    "stray indent": "Oceans: tides; waves\n   Weather: wind; rain\n",
+    "title above": "Our meeting\n\nOceans: tides; waves\nWeather: wind; rain\n",
     "turns": "Oceans\n\ntides, waves\n\nWeather\n\nwind, rain\n",
     "closing sections": "## Oceans\n- tides\n- waves\n## Weather\n- wind\n- rain\n"
     "## Camera-ready instructions\n- Use the template\n## Code of Conduct\nBe kind.\n",
@@ -90,3 +92,8 @@ def test_json_and_yaml_are_refused_and_not_misread(tmp_path, text):
     (tmp_path / "call").write_text(text)
     with pytest.raises(InputError, match="is JSON or YAML"):
         read_call(tmp_path / "call")
+
+
+def test_lines_of_keywords_may_be_saved_as_csv():
+    text = "Oceans: tides; waves\nWeather: wind; rain\n"
+    assert parse_call(f"sep=;\n{text}", is_table=True) == parse_call(text)

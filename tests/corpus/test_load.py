@@ -85,6 +85,8 @@ def test_a_folders_other_files_are_passed_over_aloud():
     ("title", "authors", "reason"),
     [
         ("[Front matter]", "", "front matter"),
+        ("Coffee break", "", "not a paper"),
+        ("Prof. Dr.", "", "not a paper"),
         ("Author index", "Bo Li", "front matter"),
         ("Seas 2020", "[No author name available]", "a whole volume"),
         ("Proceedings of the Sea Society", "", "a whole volume"),

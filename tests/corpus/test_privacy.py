@@ -147,3 +147,14 @@ def test_a_json_list_named_for_refusals_is_skipped():
     lists = {"rejected": [{"title": "Secret"}], "accepted": [{"title": "Tides"}]}
     found = survey({"p.json": json.dumps(lists)}, default_year=2020)
     assert (titles(found), reasons(found)) == (["Tides"], [(1, "rejected")])
+
+
+def test_reviews_beside_the_papers_never_become_abstracts():
+    found = survey(
+        {
+            "papers.csv": "title,year,decision\nTides,2020,accept\n",
+            "scores.csv": "title,year,Reviewer name,Summary\nTides,2020,Eve Stone,Secret\n",
+        }
+    )
+    assert [paper.abstract for paper in found.papers] == [""]
+    assert "seems to list reviews" in found.passed_over[0][1]

@@ -74,7 +74,7 @@ def parse_call(text: str, *, is_table: bool = False) -> tuple[Track, ...]:
     text = "".join(
         part.partition("-->")[2] if index else part for index, part in enumerate(text.split("<!--"))
     )
-    text = from_html(text)
+    text = from_html(re.sub(r"\Asep=.\n", "", text))
     tracks = _from_table(text, is_table or _is_pasted_table(text))
     if tracks is None:
         nodes = _track_nodes(parse_outline(text))
@@ -129,9 +129,21 @@ def _track_nodes(nodes: list[Node]) -> list[Node]:
         return _track_nodes(parents[0].children)
     if any(node.kind in ("numbered", "bullet") for node in named):
         return [node for node in named if node.kind != "line" or node.children]
+    named = _below_the_title(named)
     chosen = set(map(id, named))
     with_prose = [node for node in nodes if id(node) in chosen or is_prose(node.text)]
     return by_marked_names(named) or by_turns(with_prose) or _by_paragraph(named)
+
+
+def _below_the_title(nodes: list[Node]) -> list[Node]:
+    """Bare lines, set apart above a block of `Name: keywords` lines, are its title."""
+    listing = [_lists_keywords(node.text) for node in nodes]
+    start = listing.index(True) if any(listing) else 0
+    if 0 < start <= 3 and sum(listing) == len(nodes) - start > start:
+        gaps = [node.after_gap for node in nodes[start:]]
+        if gaps[0] and not any(gaps[1:]) and not any(node.children for node in nodes[:start]):
+            return nodes[start:]
+    return nodes
 
 
 def _is_aside(node: Node) -> bool:
@@ -281,6 +293,7 @@ def _name(text: str) -> str:
 def _from_table(text: str, is_table: bool) -> list[Track] | None:
     """A row for each track or sub-track. None if the text is no table."""
     lines = [line for line in text.split("\n") if not re.fullmatch(r"[\s|:-]+", line)]
+    filled = sum(map(bool, lines))
     tables = [[cells for _, cells in split_rows(lines, each) if cells] for each in SEPARATORS]
     headers = [
         (len(columns), rows[at + 1 :], columns)
@@ -294,6 +307,8 @@ def _from_table(text: str, is_table: bool) -> list[Track] | None:
     if not width:
         if re.search(r"^\s*(?:#+ |[*-] |\d+\.\d+ )", text, re.M):
             return None
+        if sum(bool(re.match(r'[^,;\t"]+: ', line)) for line in lines) > filled * 0.7:
+            return None  # "Name: keywords" lines, whatever the file is called
         if _is_pasted_table(text):  # then its commas stand within cells
             tables = [tables[list(SEPARATORS).index("\t")]]
         rows = max(tables, key=lambda rows: sum(len(cells) > 1 for cells in rows))

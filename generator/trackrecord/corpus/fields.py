@@ -137,8 +137,17 @@ _FILLER = re.compile(
     r"please|enter|in|english)\b",
     re.I,
 )
-# Not dates, nor venues: a submission's date is often in the year before its conference.
-_LOOSELY_NAMED = ("title", "abstract", "authors", "keywords", "track", "decision")
+# Not dates, since a submission's is often in the year before its conference; and not
+# "Paper summary", which a reviewer writes.
+_GISTS = {
+    "title": ("title",),
+    "abstract": ("abstract",),
+    "authors": ("authors", "authornames", "author", "authorname", "namesauthors", "authorsnames"),
+    "year": ("year",),
+    "keywords": ("keywords",),
+    "track": ("track",),
+    "decision": ("acceptancestatus", "acceptance", "accepted", "accept", "acceptreject", "status"),
+}
 
 
 @lru_cache(maxsize=4096)
@@ -176,10 +185,9 @@ def find_columns(
         found[field] = tuple(column for key in keys for column in present.get(key, ()))
     if vocabulary is COMMON:
         free = [column for key in present if key not in taken for column in present[key]]
-        for field in (*_LOOSELY_NAMED, "year"):
+        for field, gists in _GISTS.items():
             if not found[field]:
-                keys = list(map(folded, COMMON[field])) if field != "year" else ["year"]
-                found[field] = tuple(each for key in keys for each in free if _gist(each) == key)
+                found[field] = tuple(each for key in gists for each in free if _gist(each) == key)
     if names is None:  # "PC decision", "Decision (after rebuttal)"
         others = [
             column

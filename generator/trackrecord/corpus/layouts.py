@@ -8,7 +8,7 @@ from trackrecord.corpus.cleaning.decisions import implied_by_name
 from trackrecord.corpus.cleaning.markup import is_placeholder
 from trackrecord.corpus.cleaning.values import count_in
 from trackrecord.corpus.fields import find_columns, folded
-from trackrecord.corpus.formats.sheet import Sheet
+from trackrecord.corpus.formats.sheet import NotPapersError, Sheet
 from trackrecord.corpus.formats.tables import no_title_column
 from trackrecord.corpus.sources import Source
 from trackrecord.errors import InputError
@@ -19,6 +19,7 @@ _REFUSAL = re.compile(
     r"(?:\s*[(:/–-][^.]{0,40}| (?:after|by|without|in) [^.]{0,30})?\s*",
     re.I,
 )
+_REVIEWING = frozenset({"reviewer", "reviewername", "revieweremail", "reviewid", "overallmerit"})
 _NUMBERED_AUTHOR = re.compile(
     r"(?:(?:co)?author)?(\d{1,2})(first|given|middle|last|family|sur|full)?(?:name)?"
 )
@@ -37,6 +38,11 @@ def layout_of(source: Source, sheet: Sheet) -> Layout:
     columns = find_columns(sheet.columns, sheet.names, source.columns)
     if "title" not in columns and sheet.names is None:
         raise no_title_column(sheet.columns)
+    if _lists_reviews(sheet) and not {"authors", "decision"} & {*columns, *source.columns}:
+        raise NotPapersError(
+            "it seems to list reviews, which are never published. If it lists papers, "
+            "remove the reviewers' columns, or add the authors or decisions."
+        )
     if sheet.names is None and "decision" not in (*columns, *source.columns):
         _refuse_unnamed_decisions(source, sheet, columns)
     if "decision" not in (*columns, *source.columns):
@@ -47,6 +53,10 @@ def layout_of(source: Source, sheet: Sheet) -> Layout:
         # CMT gives every paper of a one-track conference that track, beside its subject area.
         columns["track"] = tuple(sorted(tracks, key=lambda column: not _varies(sheet, column)))
     return Layout(source, columns, latex=sheet.format == "BibTeX")
+
+
+def _lists_reviews(sheet: Sheet) -> bool:
+    return sheet.names is None and not _REVIEWING.isdisjoint(map(folded, sheet.columns))
 
 
 def _varies(sheet: Sheet, column: str) -> bool:

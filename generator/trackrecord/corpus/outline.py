@@ -117,7 +117,9 @@ def _continues(last: Node, line: Node, typed_in_lower_case: bool) -> bool:
         return True
     if last.kind == "line":
         wraps = len(last.text) > 50 and line.text[0].islower() and not typed_in_lower_case
-        return wraps or (line.indent > last.indent and bool(re.search(r": .*[;,]", tail)))
+        has_list = [bool(re.search(r": .*[;,]", each)) for each in (tail, line.text[:300])]
+        is_its_own = has_list[1] and line.text[0].isupper()
+        return wraps or (line.indent > last.indent and has_list[0] and not is_its_own)
     if last.kind == "numbered" and last.level == 1 and not re.search(r": \S|\*\* ?\S", last.text):
         return len(last.text) > 60 and line.text[0].islower()  # otherwise it describes the track
     if line.indent > last.indent or line.text[0].islower():
@@ -140,6 +142,8 @@ def _holds(outer: Node, node: Node, open_nodes: list[Node]) -> bool:
             return _style(node) not in map(_style, open_nodes)
         # Numbers set flush right differ by one space.
         return node.indent > outer.indent + 1
+    if outer.kind == node.kind == "line" and re.search(r": .*;", outer.text[:300]):
+        return False  # it has its sub-tracks already, so the indent is a slip
     if abs(node.indent - outer.indent) > 1:
         return node.indent > outer.indent and not (outer.kind == "line" and is_prose(outer.text))
     if outer.kind == "line":

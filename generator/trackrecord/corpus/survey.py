@@ -20,9 +20,9 @@ from trackrecord.corpus.entries import (
 )
 from trackrecord.corpus.fields import folded
 from trackrecord.corpus.formats.detect import read_file
-from trackrecord.corpus.formats.sheet import NotPapersError
+from trackrecord.corpus.formats.sheet import NotPapersError, Sheet
 from trackrecord.corpus.full_text import add_full_texts
-from trackrecord.corpus.layouts import layout_of, notes_on
+from trackrecord.corpus.layouts import Layout, layout_of, notes_on
 from trackrecord.corpus.merging import admit, assign_ids, count_submissions, merge_repeats
 from trackrecord.corpus.records import Paper, Submissions
 from trackrecord.corpus.selection import Selection
@@ -95,9 +95,7 @@ def _read(sources: list[Source], survey: Survey) -> Iterator[Entry]:
     present: dict[str, str] = {}
     for source in sources:
         try:
-            layouts = [
-                (each, layout_of(source, each)) for each in read_file(source.path, source.columns)
-            ]
+            layouts = _layouts(source, survey)
         except NotPapersError as error:
             if source.named:
                 raise InputError(f"{source.path}: {error}") from None
@@ -121,6 +119,20 @@ def _read(sources: list[Source], survey: Survey) -> Iterator[Entry]:
             )
             + f"Choose from: {', '.join(list(present.values())[:80])}."
         )
+
+
+def _layouts(source: Source, survey: Survey) -> list[tuple[Sheet, Layout]]:
+    """A worksheet that lists no papers costs only itself."""
+    layouts, refusals = [], []
+    for sheet in read_file(source.path, source.columns):
+        try:
+            layouts.append((sheet, layout_of(source, sheet)))
+        except NotPapersError as error:
+            refusals.append((sheet.part, error))
+    if refusals and not layouts:
+        raise refusals[0][1]
+    survey.passed_over += [(source.path, f"its sheet {part}: {error}") for part, error in refusals]
+    return layouts
 
 
 def _year(entry: Entry, selection: Selection) -> int | None:

@@ -65,6 +65,10 @@ def test_email_addresses_go(address):
     "text",
     [
         "We watch tides. © 2019 Elsevier B.V.",
+        "We watch tides. Published by Elsevier B.V.",
+        "We watch tides. 978-1-0000-0000-0/19/$31.00 ©2019 IEEE",
+        "We watch_x000D_ tides. This is an open access article under the CC BY license.",
+        "We watch tides. ana [at] example [dot] org",
         "We watch tides. (C) 2010 Elsevier Ltd. All rights reserved.",
         "We watch tides. Copyright © The Author(s), under licence.",
         "We watch tides. Copyright 2004 ACM.",
@@ -91,7 +95,18 @@ def test_an_abstract_keeps_its_own_words(text):
     assert clean_abstract(text) == text
 
 
-@pytest.mark.parametrize("text", ["[No abstract available]", "N/A", "nan", " - ", "No abstract."])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[No abstract available]",
+        "#NAME?",
+        "No abstract available for this article.",
+        "N/A",
+        "nan",
+        " - ",
+        "No abstract.",
+    ],
+)
 def test_a_placeholder_is_no_abstract(text):
     assert clean_abstract(text) == ""
 

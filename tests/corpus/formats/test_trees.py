@@ -162,3 +162,8 @@ def test_yaml_is_read_as_text():
     first, second = papers(text, default_year=2020, default_venue="XY")
     assert (first.id, first.title, first.track) == ("xy-2020-2", "1e3", "Waves")
     assert first.authors == second.authors == ("Bo No",)
+
+
+def test_yaml_indented_with_tabs_is_told_so():
+    with pytest.raises(InputError, match=r"line 3: .* not tabs"):
+        papers("- title: Tides\n  authors:\n\t- Bo Li\n")

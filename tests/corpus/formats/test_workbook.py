@@ -70,3 +70,13 @@ def test_a_sheet_of_the_rejected_holds_for_the_sheet_of_all():
     found = survey({"p.xlsx": data}, "publish.submission_counts=true")
     assert titles(found) == ["Tides"]
     assert [(each.submitted, each.accepted) for each in found.submissions] == [(2, 1)]
+
+
+def test_a_sheet_of_reviews_costs_only_itself():
+    sheets = {
+        "Papers": [["Title", "Year"], ["Tides", 2020]],
+        "Scores": [["Title", "Year", "Reviewer"], ["Secret", 2020, "Eve Stone"]],
+    }
+    found = survey({"p.xlsx": workbook(sheets)})
+    assert titles(found) == ["Tides"]
+    assert found.passed_over[0][1].startswith("its sheet Scores: it seems to list reviews")

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from trackrecord.corpus.cleaning.markup import is_placeholder, plain
 from trackrecord.corpus.formats.sheet import Value
@@ -18,6 +19,11 @@ _PARTICLES = frozenset(
 # A capital follows these within one name: McDonald, LeCun, DiCaprio.
 _PREFIXES = _PARTICLES | {"mc", "mac", "fitz", "st", "des", "vander", "vanden", "dela"}
 _SIMPLE_NAME = re.compile(r"(?:[A-Z][A-Za-z-]*+\.? )+[A-Z][a-z]+")
+_FOOTNOTE = re.compile(
+    r"(?<=[a-zß-ž]{2})(?:\d\d?(?:,\d\d?)*|[¹²³⁴-⁹][¹²³⁴-⁹,]*?)(?=[,;*]? |[,;*]|$)"
+)
+_DEGREE = re.compile(r", (?:Ph\.?D|M\.?Sc|B\.?Sc)\b\.?")
+_INSTITUTION = re.compile(r"\b(?:Universi|Institut|College\b|Laborator|Polytechn)")
 _NOBODY = re.compile(r"others|et\.? al\.?|anonymous|anon\.?", re.I)
 
 
@@ -52,9 +58,9 @@ def _split(text: str) -> list[str]:
     text = plain(text)
     if text.startswith(("['", '["')) and text.endswith("]"):  # a list, as Python prints it
         return re.split(r"""['"], ?['"]""", text[2:-2])
-    text = _without_asides(text)
-    if ";" in text or "|" in text:
-        *names, last = re.split(r"[;|]", text)
+    text = _DEGREE.sub("", _FOOTNOTE.sub("", _without_asides(text)))
+    if len(parts := re.split(r"[;|；、，]| [/·•] ", text)) > 1:
+        *names, last = parts
         return [*names, *_AND.split(last)]
     if "," not in text and not _AND.search(text):
         return _run_together(text)
@@ -136,6 +142,8 @@ def _name(text: str) -> str:
     name = name.removeprefix("and ").removesuffix(" et al.")
     if "," in name:
         surname, *rest = filter(None, map(str.strip, name.split(",")))
+        if " " in surname:  # a whole name, and then its affiliation
+            rest = list(takewhile(lambda part: not _INSTITUTION.search(part), rest))
         suffixes = [part for part in rest if _SUFFIX.fullmatch(part)]
         name = " ".join([*(part for part in rest if part not in suffixes), surname, *suffixes])
     name = " ".join(name.split())

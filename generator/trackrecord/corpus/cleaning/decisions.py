@@ -26,12 +26,12 @@ _UNDECIDED = re.compile(
 # Every word must be known: "conditional accept" and "accept to the workshop" are the owner's call.
 _ACCEPTING = frozenset(
     {"accept", "accepted", "oral", "poster", "spotlight", "talk", "published", "yes", "y", "true"}
-    | {"1"}
+    | {"1", "✓", "✔"}
 )
 _QUALIFYING = frozenset(
     """a as for and with or the to in main conference track paper papers long short full regular
     presentation demo findings notable top best award lightning plenary virtual contributed
-    proceedings""".split()  # noqa: SIM905
+    proceedings publication""".split()  # noqa: SIM905
 )
 
 

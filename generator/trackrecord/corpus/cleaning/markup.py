@@ -36,14 +36,15 @@ _EMAIL = re.compile(
     r"(?:\{[\w.,;|+\s-]{1,300}\}\s?|\[[\w.,;|+\s-]{1,300}\]|[\w.%+'-]{1,64})"
     r"(?:[@＠]|\s?[\[({]at[\])}]\s?)"
     r"(?!(?:[kn]|\d+)\.(?-i:[A-Z][a-z]))"  # not "recall@k.We", where a space was lost
-    r"(?:[\w-]{1,63}\.){1,8}[^\W\d_]{2,24}(?:\s?[)}\]>])?",
+    r"(?:[\w-]{1,63}(?:\.|\s?[\[({]dot[\])}]\s?)){1,8}[^\W\d_]{2,24}(?:\s?[)}\]>])?",
     re.I,
 )
 
 _PLACEHOLDER = re.compile(
     r"\W*(?:no (?:abstract|title|author(?: name)?s?)(?: (?:is |was )?(?:available|provided|found|"
-    r"listed))?|abstract(?: (?:is )?(?:not available|unavailable|not provided|missing))?|"
-    r"not available|n/?a|nan|none|null|tb[ad]|unknown|undefined)?\W*",
+    r"listed))?(?: for this \w+)?|"
+    r"abstract(?: (?:is )?(?:not available|unavailable|not provided|missing))?|"
+    r"not available|n/?a|nan|none|null|tb[ad]|unknown|undefined|#(?:name|ref|value))?\W*",
     re.I,
 )
 _HEADING = re.compile(
@@ -53,7 +54,9 @@ _HEADING_TAG = re.compile(r"<((?:jats:)?title|h\d)>\s*(?:abstract|summary)\W{0,3
 _NOTICE = re.compile(
     r"(?:\b(?:crown )?copyright:? ?)?[©Ⓒⓒ]|(?:\bcopyright:? ?)?\(c\) ?(?=(?:19|20)\d\d\b)"
     r"|(?:^|(?<=[.!?] ))copyright:? (?=(?:19|20)\d\d\b|(?:is )?held by|for this paper)"
-    r"|\ball rights reserved|\bthis article is protected by copyright",
+    r"|\ball rights reserved|\bthis article is protected by copyright"
+    r"|\b97[89]-[\d-]{12,14}[\d/$.]* ?©|\bpublished by (?:elsevier|springer|wiley)\b"
+    r"|\bthis is an open access article\b",
     re.I,
 )
 _OPENING_NOTICE = re.compile(
@@ -61,6 +64,7 @@ _OPENING_NOTICE = re.compile(
     r"Authors?(?:\(s\))?)\b\)?\.?|[a-z]{3}\.)(?: all rights reserved\.?)? ?(?=(?-i:[A-Z]))",
     re.I,
 )
+_NOTICE_HINTS = ("©", "ⓒ", "(c)", "copyright", "rights reserved", "published by", "open access")
 _LONGEST_NOTICE = 400
 _REFERENCES = re.compile(
     r"^[ \t#*]{0,80}(?:[\dIVX]{1,4}\.?[ \t]{0,9})?(?:r ?eferences?(?: and notes| cited)?|"
@@ -86,6 +90,8 @@ def plain(text: str, *, latex: bool = False) -> str:
             text = _entities(text)
         if "\\" in text or "$" in text:
             text = without_latex(text)
+        if "_x000" in text:  # how Excel escapes a line end
+            text = re.sub("_x000[AD]_", " ", text)
         text = without_emails(text).strip()
         if "  " in text:
             text = " ".join(text.split())
@@ -159,7 +165,7 @@ def clean_abstract(text: str, *, latex: bool = False) -> str:
 
 def _without_closing_notice(text: str) -> str:
     end = text[-_LONGEST_NOTICE:].lower()
-    if not any(hint in end for hint in ("©", "copyright", "(c)", "rights reserved", "ⓒ")):
+    if not any(hint in end for hint in _NOTICE_HINTS):
         return text
     for notice in _NOTICE.finditer(text, max(0, len(text) - _LONGEST_NOTICE)):
         start = notice.start()

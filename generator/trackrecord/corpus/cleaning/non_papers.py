@@ -34,6 +34,12 @@ _UNSIGNED = re.compile(
     r"acknowledge?ments?|(?:\w+ \d{4} |technical |conference )?program(?:me)?",
     re.I,
 )
+# A programme's breaks, and the "Title" of a list of people.
+_NO_PAPER = re.compile(
+    r"(?:(?:coffee|tea|lunch) )?break|lunch|(?:opening|closing) (?:remarks|session|ceremony)|"
+    r"(?:(?:dr|prof|professor|mr|mrs|ms|miss|mx|assoc|asst)\b\.? ?){1,3}",
+    re.I,
+)
 _VOLUME = re.compile(
     r"proceedings(?: of\b|\W*$|\W+\d| ?[-–:])|.*(?:\d|conference) proceedings$"
     r"|(?:\d{4}|\d+(?:st|nd|rd|th)) .*\b(?:conference|symposium|workshop)\b",
@@ -64,6 +70,8 @@ def why_not_a_paper(title: str, kinds: list[str], *, signed: bool) -> str:
     if len(title) < 120 and _FRONT_MATTER.fullmatch(title):
         return "front matter"
     if not signed and len(title) < 500:
+        if _NO_PAPER.fullmatch(title):
+            return "not a paper"
         if _VOLUME.match(title):
             return "a whole volume"
         if _UNSIGNED.fullmatch(title):

@@ -1,5 +1,6 @@
 """YAML lists of papers, as aclpub2 keeps them. Every value is text: `No` is a surname."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,8 +32,12 @@ def yaml_items(text: str) -> list[tuple[int, Any]]:
         cause = getattr(error, "problem", None) or str(error).partition("\n")[0]
         if "nesting depth" in cause:  # newer parsers have a limit of their own
             raise too_deep() from None
+        tabbed = mark and re.match(r" *\t", "".join(text.split("\n")[mark.line : mark.line + 1]))
+        remedy = (
+            "Indent with spaces, not tabs" if tabbed else "Put text that holds a colon in quotes"
+        )
         raise UnreadableError(
-            f"it is not valid YAML ({cause}). Put text that holds a colon in quotes.",
+            f"it is not valid YAML ({cause}). {remedy}.",
             mark.line + 1 if mark else None,
         ) from None
 
