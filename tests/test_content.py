@@ -1,8 +1,13 @@
+import re
+from pathlib import Path
+from typing import get_args, get_origin
+
 import pytest
 
 from tests.support.reading import write
 from trackrecord.content import open_content
 from trackrecord.errors import InputError
+from trackrecord.settings import Columns, Section, Settings
 
 
 def test_a_content_folder_beside_paper_files(tmp_path):
@@ -46,3 +51,19 @@ def test_sources_that_cannot_be_opened(tmp_path, monkeypatch):
         open_content([])
     with pytest.raises(InputError, match="both content folders"):
         open_content([tmp_path / "a", tmp_path / "b"])
+
+
+def keys_of(model, prefix=""):
+    for name, field in model.model_fields.items():
+        parts = (field.annotation, *get_args(field.annotation))
+        inner = [each for each in parts if isinstance(each, type) and issubclass(each, Section)]
+        if inner and (inner[0] is not Columns or not prefix):
+            middle = "NAME." if get_origin(field.annotation) is dict else ""
+            yield from keys_of(inner[0], f"{prefix}{name}.{middle}")
+        else:
+            yield prefix + name
+
+
+def test_the_manual_lists_every_setting_and_no_other():
+    manual = (Path(__file__).parents[1] / "docs/settings.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"^\| `([\w.]+)` \|", manual, re.M)) == set(keys_of(Settings))
