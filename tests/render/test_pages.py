@@ -126,3 +126,32 @@ def test_a_track_that_no_call_has_is_explained_and_not_counted_in_the_call(repor
     assert "Tethered Flight" not in call and "Tethered Flight" in rest
     assert "no call for papers in this report" in text_of(site, "tracks/tethered-flight.html")
     assert "no call for papers in this report" not in text_of(site, "tracks/carriers.html")
+
+
+def test_a_rise_that_the_latest_year_reversed_says_so_in_finding_and_chart(report, site):
+    kites = report.subjects[0]
+    trends = tuple(
+        replace(trend, verdict="fading", before=0.6) if trend.span == "latest" else trend
+        for trend in kites.trends
+    )
+    subjects = (replace(kites, trends=trends, shaky=True), *report.subjects[1:])
+    turned = site_of(replace(report, subjects=subjects))
+    assert "rising, 2021–2023, but fading in 2023" in text_of(turned, "subjects/kites.html")
+    for caveat in ("In 2023 it fell, though, from 60.0%", "This subject is shaky"):
+        assert caveat in text_of(turned, "index.html")
+        assert caveat not in text_of(site, "index.html")
+
+
+def test_a_topic_names_its_whole_line_and_finds_itself_in_the_lineage(site):
+    path = "topics/glide-2023-box-kites.html"
+    assert "2021 Kites 2022 Kites 2023 Box kites" in text_of(site, path)
+    assert "../lineage/glide.html#topic-glide-2023-box-kites" in links_of(site, path)
+
+
+def test_a_driver_whose_own_gap_could_be_chance_is_marked(report, site):
+    doubtful = tuple(
+        replace(each, drivers=(replace(each.drivers[0], low=-0.01),)) for each in report.divergences
+    )
+    marked = site_of(replace(report, divergences=doubtful))
+    assert "Kites may be chance" in text_of(marked, "venues/index.html")
+    assert "Kites may be chance" not in text_of(site, "venues/index.html")

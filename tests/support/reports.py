@@ -91,18 +91,23 @@ def make_report(venues: Mapping[str, Sequence[int]] = TWO_VENUES, each: int = 4)
         for topic in topics
         if topic.id.endswith(theme)
     )
+    divergences, convergences, venue_profiles = _comparisons(venues)
     return Report(
         Settings(),
         corpus,
         tuple(profiles),
         tuple(topics),
         tuple(links),
-        matches,
-        tuple(_track(name, corpus, topics, matches) for name in TRACKS),
-        tuple(r.Placement(p.id, _track_of(p), 1, 0.5, "inferred") for p in corpus.papers),
-        subjects,
-        r.SubjectSearch((2, 3, 4), (-5.2, -5.0, -5.1), 2, 3),
-        *_comparisons(venues),
+        matches=matches,
+        tracks=tuple(_track(name, corpus, topics, matches) for name in TRACKS),
+        placements=tuple(
+            r.Placement(p.id, _track_of(p), 1, 0.5, "inferred") for p in corpus.papers
+        ),
+        subjects=subjects,
+        subject_search=r.SubjectSearch((2, 3, 4), (-5.2, -5.0, -5.1), 2, 3),
+        divergences=divergences,
+        convergences=convergences,
+        venues=venue_profiles,
         phrases=(_phrase(corpus),) if len(corpus.years) > 1 else (),
         findings=_findings(corpus, subjects),
     )

@@ -53,6 +53,14 @@ def lineage(venue_slug: str) -> str:
     return f"lineage/{venue_slug}.html"
 
 
+def review(venue_slug: str) -> str:
+    return f"call/review-{venue_slug}.html"
+
+
+def draft(stem: str, year: int) -> str:
+    return f"call/{stem}-{year}.md"
+
+
 def owner_file(name: str) -> str:
     return f"pages/{name}"
 

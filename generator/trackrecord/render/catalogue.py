@@ -124,6 +124,13 @@ def overall(trends: Iterable[Trend], span: str = "whole") -> Trend | None:
     return found[0] if found else None
 
 
+def reversal(trends: Sequence[Trend]) -> Trend | None:
+    """The latest year's change, where it runs against the whole span's, both beyond chance."""
+    whole, latest = overall(trends), overall(trends, "latest")
+    opposed = whole and latest and {whole.verdict, latest.verdict} == {"rising", "fading"}
+    return latest if opposed else None
+
+
 def _pooled(by_venue: dict[str, list[Item]]) -> list[Item]:
     return next(iter(by_venue.values())) if len(by_venue) == 1 else by_venue.get(ALL_VENUES, [])
 

@@ -89,9 +89,16 @@ class Studio:
         shape = sketches.sketch(chart, max(height, 14 * len(chart.lines) + 40))
         return self.keep(Figure(name, caption, sheet, "sketch", shape, chart.marks, filed=False))
 
-    def lineage(self, name: str, caption: Caption, topics: Sequence[Topic], named: bool) -> Figure:
+    def lineage(
+        self,
+        name: str,
+        caption: Caption,
+        topics: Sequence[Topic],
+        named: bool,
+        first: Sequence[str] = (),
+    ) -> Figure:
         """Topics of one venue. In a `named` lineage every one of them is labelled."""
-        shape = lineage.lay_out(self.find, topics, self.palette.of(topics[0].venue), named)
+        shape = lineage.lay_out(self.find, topics, self.palette.of(topics[0].venue), named, first)
         nodes = [node.topic for row in shape.rows for node in row.nodes]
         return self.keep(Figure(name, caption, self.topic_sheet(nodes), "lineage", shape))
 

@@ -13,6 +13,7 @@ from trackrecord.render.catalogue import Catalogue, overall, together
 from trackrecord.render.editions import EditionInfo, changes_since
 from trackrecord.render.figures import Studio
 from trackrecord.render.fonts import start_fonts
+from trackrecord.render.pages.call import call_pages, drafts
 from trackrecord.render.pages.front import front_page, methods_page
 from trackrecord.render.pages.page import Page, Signpost
 from trackrecord.render.pages.subjects import subject_pages
@@ -112,6 +113,7 @@ def _report_pages(studio: Studio) -> list[Page]:
         *topic_pages(studio),
         venues_page(studio),
         *proceedings_pages(studio),
+        *call_pages(studio),
         methods_page(studio),
     ]
 
@@ -179,6 +181,8 @@ def _add_data(files: _Files, studio: Studio, theme: Theme, tables: Sequence[Tabl
     files.add(addresses.SUMMARY, summary + "\n")
     for table in tables:
         files.add(addresses.table(table.name), table.sheet.csv())
+    for path, text in drafts(studio.find):
+        files.add(path, text)
     for name, figure in studio.figures.items():
         if figure.filed:
             path = addresses.chart(name, "svg")

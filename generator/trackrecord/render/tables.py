@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from trackrecord.analysis.results import ALL_VENUES, WORDS_SHOWN, Subject, TrackProfile, Trend
 from trackrecord.render import addresses
 from trackrecord.render.catalogue import Catalogue
+from trackrecord.render.review_tables import change_rows, suggestion_rows
 from trackrecord.render.sheets import Column, Sheet, Value
 
 if TYPE_CHECKING:
@@ -328,5 +329,17 @@ _TABLES: tuple[tuple[str, str, str, Callable[[Catalogue], Rows]], ...] = (
         "The papers of one year that use a sub-track's wording",
         "track sub_track year papers share low high arrived",
         _sub_tracks,
+    ),
+    (
+        "suggestions",
+        "A suggested change to a venue's call",
+        "venue kind rank track terms papers id status sentence",
+        suggestion_rows,
+    ),
+    (
+        "call_changes",
+        "A difference between a venue's call and its previous one",
+        "venue year kind track sub_track was",
+        change_rows,
     ),
 )

@@ -64,8 +64,10 @@
 
   function marked(text, query) {
     if (!query) return [text];
-    const any = new RegExp(`(${[query.phrase, ...query.words.map((word) => pattern(word))].map(({ source }) => source).join("|")})`, "i");
-    return text.split(any).map((piece, n) => (n % 2 ? element("mark", {}, piece) : piece));
+    // Beside the whole phrase, a marked "of" or "the" is only noise.
+    const whole = new RegExp(`(${query.phrase.source})`, "i");
+    const any = new RegExp(`(${query.words.map((word) => pattern(word).source).join("|")})`, "i");
+    return text.split(whole.test(text) ? whole : any).map((piece, n) => (n % 2 ? element("mark", {}, piece) : piece));
   }
 
   function paperItem(paper, query) {

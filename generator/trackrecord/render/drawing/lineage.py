@@ -58,8 +58,13 @@ class Lineage:
 _Run = tuple[list[Topic], Topic | None]  # the topics of a row, and the one it branches from
 
 
-def lay_out(find: Catalogue, topics: Sequence[Topic], colour: str, detailed: bool) -> Lineage:
-    """Lay out topics of one venue. `detailed` names every topic, and not just each row's last."""
+def lay_out(
+    find: Catalogue, topics: Sequence[Topic], colour: str, detailed: bool, first: Sequence[str] = ()
+) -> Lineage:
+    """Lay out topics of one venue. `detailed` names every topic, and not just each row's last.
+
+    The families of the topics in `first` go on top, in that order.
+    """
     years = sorted({topic.year for topic in topics})
     step = 100 / max(1, len(years) - 1)
     across = {year: round(n * step, 2) for n, year in enumerate(years)}
@@ -77,11 +82,16 @@ def lay_out(find: Catalogue, topics: Sequence[Topic], colour: str, detailed: boo
             wording.wrap(label, *((20, 3) if detailed else (29, 2))) if detailed or last else (),
         )
 
+    def precedence(family: list[_Run]) -> int:
+        ids = {topic.id for run, _ in family for topic in run}
+        return next((place for place, id_ in enumerate(first) if id_ in ids), len(first))
+
     rows: list[Row] = []
     down: dict[str, int] = {}
     year_rows, y, since_years = [14], 42, 0
-    for family in _families(find, topics):
-        if since_years >= ROWS_BETWEEN_YEARS:
+    families = sorted(_families(find, topics), key=precedence)
+    for n, family in enumerate(families):
+        if since_years >= ROWS_BETWEEN_YEARS and sum(map(len, families[n:])) > 3:
             year_rows.append(y + 8)
             y, since_years = y + 36, 0
         for run, parent in family:

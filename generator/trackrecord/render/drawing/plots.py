@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 WIDEST, WIDE, NARROW = 1080, 760, 350
 LETTER = 6.6  # the mean width of a label's letter, in pixels
+_SMALL_LETTER = 5.9
 
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
@@ -115,6 +116,8 @@ def plot_stack(stack: Stack) -> Plot:
     edges = list(zip(*(accumulate(column, initial=0.0) for column in columns), strict=True))
 
     def draw(axes: "Axes", ink: _Inks, wide: bool) -> None:
+        margin = axes.figure.bbox.x1 - axes.bbox.x1
+        letters = int(margin * 72 / axes.figure.dpi / _SMALL_LETTER) - 2
         axes.set_yticks([])
         axes.set_ylim(0, 1)
         _x_axis(axes, ink, list(stack.years), stack.marks, wide, margin=0, crowded=True)
@@ -136,14 +139,14 @@ def plot_stack(stack: Stack) -> Plot:
                     taken.append(y)
                     layer = stack.layers[n]
                     colour = ink("muted" if layer.colour == "steady" else layer.colour)
-                    label = wording.shorten(layer.label, 36 if wide else 28)
+                    label = wording.shorten(layer.label, letters)
                     _label(axes, x, y, label, colour, ha=align, fontsize=12.5)
 
     height = min(760, 260 + 12 * len(stack.layers))
     return Plot(
         _picture(stack.name, draw, WIDE, height + 52, (204, 204, 28)),
-        _picture(stack.name, draw, NARROW, height + 52, (16, 166, 28)),
-        _picture(stack.name, draw, WIDEST, height + 52, (212, 212, 28)),
+        _picture(stack.name, draw, NARROW, height + 52, (16, 178, 28)),
+        _picture(stack.name, draw, WIDEST, height + 52, (268, 268, 28)),
     )
 
 

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from trackrecord.analysis.results import Finding, Share
 from trackrecord.render import addresses, summary, wording
-from trackrecord.render.catalogue import Catalogue
+from trackrecord.render.catalogue import Catalogue, reversal
 from trackrecord.render.drawing.charts import Chart, Line, Point
 from trackrecord.render.figures import Caption, Figure, Studio
 from trackrecord.render.pages.page import Page
@@ -25,6 +25,7 @@ class Evidence:
     finding: Finding
     figure: Figure | None
     address: str
+    caveats: tuple[str, ...] = ()
 
 
 def front_page(studio: Studio) -> Page:
@@ -69,7 +70,22 @@ def _evidence(studio: Studio, number: int, finding: Finding) -> Evidence:
     sheet = studio.share_sheet(finding.shares, behind)
     if len(chart.lines) == 1 and finding.kind in _DIRECTIONS:
         chart = replace(chart, lines=(replace(chart.lines[0], colour=_DIRECTIONS[finding.kind]),))
-    return Evidence(finding, studio.sketch(f"finding-{number}", caption, chart, sheet), address)
+    figure = studio.sketch(f"finding-{number}", caption, chart, sheet)
+    return Evidence(finding, figure, address, tuple(_caveats(find, finding)))
+
+
+def _caveats(find: Catalogue, finding: Finding) -> Iterator[str]:
+    """What the evidence's own page would say against a headline."""
+    subject = find.subjects.get(finding.target) if finding.about == "subject" else None
+    tracks = (each for each in find.report.tracks if each.id == finding.target)
+    record = next(tracks, None) if finding.about == "track" else subject
+    if record and finding.kind in ("rose", "faded", "track") and (turn := reversal(record.trends)):
+        yield (
+            f"In {turn.last_year} it {'rose' if turn.verdict == 'rising' else 'fell'}, though, "
+            f"from {wording.percent(turn.before)} of all papers in {turn.first_year}."
+        )
+    if subject and subject.shaky:
+        yield "This subject is shaky: it often fails to come back when the papers are resampled."
 
 
 def _target(find: Catalogue, finding: Finding) -> tuple[str, str, dict[str, str]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from trackrecord.analysis.results import ALL_VENUES, PhraseTrend, Subject, Trend
 from trackrecord.render import addresses, wording
-from trackrecord.render.catalogue import grouped, overall, together
+from trackrecord.render.catalogue import grouped, overall, reversal, together
 from trackrecord.render.drawing.plots import Layer, Stack
 from trackrecord.render.figures import Caption, Figure, Studio
 from trackrecord.render.pages.page import Page, Signpost
@@ -26,6 +26,7 @@ def subject_pages(studio: Studio) -> Iterator[Page]:
         "What the field works on, and which subjects and phrases are rising or fading.",
         {
             "field": _field(studio),
+            "subjects": sorted(report.subjects, key=lambda each: -together(each.shares)[-1].value),
             "phrase_lists": {each.phrase: phrase_list(studio, each) for each in report.phrases},
         },
     )
@@ -66,7 +67,9 @@ def trend_title(label: str, trends: Sequence[Trend]) -> str:
     if trend is None:
         return f"{wording.heading(label)}: share of papers"
     verdict = "no trend beyond chance" if trend.verdict == "steady" else trend.verdict
-    return f"{wording.heading(label)}: {verdict}, {trend.first_year}–{trend.last_year}"
+    title = f"{wording.heading(label)}: {verdict}, {trend.first_year}–{trend.last_year}"
+    turn = reversal(trends)
+    return f"{title}, but {turn.verdict} in {turn.last_year}" if turn else title
 
 
 def _shares(studio: Studio, subject: Subject) -> tuple[Figure, list[Figure]]:

@@ -119,7 +119,8 @@ def _history(studio: Studio, topic: Topic) -> Figure | None:
         f"Its share along its lineage, {wording.span(each.year for each in topics)}",
         f"Share of each year's papers at {topic.venue}",
         "The ringed dot is this topic, the band a 95% interval, and a hollow dot less certain. "
-        "Each year has its own model, so a step can be a topic dividing or merging.",
+        "Each year has its own model, so a step can be a topic dividing or merging, and the "
+        "topics at the two ends can be about different things.",
     )
     chart = replace(chart, lines=(replace(chart.lines[0], points=points),))
     return studio.sketch(f"topic-{topic.id}", caption, chart, studio.topic_sheet(topics), 210)

@@ -16,6 +16,7 @@ from trackrecord.corpus.records import Paper
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import Catalogue, together
 from trackrecord.render.figures import Caption, Figure, Studio
+from trackrecord.render.pages.call import review_address
 from trackrecord.render.pages.page import Page, Signpost
 from trackrecord.render.pages.subjects import BAND_READING, trend_title
 from trackrecord.render.pages.topics import LINEAGE_READING
@@ -65,6 +66,12 @@ def track_pages(studio: Studio) -> Iterator[Page]:
                 "sub_tracks": _sub_tracks(studio, track),
                 "histories": [(each, _lineage(studio, track, each)) for each in track.histories],
                 "papers": _top_papers(find, track),
+                "suggestions": [
+                    (each, f"{review_address(find, review)}#{each.id}")
+                    for review in find.report.reviews
+                    for each in review.suggestions
+                    if track.name in (each.track, each.other)
+                ],
                 "submissions": [
                     row
                     for row in find.report.corpus.submissions
@@ -122,7 +129,7 @@ def _accumulated(studio: Studio, track: TrackProfile) -> Figure | None:
         return find.papers_behind(share, topic=",".join(ids)) if ids else ""
 
     caption = Caption(
-        f"{wording.heading(track.name)}: the weight of its topics and their ancestors",
+        f"{wording.heading(track.name)}: its topics and their ancestors, added up",
         "Accumulated topic probability: the summed shares of the topics in its lineage",
         "It follows the latest matched topics back in time, so it shows where today's work came "
         "from. It leaves out topics that ended on the way, and is not tested for a trend.",
@@ -150,11 +157,12 @@ def _lineage(studio: Studio, track: TrackProfile, history: TrackHistory) -> Figu
         return None
     caption = Caption(
         f"Where its topics at {history.venue} came from",
-        f"The topics matched to {track.name}, and their ancestors",
+        f"The topics matched to {track.name}, the best match on top, and their ancestors",
         LINEAGE_READING,
     )
     name = f"lineage-{find.venue_slugs[history.venue]}-{track.id}"
-    return studio.lineage(name, caption, topics, named=True)
+    best = [match.topic for match in history.matches]
+    return studio.lineage(name, caption, topics, named=True, first=best)
 
 
 def _top_papers(find: Catalogue, track: TrackProfile) -> list[Paper]:

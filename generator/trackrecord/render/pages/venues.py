@@ -138,7 +138,8 @@ def _cosine(studio: Studio, name: str, pair: str, rows: Sequence[Divergence]) ->
         f"How alike {pair} are in what is distinctive about them",
         "Cosine similarity of subject shares weighted by rarity (TP-ICP): 1 is the same mix",
         "Here higher means more alike. The grey band is what dealing the papers out at random "
-        "gives 95 times in 100. A dot is filled where the divergence is beyond chance.",
+        "gives 95 times in 100. A dot is filled where the divergence is beyond chance. The axis "
+        "does not start at zero.",
     )
     columns = (
         Column("year", "Year"),
