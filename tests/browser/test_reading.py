@@ -64,6 +64,7 @@ def test_a_list_of_five_thousand_papers_is_filtered_and_sorted(visit, publish):
     page = visit(publish(make_report({"GLIDE": (2023,)}, 1667)), "proceedings/glide-2023.html")
     status, first = page.locator(".tally"), page.locator("#paper-list li:not([hidden])").first
     expect(status).to_have_text("5,001 papers")
+    expect(first).to_have_css("display", "block")  # as list items, filtering them is quadratic
     page.locator("[name=sort]").select_option("citations")
     expect(first).to_contain_text("1,666 citations")
     page.locator("[name=track]").select_option("carriers")

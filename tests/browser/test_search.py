@@ -35,7 +35,8 @@ def test_a_phrase_is_shown_as_a_share_of_each_year(visit, known):
     ("typed", "found"),
     [
         ("zephyr", "80 papers"),
-        ("author a balloon", "6 papers"),
+        ("author b balloon", "6 papers"),
+        ('"author a"', "20 papers"),  # who is spelled with Å
         ("trials: box", "8 papers"),
         ('"kite box"', "No paper found"),
         ("kit", "No paper found"),

@@ -18,7 +18,8 @@ def test_each_finding_has_its_sentence_its_chart_and_its_evidence(site):
 
 def test_no_findings_says_whether_anything_could_be_tested(report):
     assert "Nothing changed" in text_of(site_of(replace(report, findings=())), "index.html")
-    untested = text_of(site_of(make_report({"GLIDE": (2023,)})), "index.html")
+    one_year = replace(make_report({"GLIDE": (2023,)}), findings=())
+    untested = text_of(site_of(one_year), "index.html")
     assert "too few years" in untested and "Nothing changed" not in untested
 
 
@@ -155,3 +156,21 @@ def test_a_driver_whose_own_gap_could_be_chance_is_marked(report, site):
     marked = site_of(replace(report, divergences=doubtful))
     assert "Kites may be chance" in text_of(marked, "venues/index.html")
     assert "Kites may be chance" not in text_of(site, "venues/index.html")
+
+
+def test_one_proceedings_sets_a_track_beside_the_others_and_one_year_compares_venues():
+    alone = site_of(make_report({"GLIDE": (2023,)}))
+    rows = rows_of(alone, "charts/track-carriers.csv")
+    assert {row["name"] for row in rows} == {"Tethered Flight", "Lighter than Air", "Carriers"}
+    assert alone.files["charts/track-carriers.svg"].count(b"fill:#14537d") == 1
+    assert len(rows_of(alone, "charts/subject-kites.csv")) == 3
+    pair = site_of(make_report({"GLIDE": (2023,), "SOAR": (2023,)}))
+    assert [row["name"] for row in rows_of(pair, "charts/subject-kites.csv")] == ["GLIDE", "SOAR"]
+
+
+def test_venues_that_cover_different_years_are_not_pooled_in_silence(site):
+    uneven = site_of(make_report({f"V{n}": (2018 + n, 2022, 2023) for n in range(4)}, 1))
+    for path in ("index.html", "subjects/index.html", "subjects/kites.html"):
+        assert "do not all cover the same years" in text_of(uneven, path), path
+        assert "do not all cover the same years" not in text_of(site, path), path
+    assert "chart-entropy-v3" in Document(uneven.files["venues/index.html"]).values("id")

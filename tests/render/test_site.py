@@ -40,6 +40,7 @@ SHAPES = {
     "two venues": make_report,
     "one paper": reports.bare_report,
     "one year": lambda: make_report({"GLIDE": (2023,)}),
+    "one year of two": lambda: make_report({"GLIDE": (2023,), "SOAR": (2023,)}),
     "one venue": lambda: make_report({"GLIDE": reports.YEARS}),
     "no shared year": lambda: make_report({"GLIDE": (2019, 2021), "SOAR": (2020, 2022)}),
     "many venues": lambda: make_report({f"V{n}": (2018 + n, 2022, 2023) for n in range(4)}, 1),

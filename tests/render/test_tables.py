@@ -61,7 +61,7 @@ def test_the_manual_explains_every_table_column_and_key(report):
     manual = (Path(__file__).parents[2] / "docs" / "data.md").read_text(encoding="utf-8")
     sections = re.split(r"^#+ ", manual, flags=re.MULTILINE)
     for name, frame in site.tables.items():
-        [section] = [each for each in sections if f"`{name}.csv`" in each.splitlines()[0]]
+        [section] = [each for each in sections if f"`{name}.csv`" in each.partition("\n")[0]]
         assert [column for column in frame.columns if f"`{column}`" not in section] == [], name
     [section] = [each for each in sections if each.startswith("report.json")]
     keys = json.loads(site.files["data/report.json"])

@@ -4,12 +4,13 @@ import re
 from pathlib import Path
 
 import pytest
+from jinja2 import UndefinedError
 
 from tests.support.markup import Document, broken_links, pages_of, text_of
 from tests.support.reports import bare_report, configured, site_of
 from trackrecord.errors import InputError
 from trackrecord.render import palette
-from trackrecord.render.theme import default_theme
+from trackrecord.render.theme import Theme, default_theme
 
 
 def test_title_logo_footer_and_notice(folder_with):
@@ -81,6 +82,12 @@ def test_a_whole_theme_lies_between_the_overrides_and_the_default(folder_with):
 def test_a_faulty_template_is_named_with_its_line(folder_with, template, cause):
     with pytest.raises(InputError, match=f"front.html, {cause}"):
         site_of(bare_report(), folder=folder_with({"theme/templates/front.html": template}))
+
+
+def test_the_owner_is_not_blamed_for_a_fault_in_a_default_template(folder_with):
+    folder = folder_with({"theme/templates/main.html": '{% extends "base.html" %}'})
+    with pytest.raises(UndefinedError):
+        Theme(folder, "", {}, {"shorten": str}).render("main.html", "index.html", {})
 
 
 def test_a_misplaced_override_is_reported(folder_with):

@@ -310,9 +310,9 @@ def _phrase(corpus):
 
 
 def _findings(corpus, subjects):
-    if len(corpus.years) < 2:
-        return ()
     kites = tuple(share for share in subjects[0].shares if share.venue == r.ALL_VENUES)
+    if len(corpus.years) < 2:
+        return (r.Finding("overview", "Kites lead", "They are many.", "subject", "kites", kites),)
     mirrors = _phrase(corpus).shares
     return (
         r.Finding("rose", "Kites rose", "Kites took half the papers.", "subject", "kites", kites),

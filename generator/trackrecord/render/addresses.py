@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from functools import lru_cache
 from urllib.parse import quote, urlencode
 
 from trackrecord.analysis.results import ProceedingsProfile, Subject, Topic, TrackProfile
@@ -85,6 +86,7 @@ def search_data(name: str) -> str:
     return f"search/{name}.js"
 
 
+@lru_cache(maxsize=4096)  # the same words head hundreds of topics
 def search(**query: str | int) -> str:
     """The search page, asked for a phrase (`q`), a `list` of papers, or the papers of a filter."""
     return f"{SEARCH}?{urlencode(query)}"

@@ -52,6 +52,16 @@ class Catalogue:
         self.subject_of = {m.paper: each for each in report.subjects for m in each.members}
         self.placement_of = {each.paper: each for each in report.placements if each.rank == 1}
 
+    @property
+    def coverage_note(self) -> str:
+        """What must be said beside a line for all venues together, if anything."""
+        if len(self.proceedings) == len(self.venues) * len(self.years):
+            return ""
+        return (
+            "The venues do not all cover the same years, so a share of all of them together also "
+            "moves when one comes or goes. Trends are tested within each venue."
+        )
+
     def papers_in(self, members: Iterable[Member]) -> list[Paper]:
         return [self.papers[member.paper] for member in members]
 

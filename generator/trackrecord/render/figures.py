@@ -5,7 +5,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from trackrecord.analysis.results import ALL_VENUES, DataChange, Share, Term, Topic
+from trackrecord.analysis.results import (
+    ALL_VENUES,
+    DataChange,
+    Share,
+    Subject,
+    Term,
+    Topic,
+    TrackProfile,
+)
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import Catalogue, grouped, together
 from trackrecord.render.drawing import clouds, lineage, plots, sketches
@@ -48,10 +56,22 @@ class Figure:
     name: str
     caption: Caption
     sheet: Sheet
-    kind: Literal["plot", "sketch", "bars", "lineage"]
-    shape: Pending[plots.Plot] | sketches.Sketch | sketches.Bars | lineage.Lineage
+    kind: Literal["plot", "sketch", "bars", "ranking", "lineage"]
+    shape: (
+        Pending[plots.Plot] | sketches.Sketch | sketches.Bars | sketches.Ranking | lineage.Lineage
+    )
     marks: tuple[Mark, ...] = ()
     filed: bool = True
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A bar of a ranking, with the address of its papers."""
+
+    label: str
+    colour: str
+    share: Share
+    address: str
 
 
 @dataclass(frozen=True)
@@ -101,6 +121,44 @@ class Studio:
         shape = lineage.lay_out(self.find, topics, self.palette.of(topics[0].venue), named, first)
         nodes = [node.topic for row in shape.rows for node in row.nodes]
         return self.keep(Figure(name, caption, self.topic_sheet(nodes), "lineage", shape))
+
+    def ranking(self, name: str, caption: Caption, entries: Sequence[Entry]) -> Figure:
+        """Shares of one year as bars, where a line chart would be a lone dot."""
+        shape = sketches.ranking([(each.label, each.colour, each.share) for each in entries])
+        rows = [
+            (each.label, s.year, s.value, s.low, s.high, s.total)
+            for each in entries
+            for s in [each.share]
+        ]
+        columns = (Column("name", "Name"), *_SHARE_COLUMNS[1:])
+        sheet = Sheet(columns, rows, [each.address for each in entries])
+        reading = "A longer bar is a larger share, and the line at its end is a 95% interval."
+        return self.keep(Figure(name, replace(caption, reading=reading), sheet, "ranking", shape))
+
+    def venue_entries(self, shares: Sequence[Share], behind: Callable[[Share], str]) -> list[Entry]:
+        apart = [share for share in shares if share.venue != ALL_VENUES] or shares
+        return [Entry(self._name(s.venue), self.palette.of(s.venue), s, behind(s)) for s in apart]
+
+    def peer_entries(self, record: Subject | TrackProfile, most: int) -> list[Entry]:
+        """A subject or track, set off among the largest others of the latest year."""
+        report = self.find.report
+        if isinstance(record, Subject):
+            key, peers = "subject", [(each.id, each.label, each.shares) for each in report.subjects]
+        else:
+            key = "track"
+            peers = [(t.id, t.name, tuple(size.share for size in t.sizes)) for t in report.tracks]
+        entries = [
+            Entry(
+                wording.heading(label),
+                "accent" if id_ == record.id else "faint",
+                share,
+                self.find.papers_behind(share, **{key: id_}),
+            )
+            for id_, label, shares in peers
+            for share in together(shares)[-1:]
+        ]
+        shown = sorted(entries, key=lambda each: (each.colour != "accent", -each.share.value))
+        return sorted(shown[:most], key=lambda each: -each.share.value)
 
     def keep(self, figure: Figure) -> Figure:
         # Names are made of ids, and two ids can run together into one name.
@@ -184,11 +242,14 @@ class Studio:
         breaks: Sequence[DataChange] = (),
     ) -> tuple[Figure, list[Figure]]:
         """One chart of all the venues. Where they are many, it pools them and each gets its own."""
+        if len({share.year for share in shares}) == 1:
+            return self.ranking(name, caption, self.venue_entries(shares, behind)), []
         by_venue = grouped((s for s in shares if s.venue != ALL_VENUES), lambda s: s.venue)
         apart = [share for each in by_venue.values() for share in each]
         pooled = together(shares) if len(by_venue) > MOST_LINES or not apart else []
         whole = self.share_chart(pooled or apart, breaks)
-        main = self.plot(name, caption, whole, self.share_sheet(shares, behind))
+        told = replace(caption, reading=f"{caption.reading} {self.find.coverage_note}".strip())
+        main = self.plot(name, told if pooled else caption, whole, self.share_sheet(shares, behind))
         if not pooled or not apart:
             return main, []
         charts = on_one_scale([self.share_chart(each, breaks) for each in by_venue.values()])

@@ -30,7 +30,7 @@ class Sheet:
         stream = io.StringIO()
         writer = csv.writer(stream, lineterminator="\n")
         writer.writerow(column.name for column in self.columns)
-        writer.writerows([_cell(value) for value in row] for row in self.rows)
+        writer.writerows(map(_cell, row) for row in self.rows)
         return stream.getvalue()
 
 

@@ -1,8 +1,9 @@
 """Templates and static files: the owner's overrides, over a whole theme, over the default."""
 
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from trackrecord.textfile import decode
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _PARTS = ("templates", "static")
+_TOP_LEVEL = "top-level template code"  # Jinja's name for a frame outside any block or macro
 
 
 def default_theme() -> Path:
@@ -140,11 +142,7 @@ class Theme:
             TypeError,
             ValueError,
         ) as error:
-            places = [
-                f"{frame.filename}, line {frame.lineno}"
-                for frame in traceback.extract_tb(error.__traceback__)
-                if any(Path(frame.filename).is_relative_to(layer) for layer in self._own)
-            ]
+            places = self._own_places(traceback.extract_tb(error.__traceback__))
             if not places:
                 raise
             if isinstance(error, RecursionError):
@@ -157,6 +155,19 @@ class Theme:
                 f"{places[-1]}: {cause} (while making {path}). "
                 "Correct the template, or remove it to use the default."
             ) from error
+
+    def _own_places(self, frames: Sequence[traceback.FrameSummary]) -> list[str]:
+        """The owner's lines in a traceback. Merely extending a default template is no fault."""
+
+        def own(frame: traceback.FrameSummary) -> bool:
+            return any(Path(frame.filename).is_relative_to(layer) for layer in self._own)
+
+        return [
+            f"{frame.filename}, line {frame.lineno}"
+            for frame, inner in zip_longest(frames, frames[1:])
+            if own(frame)
+            and not (inner and not own(inner) and frame.name == inner.name == _TOP_LEVEL)
+        ]
 
 
 def _own_layers(folder: Path | None, name: str) -> list[Path]:

@@ -44,7 +44,7 @@ class Chart:
     marks: tuple[Mark, ...] = ()
     percent: bool = True
     from_zero: bool = True
-    reach: float = 0.0  # a value that the axis must reach, so that several charts share a scale
+    bounds: tuple[float, ...] = ()  # the axis's two ends, where several charts share a scale
     span: tuple[int, ...] = ()  # and the same for the years
     x_label: str = ""  # empty for years
     name: str = ""  # keeps the ids inside two charts on one page apart
@@ -73,15 +73,18 @@ def y_extent(chart: Chart) -> tuple[float, float]:
     high = max(max(point.high, point.y) for point in points)
     if chart.from_zero:
         # The interval of one tiny year must not flatten every other year.
-        high = max(min(high, 1.5 * max(point.y for point in points)), chart.reach)
+        high = min(high, 1.5 * max(point.y for point in points))
+    if chart.bounds:
+        low, high = chart.bounds
     return (low, high) if high - low > 1e-9 else (low, low + 0.01)
 
 
 def on_one_scale(charts: Sequence[Chart]) -> list[Chart]:
     """Charts that stand side by side, given the same two axes."""
     reach = max((y_extent(chart)[1] for chart in charts), default=0.0)
+    floor = min((y_extent(chart)[0] for chart in charts), default=0.0)
     span = tuple(sorted({x for chart in charts for x in chart.xs}))
-    return [replace(chart, reach=reach, span=span) for chart in charts]
+    return [replace(chart, bounds=(floor, reach), span=span) for chart in charts]
 
 
 def x_ticks(xs: Sequence[int], most: int) -> list[int]:

@@ -143,10 +143,12 @@ def plot_stack(stack: Stack) -> Plot:
                     _label(axes, x, y, label, colour, ha=align, fontsize=12.5)
 
     height = min(760, 260 + 12 * len(stack.layers))
+    longest = max(wording.breadth(layer.label) for layer in stack.layers)
+    narrow, wide, widest = (min(n, round(_SMALL_LETTER * (longest + 4))) for n in (178, 204, 268))
     return Plot(
-        _picture(stack.name, draw, WIDE, height + 52, (204, 204, 28)),
-        _picture(stack.name, draw, NARROW, height + 52, (16, 178, 28)),
-        _picture(stack.name, draw, WIDEST, height + 52, (268, 268, 28)),
+        _picture(stack.name, draw, WIDE, height + 52, (wide, wide, 28)),
+        _picture(stack.name, draw, NARROW, height + 52, (16, narrow, 28)),
+        _picture(stack.name, draw, WIDEST, height + 52, (widest, widest, 28)),
     )
 
 

@@ -35,6 +35,7 @@ class Stroke:
     line: Line
     dots: tuple[Dot, ...]
     label: str
+    label_x: float
     label_y: float
 
     @property
@@ -76,6 +77,24 @@ class Bars:
 
 
 @dataclass(frozen=True)
+class Standing:
+    """A share as a bar with its interval, all three in percent of the drawing's width."""
+
+    label: str
+    text: str
+    colour: str
+    length: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Ranking:
+    frame: Frame
+    rows: tuple[Standing, ...]
+
+
+@dataclass(frozen=True)
 class Sparkline:
     """In a box of 100 by 28, from zero up to its own peak."""
 
@@ -96,6 +115,7 @@ def sketch(chart: Chart, height: int) -> Sketch:
 
     labels = [_end_label(chart, line) for line in chart.lines]
     ends = spread([down(line.points[-1].y) for line in chart.lines], 14, 8, floor)
+    last = max(line.points[-1].x for line in chart.lines)
     strokes = tuple(
         Stroke(
             line,
@@ -103,6 +123,7 @@ def sketch(chart: Chart, height: int) -> Sketch:
                 Dot(_across(p.x, xs), down(p.y), down(p.low), down(p.high), p) for p in line.points
             ),
             label,
+            _across(last, xs),
             round(end, 1),
         )
         for line, label, end in zip(chart.lines, labels, ends, strict=True)
@@ -117,6 +138,21 @@ def sketch(chart: Chart, height: int) -> Sketch:
         tuple((down(value), label) for value, label in ticks),
         tuple(_across(mark.x, xs) for mark in chart.marks),
     )
+
+
+def ranking(rows: Sequence[tuple[str, str, Share]]) -> Ranking:
+    """Each row is a label, a colour and a share."""
+    longest = max(share.high for *_, share in rows) or 1
+    standings = tuple(
+        Standing(
+            wording.shorten(label, 50),
+            wording.percent(share.value),
+            colour,
+            *(round(100 * max(x, 0) / longest, 1) for x in (share.value, share.low, share.high)),
+        )
+        for label, colour, share in rows
+    )
+    return Ranking(Frame(38 * len(rows) + 2, 0, 52), standings)
 
 
 def sparkline(shares: Sequence[Share], years: Sequence[int], marked: Sequence[int]) -> Sparkline:
@@ -146,4 +182,6 @@ def _end_label(chart: Chart, line: Line) -> str:
     if len(chart.lines) == 1 and chart.percent:
         last = line.points[-1].y
         return f"{last:.0%}" if last >= 0.0995 else wording.percent(last)  # as findings round
+    if len(chart.lines) == 1:
+        return wording.decimal(line.points[-1].y)
     return wording.shorten(line.label, 11)

@@ -60,18 +60,26 @@ def _evidence(studio: Studio, number: int, finding: Finding) -> Evidence:
 
     if not finding.shares:
         return Evidence(finding, None, address)
+    name, caveats = f"finding-{number}", tuple(_caveats(find, finding))
+    venue, *others = {share.venue for share in finding.shares}
+    whose = f"{venue}'s papers" if venue and not others and len(find.venues) > 1 else "papers"
     caption = Caption(
-        f"{wording.heading(label)}: share of papers" if label else "Share of papers",
+        f"{wording.heading(label)}: share of {whose}" if label else f"Share of {whose}",
         finding.headline,
         "The band is a 95% interval.",
     )
+    if len({share.year for share in finding.shares}) == 1:
+        entries = studio.venue_entries(finding.shares, behind)
+        if finding.kind == "overview" and finding.target in find.subjects:
+            entries = studio.peer_entries(find.subjects[finding.target], 4)
+            caption = replace(caption, title="The largest subjects: share of papers")
+        return Evidence(finding, studio.ranking(name, caption, entries), address, caveats)
     breaks = [b for t in find.report.tracks if t.id == filters.get("track") for b in t.breaks]
     chart = studio.share_chart(finding.shares, breaks)
     sheet = studio.share_sheet(finding.shares, behind)
     if len(chart.lines) == 1 and finding.kind in _DIRECTIONS:
         chart = replace(chart, lines=(replace(chart.lines[0], colour=_DIRECTIONS[finding.kind]),))
-    figure = studio.sketch(f"finding-{number}", caption, chart, sheet)
-    return Evidence(finding, figure, address, tuple(_caveats(find, finding)))
+    return Evidence(finding, studio.sketch(name, caption, chart, sheet), address, caveats)
 
 
 def _caveats(find: Catalogue, finding: Finding) -> Iterator[str]:

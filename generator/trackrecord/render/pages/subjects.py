@@ -11,6 +11,7 @@ from trackrecord.render.pages.page import Page, Signpost
 from trackrecord.render.sheets import Column, Sheet
 
 SUBJECTS = Signpost("Subjects", addresses.SUBJECTS)
+PEERS = 12  # the bars of a report that has no other year or venue to compare with
 
 BAND_READING = (
     "Each band is a 95% interval: where bands overlap widely, the difference may be chance."
@@ -78,6 +79,11 @@ def _shares(studio: Studio, subject: Subject) -> tuple[Figure, list[Figure]]:
         "Share of each year's papers, counting the part of every paper that is on this subject",
         BAND_READING,
     )
+    if len(studio.find.proceedings) == 1:
+        title = f"{wording.heading(subject.label)}, beside the largest other subjects"
+        measure = "Share of the papers, counting the part of each that is on a subject"
+        peers = studio.peer_entries(subject, PEERS)
+        return studio.ranking(f"subject-{subject.id}", Caption(title, measure, ""), peers), []
     return studio.shares_by_venue(
         f"subject-{subject.id}",
         caption,
@@ -116,7 +122,8 @@ def _field(studio: Studio) -> Figure | None:
         "Each subject's share of each year's papers",
         f"The thicker a band, the larger the share. Subjects that rose beyond chance{since} are at "
         "the top in green, and those that faded at the bottom in purple; grey ones show no "
-        "trend. Bands too thin to name are in the numbers.",
+        "trend. Bands too thin to name are in the numbers. "
+        f"{studio.find.coverage_note}".strip(),
     )
     sheet = Sheet(
         (Column("subject", "Subject"), *(Column(str(y), str(y), wording.percent) for y in years)),

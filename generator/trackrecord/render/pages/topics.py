@@ -8,6 +8,7 @@ from trackrecord.analysis.results import WORDS_SHOWN, ProceedingsProfile, Topic
 from trackrecord.corpus.records import Proceedings
 from trackrecord.render import addresses, wording
 from trackrecord.render.figures import Caption, Figure, Studio
+from trackrecord.render.pages import listing
 from trackrecord.render.pages.page import Page, Signpost
 
 TOPICS = Signpost("Topics", addresses.TOPICS)
@@ -60,6 +61,7 @@ def topic_pages(studio: Studio) -> Iterator[Page]:
 def _proceedings_page(studio: Studio, each: Proceedings, profile: ProceedingsProfile) -> Page:
     find = studio.find
     siblings = find.proceedings_of[each.venue]
+    papers = sorted(each.papers, key=lambda paper: (paper.title.casefold(), paper.id))
     counts = Counter(find.track_id_of(paper) for paper in each.papers)
     subjects = Counter(find.subject_of[p.id].id for p in each.papers if p.id in find.subject_of)
     return Page(
@@ -69,7 +71,8 @@ def _proceedings_page(studio: Studio, each: Proceedings, profile: ProceedingsPro
         f"The topics of {each.name}, and its {wording.count(profile.papers, 'paper')}.",
         {
             "proceedings": profile,
-            "papers": sorted(each.papers, key=lambda paper: (paper.title.casefold(), paper.id)),
+            "papers": papers,
+            "rows": list(listing.rows(find, papers)),
             "topics": [find.topics[topic] for topic in profile.topics],
             "before": next((p for p in reversed(siblings) if p.year < each.year), None),
             "after": next((p for p in siblings if p.year > each.year), None),

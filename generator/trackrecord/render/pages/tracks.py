@@ -18,7 +18,7 @@ from trackrecord.render.catalogue import Catalogue, together
 from trackrecord.render.figures import Caption, Figure, Studio
 from trackrecord.render.pages.call import review_address
 from trackrecord.render.pages.page import Page, Signpost
-from trackrecord.render.pages.subjects import BAND_READING, trend_title
+from trackrecord.render.pages.subjects import BAND_READING, PEERS, trend_title
 from trackrecord.render.pages.topics import LINEAGE_READING
 
 TRACKS = Signpost("Tracks", addresses.TRACKS)
@@ -101,6 +101,10 @@ def _sizes(studio: Studio, track: TrackProfile) -> tuple[Figure | None, list[Fig
         source = "as declared in the proceedings"
     else:
         source = f"with tracks declared in {wording.listed(declared)} and otherwise inferred"
+    if len(studio.find.proceedings) == 1:
+        measure = f"Share of the papers by their first track, {source}"
+        caption = Caption(f"{wording.heading(track.name)}, beside the largest others", measure, "")
+        return studio.ranking(f"track-{track.id}", caption, studio.peer_entries(track, PEERS)), []
     caption = Caption(
         trend_title(track.name, track.trends),
         f"Share of each year's papers that have this as their first track, {source}",
@@ -134,8 +138,14 @@ def _accumulated(studio: Studio, track: TrackProfile) -> Figure | None:
         "It follows the latest matched topics back in time, so it shows where today's work came "
         "from. It leaves out topics that ended on the way, and is not tested for a trend.",
     )
+    name = f"accumulated-{track.id}"
+    if len({share.year for share in shares}) == 1:
+        caption = Caption(
+            f"{wording.heading(track.name)}: its topics, added up", caption.measure, ""
+        )
+        return studio.ranking(name, caption, studio.venue_entries(shares, behind))
     sheet = studio.share_sheet(shares, behind)
-    return studio.plot(f"accumulated-{track.id}", caption, studio.share_chart(shares), sheet)
+    return studio.plot(name, caption, studio.share_chart(shares), sheet)
 
 
 def _sub_tracks(studio: Studio, track: TrackProfile) -> list[SubTrack]:

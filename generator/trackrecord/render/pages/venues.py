@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from trackrecord.analysis.results import Convergence, Divergence
+from trackrecord.analysis.results import Convergence, Divergence, ProceedingsProfile
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import grouped
 from trackrecord.render.drawing.charts import Chart, Line, Point, on_one_scale
@@ -207,10 +207,11 @@ def divergence_verdict(divergence: Divergence) -> str:
     return "beyond chance" if divergence.beyond_chance else "within chance"
 
 
-def _entropy(studio: Studio) -> Figure | None:
+def _entropy(studio: Studio) -> list[Figure]:
+    """One chart of all the venues, or a small one for each where their lines would tangle."""
     known = [(p, p.entropy) for p in studio.find.report.proceedings if p.entropy is not None]
     if len(known) < 2:
-        return None
+        return []
     by_venue = grouped(known, lambda each: each[0].venue)
     lines = tuple(
         Line(venue, studio.palette.of(venue), tuple(Point(p.year, h, h, h) for p, h in rows))
@@ -230,13 +231,27 @@ def _entropy(studio: Studio) -> Figure | None:
         Column("entropy", "Entropy", wording.decimal),
         Column("papers", "Papers", wording.count),
     )
-    sheet = Sheet(
-        columns,
-        [(each.venue, each.year, entropy, each.papers) for each, entropy in known],
-        [addresses.page_of(each) for each, _ in known],
-    )
-    chart = replace(chart, marks=studio.marks(by_venue, chart.xs))
-    return studio.plot("entropy", caption, chart, sheet)
+
+    def sheet(rows: Sequence[tuple[ProceedingsProfile, float]]) -> Sheet:
+        values = [(each.venue, each.year, entropy, each.papers) for each, entropy in rows]
+        return Sheet(columns, values, [addresses.page_of(each) for each, _ in rows])
+
+    if len(lines) <= MOST_LINES or len(chart.xs) == 1:
+        chart = replace(chart, marks=studio.marks(by_venue, chart.xs))
+        return [studio.plot("entropy", caption, chart, sheet(known))]
+    apart = [
+        replace(chart, lines=(line,), marks=studio.marks([line.label], chart.xs)) for line in lines
+    ]
+    return [
+        studio.sketch(
+            f"entropy-{studio.find.venue_slugs[venue]}",
+            replace(caption, title=f"The breadth of {venue}"),
+            own,
+            sheet(rows),
+            height=140,
+        )
+        for (venue, rows), own in zip(by_venue.items(), on_one_scale(apart), strict=True)
+    ]
 
 
 def _three_places(value: float) -> str:

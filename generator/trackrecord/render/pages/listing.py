@@ -1,0 +1,65 @@
+"""The rows of a proceedings' list of papers.
+
+They are worked out here because a call from a template costs more than the row it serves, and a
+list can have 20,000 rows.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from trackrecord.analysis.results import Placement
+from trackrecord.corpus.records import Paper
+from trackrecord.render import addresses, wording
+from trackrecord.render.catalogue import Catalogue
+
+
+class Row(NamedTuple):
+    paper: Paper
+    anchor: str
+    address: str  # where it can be read, or else its own anchor
+    authors: str
+    filters: Markup  # the attributes that the list's menus filter by
+    topic: str
+    topic_page: str
+    track: str
+    position: int | None  # by which its abstract is loaded, if it has one to show
+
+
+def rows(find: Catalogue, papers: Iterable[Paper]) -> Iterator[Row]:
+    @cache
+    def attribute(name: str, value: str | int | None) -> str:
+        return f' data-{name}="{escape(value)}"' if value else ""
+
+    @cache
+    def named(topic_id: str) -> tuple[str, str]:
+        topic = find.topics[topic_id]
+        return wording.heading(topic.label), addresses.page_of(topic)
+
+    for paper in papers:
+        anchor, track = addresses.paper_anchor(paper), find.track_id_of(paper)
+        topic, subject = find.topic_of.get(paper.id), find.subject_of.get(paper.id)
+        label, page = named(topic.id) if topic else ("", "")
+        filters = (
+            attribute("topic", topic.id if topic else "")
+            + attribute("subject", subject.id if subject else "")
+            + attribute("track", track)
+            + attribute("citations", paper.citations)
+        )
+        yield Row(
+            paper,
+            anchor,
+            addresses.published_at(paper) or f"#{anchor}",
+            ", ".join(paper.authors),
+            Markup(filters),
+            label,
+            page,
+            _placed(find.placement_of[paper.id]) if track else "",
+            find.positions[paper.id] if find.abstract_of(paper) else None,
+        )
+
+
+def _placed(placement: Placement) -> str:
+    return f"{placement.track} ({placement.source})" if placement.track else "Fits no track"
