@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 
 from trackrecord.content import open_content
+from trackrecord.corpus.calls import read_call
 from trackrecord.corpus.load import load
-from trackrecord.corpus.records import Corpus
+from trackrecord.corpus.records import Call, Corpus
 from trackrecord.corpus.selection import Selection
 
 CORPORA = Path(
@@ -22,6 +23,13 @@ def read(source: Path, selection: Selection | None = None) -> Corpus:
 
 def anthology(first: int, last: int, venues: tuple[str, ...] = ("acl", "emnlp")) -> Corpus:
     return read(ANTHOLOGY, Selection(ACL_CALL, venues, (first, last)))
+
+
+def ijcai() -> Corpus:
+    folder = CORPORA / "ijcai"
+    papers = load(open_content(sorted(folder.glob("*.csv"))), Selection()).corpus
+    calls = (Call("IJCAI", year, read_call(folder / f"tracks-{year}.md")) for year in papers.years)
+    return Corpus(papers.proceedings, tuple(calls))
 
 
 def interspeech() -> Corpus:

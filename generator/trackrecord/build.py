@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 from trackrecord.analysis.analyse import analyse
 from trackrecord.analysis.labels import Labels
 from trackrecord.analysis.report import Report
+from trackrecord.analysis.review.decisions import Decisions
 from trackrecord.content import Content, open_content
 from trackrecord.corpus.load import load
 from trackrecord.corpus.records import Corpus
@@ -155,12 +156,16 @@ def _read(content: Content, selection: Selection, pool: Pool) -> Corpus:
 
 
 def _analyse(content: Content, corpus: Corpus, frozen: Sequence[Edition], pool: Pool) -> Report:
-    labels = Labels()
+    labels, decisions = Labels(), Decisions()
     if content.folder and (path := content.folder / "labels.toml").exists():
         labels = read_toml(path, Labels)
+    if content.folder and (path := content.folder / "review.toml").exists():
+        decisions = read_toml(path, Decisions)
     known = frozen[-1].subjects if frozen else {}
     with threadpool_limits(1):  # as in the workers, so that no sum depends on the number of cores
-        report = analyse(corpus, content.settings, pool, labels=labels, known_subjects=known)
+        report = analyse(
+            corpus, content.settings, pool, labels=labels, decisions=decisions, known_subjects=known
+        )
     pool.listener.warn_of(report.warnings)
     return report
 

@@ -11,6 +11,9 @@ from trackrecord.analysis.labels import Labels, unmatched
 from trackrecord.analysis.lineage import link_topics
 from trackrecord.analysis.report import Report
 from trackrecord.analysis.results import Link
+from trackrecord.analysis.review.advice import Reviewing
+from trackrecord.analysis.review.changes import call_changes
+from trackrecord.analysis.review.decisions import Decisions
 from trackrecord.analysis.slugs import slugs
 from trackrecord.analysis.study import Study, profile, study
 from trackrecord.analysis.subjects import SubjectFitting
@@ -30,6 +33,7 @@ def analyse(
     runner: Runner,
     *,
     labels: Labels | None = None,
+    decisions: Decisions | None = None,
     known_subjects: Mapping[str, Sequence[str]] | None = None,
 ) -> Report:
     """`known_subjects` has the phrases of an earlier edition's subjects, whose ids are kept."""
@@ -83,7 +87,10 @@ def analyse(
     if not field.subjects and not any(each.topics for each in studies):
         raise InputError(_too_little(corpus, settings))
     tracks = TrackStudy(corpus, studies, wording, settings, runner)
+    reviewing = Reviewing(tracks.programme, tracks.placed, wording, settings, runner)
     links, matches = _links(studies, settings), tracks.matches()
+    track_profiles = tracks.profiles(matches, links)
+    reviews, undecided = reviewing.finish(decisions or Decisions())
 
     profiles = [profile(each, settings) for each in studies]
     changes = tuple(data_changes(corpus, cells))
@@ -99,8 +106,10 @@ def analyse(
         ),
         links=links,
         matches=matches,
-        tracks=tracks.profiles(matches, links),
+        tracks=track_profiles,
         placements=tracks.placements(),
+        reviews=reviews,
+        call_changes=call_changes(tracks.programme.written) if reviews else (),
         subjects=field.subjects,
         subject_search=field.search,
         divergences=field.venues.divergences,
@@ -112,6 +121,7 @@ def analyse(
             *(p.notes[0] for p, each in zip(profiles, studies, strict=True) if each.fit is None),
             *(change.note for change in changes),
             *tracks.programme.warnings,
+            *undecided,
             *unmatched("topic", labels.topics, used),
             *unmatched("subject", labels.subjects, field.labels),
         ),

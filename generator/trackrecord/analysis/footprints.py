@@ -86,7 +86,8 @@ def find_sub_tracks(search: Search) -> csr_array:
         rows = [row_of[lemma] for lemma in lemmas if lemma in row_of]
         held = [index.indices[index.indptr[row] : index.indptr[row + 1]] for row in rows]
         found, counts = np.unique(np.concatenate([[], *held]).astype(np.intp), return_counts=True)
-        return found[counts == len(reading)]
+        whole: NDArray[np.intp] = found[counts == len(reading)]
+        return whole
 
     holds = np.zeros((text.size, len(search.sub_tracks)), dtype=np.int8)
     for column, ways in enumerate(search.sub_tracks):

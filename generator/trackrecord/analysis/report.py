@@ -18,6 +18,7 @@ from trackrecord.analysis.results import (
     TrackProfile,
     VenueProfile,
 )
+from trackrecord.analysis.review.records import CallChange, Review
 from trackrecord.corpus.records import Corpus
 from trackrecord.settings import Settings
 
@@ -34,6 +35,8 @@ class Report:
     matches: tuple[Match, ...] = ()
     tracks: tuple[TrackProfile, ...] = ()
     placements: tuple[Placement, ...] = ()
+    reviews: tuple[Review, ...] = ()  # none if the owner keeps them out of the site
+    call_changes: tuple[CallChange, ...] = ()
     subjects: tuple[Subject, ...] = ()  # largest first
     subject_search: SubjectSearch | None = None
     divergences: tuple[Divergence, ...] = ()

@@ -16,7 +16,7 @@ from trackrecord.corpus.cleaning.values import comparable
 from trackrecord.corpus.fields import folded
 from trackrecord.corpus.formats.sheet import UnreadableError
 from trackrecord.corpus.formats.tables import SEPARATORS, split_rows
-from trackrecord.corpus.outline import Node, is_prose, parse_outline
+from trackrecord.corpus.outline import QUOTED, Node, is_prose, parse_outline
 from trackrecord.corpus.records import Track
 from trackrecord.errors import InputError
 from trackrecord.textfile import MAX_TYPED_BYTES, decode, read_bytes, without_fence
@@ -109,9 +109,7 @@ def _track_nodes(nodes: list[Node]) -> list[Node]:
     """Go down past titles, introductions and dates to the level at which the tracks stand."""
     nodes = without_furniture(nodes)
     named = [node for node in nodes if not _is_aside(node)]
-    lists = [
-        node for node in named if node.children and _LIST_OF_TRACKS.fullmatch(_name(node.text))
-    ]
+    lists = [node for node in named if node.children and _heads_a_list(node)]
     headed = [node for node in named if node.kind == "heading" and node.children]
     # "Special Topics" among other tracks is a track; "Topics" among other sections holds them.
     if lists and (
@@ -133,6 +131,14 @@ def _track_nodes(nodes: list[Node]) -> list[Node]:
     chosen = set(map(id, named))
     with_prose = [node for node in nodes if id(node) in chosen or is_prose(node.text)]
     return by_marked_names(named) or by_turns(with_prose) or _by_paragraph(named)
+
+
+def _heads_a_list(node: Node) -> bool:
+    """Such as "Tracks" or "3. Topics of interest". "12. Special Topics" is itself a track."""
+    name = _name(node.text)
+    if node.number and not re.match(r"(?i)(?:conference |the )?(?:track|topic|area|theme)s", name):
+        return False
+    return _LIST_OF_TRACKS.fullmatch(name) is not None
 
 
 def _below_the_title(nodes: list[Node]) -> list[Node]:
@@ -207,7 +213,7 @@ def _track(node: Node, among_lists: bool) -> Track:
         if child.kind != "line":
             sub_tracks.append(_name(child.text))
         elif is_prose(child.text) or _CONTACT.match(child.text):
-            prose.append(child.text)
+            prose.append(child.text.removeprefix(QUOTED))
         elif ";" in child.text or len(node.children) == 1 or _EXAMPLES.match(child.text):
             sub_tracks += _keywords(child.text)
         elif not child.text.endswith(":") or not _LIST_OF_TRACKS.fullmatch(_name(child.text)):

@@ -21,6 +21,9 @@ _RULE = re.compile(r"([-=*_])(?: ?\1){2,}")
 _BOLD_LINE = re.compile(r"(\*\*|__)([^*_]+)\1:?")
 _UNFINISHED = re.compile(r"(?:[,/&(]|\b(?:and|or|of|for|in|the|to|with))$")
 _BOLD_LEVEL = 7
+
+QUOTED = "> "
+"""Marks a line as a description, whatever it looks like."""
 _SOLID_BULLETS = "•●\uf0b7"
 
 
@@ -38,6 +41,9 @@ class Node:
 
 
 def parse_outline(text: str) -> list[Node]:
+    lines = [line for line in text.split("\n") if line.strip()]
+    if all(line.startswith(">") for line in lines):  # copied from a reply to an e-mail
+        text = re.sub(r"(?m)^>+ ?", "", text)
     root = Node("heading", "")
     open_nodes = [root]
     for node in _joined(_lines(text)):
@@ -164,6 +170,8 @@ def _style(node: Node) -> str:
 def is_prose(text: str) -> bool:
     """Whether a line is a sentence, and not a name or a list of keywords."""
     words = text.lower().split()
+    if text.startswith(QUOTED):
+        return True
     if re.match(r"[^.:]{3,100}: .*[;,]", text) and not _SENTENCE_WORDS.intersection(
         text.partition(":")[0].lower().split()
     ):

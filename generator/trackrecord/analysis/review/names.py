@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from trackrecord.corpus.records import Track
 
@@ -10,6 +10,8 @@ _WORD = re.compile(r"[^\W_]+[+#]*")
 _NUMBERING = re.compile(
     r"^\W*(?:(?:track|area|topic|theme)\s*#?(?:\d+|[a-z]\b)|[a-z]?\d+(?:\.\d+)*\b|[a-z](?=[.)]\s))"
 )
+_STEM = 6
+_IRREGULAR = {"explan": "explai", "pronun": "pronou", "mainte": "mainta"}
 _SILENT = frozenset({"and", "the", "track", "area"})
 _SUB_DIVIDER = re.compile(r"\s*(?:->|→|>|::?|/|\s[–—-]\s|\()\s*")
 _FORMATS = frozenset(
@@ -30,6 +32,15 @@ def name_key(name: str) -> str:
     return "".join(word.removesuffix("s").replace("is", "iz") for word in words) or name
 
 
+def stem(lemma: str) -> str:
+    """What the forms and spellings of a word share: "summarise", "summarization", "summary"."""
+    return _IRREGULAR.get(lemma[:_STEM], lemma[:_STEM])
+
+
+def stems(lemmas: Iterable[str]) -> frozenset[str]:
+    return frozenset(map(stem, lemmas))
+
+
 def acronym(name: str) -> str:
     """The initials of a name of two to four plain words, and otherwise nothing."""
     words = name.split()
@@ -37,8 +48,12 @@ def acronym(name: str) -> str:
     return "".join(word[0] for word in words).upper() if plain else ""
 
 
+def is_acronym(form: str) -> bool:
+    return " " not in form and sum(letter.isupper() for letter in form) > 1
+
+
 def is_format(declared: str) -> bool:
-    """Whether a value such as "Main track" or "Poster" says how a paper appeared, not its subject."""
+    """Whether a value such as "Main track" or "Poster" names a format, and not a subject."""
     words = {word.removesuffix("s") for word in _WORD.findall(declared.casefold())}
     return words - _SILENT <= _FORMATS
 

@@ -65,7 +65,7 @@ class Placed:
 def place_papers(
     studies: Sequence[Study], programme: Programme, wording: Wording, runner: Runner
 ) -> list[Placed]:
-    """Every proceedings that has tracks. Venues that share their latest call are placed together."""
+    """Every proceedings with tracks. Venues that share their latest call are placed together."""
     lesson = None
     if examples := _examples(studies, programme.rosters):
         lesson = runner.submit(learn, examples, stage="tracks", name="the declared tracks").result()

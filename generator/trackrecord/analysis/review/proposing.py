@@ -1,6 +1,6 @@
 """Tracks for a venue that has no call: its latest topics, grouped into two levels."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
 
@@ -13,7 +13,7 @@ from trackrecord.analysis.review.space import Sentences, Space, unit_rows
 from trackrecord.analysis.slugs import vacant
 from trackrecord.analysis.study import Study
 from trackrecord.corpus.records import Track
-from trackrecord.text.lexicon import lexicon
+from trackrecord.text.lexicon import Lexicon, lexicon
 from trackrecord.text.prepare import Prepared
 from trackrecord.work.runner import Runner
 
@@ -73,8 +73,14 @@ def propose(materials: tuple[Material, ...]) -> tuple[Track, ...]:
     groups = [by_weight[group_of[by_weight] == group] for group in np.unique(group_of)]
     groups.sort(key=lambda group: -weights[group].sum())
 
+    forms = {
+        word: form
+        for each in materials
+        for word, form in zip(each.prepared.words, each.prepared.forms, strict=True)
+    }
+    terms = lexicon([each.prepared.keyphrases for each in materials], forms, least=2)
     tracks: dict[str, Track] = {}
-    for group, name in zip(groups, _names(materials, parts, groups, words), strict=True):
+    for group, name in zip(groups, name_groups(terms, forms, parts, groups, words), strict=True):
         kept: list[int] = []
         for topic in group.tolist():
             if all(centres[topic] @ centres[other] < _SAME_TOPIC for other in kept):
@@ -91,18 +97,14 @@ def propose(materials: tuple[Material, ...]) -> tuple[Track, ...]:
     return tuple(tracks.values())
 
 
-def _names(
-    materials: Sequence[Material],
+def name_groups(
+    terms: Lexicon,
+    forms: Mapping[str, str],
     parts: NDArray[np.float64],
     groups: Sequence[NDArray[np.intp]],
     words: Sequence[Sequence[str]],
 ) -> tuple[str, ...]:
-    """Each group is named as a topic is, as if its topics were one."""
-    forms = {
-        word: form
-        for each in materials
-        for word, form in zip(each.prepared.words, each.prepared.forms, strict=True)
-    }
+    """Name each group of topics (columns of `parts`) as if they were one."""
     lemma_of = {form: word for word, form in forms.items()}
     weights, own_words = parts.sum(axis=0), []
     for group in groups:
@@ -112,6 +114,5 @@ def _names(
                 lemma = lemma_of.get(form, form)
                 own[lemma] = own.get(lemma, 0) + weights[topic] / sqrt(rank)
         own_words.append({lemma: weight / max(own.values()) for lemma, weight in own.items()})
-    terms = lexicon([each.prepared.keyphrases for each in materials], forms, least=2)
     summed = np.column_stack([parts[:, group].sum(axis=1) for group in groups])
     return name_topics(terms, summed, own_words, [words[group[0]] for group in groups]).whole

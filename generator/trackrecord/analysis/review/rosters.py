@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from trackrecord.analysis.review.names import is_format, name_key, named_by
+from trackrecord.analysis.review.records import Origin
 from trackrecord.corpus.records import Call, Corpus, Proceedings, Track
 
 _MOST_UNCALLED = 100  # a proceedings that declares more names than this is listing its sessions
@@ -45,6 +46,11 @@ class Programme:
 
     def call_for(self, venue: str, year: int) -> Call | None:
         return Corpus((), self.calls).call_for(venue, year)
+
+    def origin(self, call: Call) -> Origin:
+        if call in self.written:
+            return "written"
+        return "implied" if call in self.implied else "proposed"
 
     def sharing(self) -> dict[tuple[Track, ...], tuple[str, ...]]:
         """The tracks of each latest call, with the venues whose latest call it is."""
@@ -115,7 +121,8 @@ def _declared(
     if formats:
         warnings.append(
             f"{proceedings.name}: the track column has {_some(formats, counts)}, which is no "
-            "subject, so those papers' tracks are inferred. To keep such a track, add it to the call."
+            "subject, so those papers' tracks are inferred. To keep such a track, add it to "
+            "the call."
         )
     if len(set(map(name_key, unknown))) > _MOST_UNCALLED:
         warnings.append(

@@ -115,8 +115,15 @@ class Space:
             counts.update({*lemmas, *map(" ".join, pairwise(lemmas))} & self.column.keys())
         vector = np.zeros(len(self.terms))
         for term, count in counts.items():
-            vector[self.column[term]] = 1 + np.log(count)
-        return vector * self._idf
+            vector[self.column[term]] = (1 + np.log(count)) * self._idf[self.column[term]]
+        return vector
+
+    def project(self, lemmas: Sequence[str]) -> NDArray[np.float64]:
+        """One passage along the `axes`."""
+        vector = self.embed([lemmas])
+        terms = np.flatnonzero(vector)
+        projected: NDArray[np.float64] = vector[terms] @ self.axes[terms]
+        return projected
 
     @cached_property
     def axes(self) -> NDArray[np.float64]:

@@ -1,0 +1,195 @@
+"""A call with the papers that it is reviewed against, and the measures that all advice shares."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, vstack
+
+from trackrecord.analysis.comparability import Cell
+from trackrecord.analysis.footprints import Search, find_sub_tracks, readings
+from trackrecord.analysis.results import Share
+from trackrecord.analysis.review.names import stems
+from trackrecord.analysis.review.placements import Placed
+from trackrecord.analysis.review.placing import describe
+from trackrecord.analysis.review.space import Sentences, Space, unit_rows
+from trackrecord.analysis.turning import yearly_shares
+from trackrecord.corpus.records import Track
+from trackrecord.text.lexicon import Keyphrases, Lexicon, lexicon
+from trackrecord.text.wording import Wording
+
+_RECENT_YEARS = 2
+
+Rows = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A topic of a venue's latest proceedings."""
+
+    id: str
+    label: str
+    words: tuple[str, ...]
+    members: NDArray[np.intp]  # rows among the recent papers
+    weights: NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Dossier:
+    """Rows are the papers of `cells`, of which the recent proceedings come last."""
+
+    tracks: tuple[Track, ...]
+    wording: Wording
+    false_discovery_rate: float
+    cells: tuple[Cell, ...]
+    texts: tuple[Sentences, ...]
+    papers: tuple[str, ...]
+    declared: tuple[str, ...]  # each paper's declared track, or ""
+    firsts: NDArray[np.int32]  # each paper's first track, as a place in `tracks`, or -1
+    by_text: NDArray[np.float32]  # papers × tracks, from the call's wording alone
+    keyphrases: tuple[Keyphrases, ...]  # for each recent proceedings
+    forms: dict[str, str]  # how their lemmas are shown
+    topics: tuple[Candidate, ...]
+
+
+def recent(placed: Sequence[Placed]) -> list[Placed]:
+    """Each venue's proceedings of the last years. One that is mostly missing is no witness."""
+    sound = [each for each in placed if not each.study.cell.thin] or list(placed)
+    years = sorted({each.study.cell.year for each in sound})[-_RECENT_YEARS:]
+    return [each for each in sound if each.study.cell.year in years]
+
+
+def dossier(
+    tracks: tuple[Track, ...], placed: Sequence[Placed], wording: Wording, rate: float
+) -> Dossier:
+    """`placed` are the proceedings of the venues whose latest call has these tracks."""
+    new = recent(placed)
+    ordered = [each for each in placed if not any(each is other for other in new)] + new
+    starts = np.cumsum([0, *(each.study.cell.size for each in ordered)]).tolist()
+    declared = [names[0] if names else "" for each in ordered for names in each.roster.declared]
+    scores = np.vstack([each.fits[tracks].scores for each in ordered])
+    inferred = np.where(scores.any(axis=1), scores.argmax(axis=1), -1).tolist()
+    place_of = {track.name: place for place, track in enumerate(tracks)}
+    return Dossier(
+        tracks=tracks,
+        wording=wording,
+        false_discovery_rate=rate,
+        cells=tuple(
+            replace(each.study.cell, start=start)
+            for each, start in zip(ordered, starts, strict=False)
+        ),
+        texts=tuple(Sentences.of(each.study.prepared) for each in ordered),
+        papers=tuple(paper.id for each in ordered for paper in each.study.proceedings.papers),
+        declared=tuple(declared),
+        firsts=np.array(list(map(place_of.get, declared, inferred)), dtype=np.int32),
+        by_text=np.vstack([each.fits[tracks].by_text for each in ordered]),
+        keyphrases=tuple(each.study.prepared.keyphrases for each in new),
+        forms={
+            word: form
+            for each in new
+            for word, form in zip(each.study.prepared.words, each.study.prepared.forms, strict=True)
+        },
+        topics=tuple(_candidates(new)),
+    )
+
+
+def _candidates(new: Sequence[Placed]) -> Iterable[Candidate]:
+    latest = {each.study.cell.venue: each for each in new}
+    start = 0
+    for each in new:
+        study = each.study
+        if each is latest[study.cell.venue]:
+            row_of = {paper.id: start + row for row, paper in enumerate(study.proceedings.papers)}
+            for topic in study.shown:
+                # The fit's own label, so that renaming a topic does not redo the review.
+                label = study.fit.labels[study.ids.index(topic.id)] if study.fit else topic.label
+                yield Candidate(
+                    topic.id,
+                    label,
+                    tuple(word.text for word in topic.words),
+                    np.array([row_of[member.paper] for member in topic.members], dtype=np.intp),
+                    np.array([member.weight for member in topic.members]),
+                )
+        start += study.cell.size
+
+
+class Bench:
+    """A dossier, with its papers and its call laid out in the space of the recent papers."""
+
+    def __init__(self, dossier: Dossier) -> None:
+        self.dossier, self.tracks, self.cells = dossier, dossier.tracks, dossier.cells
+        count = len(dossier.keyphrases)
+        self.recent_cells, self.recent_texts = dossier.cells[-count:], dossier.texts[-count:]
+        self.recent = slice(self.recent_cells[0].start, len(dossier.papers))
+        self.size = self.recent.stop - self.recent.start
+        self.space = Space(Sentences.sampled(self.recent_texts))
+
+    @cached_property
+    def vectors(self) -> csr_array:
+        """The recent papers × terms."""
+        return vstack([self.space.vectors_of(text) for text in self.recent_texts], format="csr")
+
+    @cached_property
+    def mean_vector(self) -> NDArray[np.float64]:
+        mean: NDArray[np.float64] = self.vectors.mean(axis=0)
+        return mean
+
+    @cached_property
+    def latent(self) -> NDArray[np.float64]:
+        """All papers as unit vectors, less what the recent ones have in common."""
+        earlier = self.dossier.texts[: -len(self.recent_texts)]
+        parts = [*map(self.space.vectors_of, earlier), self.vectors]
+        latent = unit_rows(np.vstack([part @ self.space.axes for part in parts]))
+        return unit_rows(latent - latent[self.recent].mean(axis=0))
+
+    @cached_property
+    def described(self) -> NDArray[np.float64]:
+        """The tracks × terms."""
+        wording = self.dossier.wording
+        return np.array([describe(track, self.space, wording) for track in self.tracks])
+
+    @cached_property
+    def stems_of_lines(self) -> list[list[frozenset[str]]]:
+        """For each track, the words of its name, its sub-tracks and its sentences."""
+        return [
+            [
+                stems(self.dossier.wording.lemmas(line, general=True))
+                for line in (track.name, *track.sub_tracks, *track.description.split(". "))
+            ]
+            for track in self.tracks
+        ]
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        """The established phrases of the recent papers."""
+        return lexicon(self.dossier.keyphrases, self.dossier.forms, least=2)
+
+    def directions(self, texts: Iterable[str]) -> NDArray[np.float64]:
+        """Where each wording points among the papers: texts × dimensions."""
+        lemmas = (self.dossier.wording.lemmas(text, general=True) for text in texts)
+        return unit_rows(np.array([self.space.project(each) for each in lemmas]))
+
+    def using(self, lines: Iterable[str]) -> csr_array:
+        """Recent papers × lines: 1 where a paper has the wording of a line."""
+        ways = tuple(readings(line, self.dossier.wording) for line in lines)
+        return vstack([find_sub_tracks(Search(text, ways)) for text in self.recent_texts], "csr")
+
+    def evidence(
+        self, rows: Rows, merit: NDArray[np.float64] | None = None
+    ) -> tuple[tuple[Share, ...], tuple[str, ...]]:
+        """The share of some papers by year, and their ids: the newest first, then by merit."""
+        years = np.repeat([cell.year for cell in self.cells], [cell.size for cell in self.cells])
+        order = np.lexsort((np.zeros(len(rows)) if merit is None else -merit, -years))
+        shares = yearly_shares(csr_array(rows[:, None].astype(np.int8)), self.cells)[0]
+        return shares, tuple(self.dossier.papers[row] for row in order[rows[order]].tolist())
+
+    @property
+    def when(self) -> str:
+        """The recent years, for a sentence."""
+        return " and ".join(map(str, sorted({cell.year for cell in self.recent_cells})))
+
+
+def counted(papers: int) -> str:
+    return "1 paper" if papers == 1 else f"{papers:,} papers"

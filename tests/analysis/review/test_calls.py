@@ -1,0 +1,59 @@
+import pytest
+
+from trackrecord.analysis.review.changes import call_changes
+from trackrecord.analysis.review.draft import draft
+from trackrecord.analysis.review.names import named_by
+from trackrecord.analysis.review.records import Suggestion, TrackChange
+from trackrecord.corpus.records import Call, Track
+
+SEAS = Track("Seas and Oceans", ("Tides", "Waves", "Salt"), number="1")
+AIR = Track("Air", ("Wind",), number="2")
+
+
+def test_calls_are_compared_track_by_track_and_a_renaming_is_told_from_a_new_track():
+    before = (SEAS, AIR, Track("Fire", ("Smoke",)))
+    after = (
+        Track("Water", ("tides", "Waves", "Ice")),
+        Track("Air", ("Wind", "Fog")),
+        Track("Earth", ("Soil",)),
+    )
+    other = Call("W", 2020, before)
+    (change,) = call_changes([Call("V", 2020, before), Call("V", 2022, after), other])
+    assert (change.venue, change.previous, change.year) == ("V", 2020, 2022)
+    assert change.tracks == (
+        TrackChange("Water", "renamed", "Seas and Oceans", ("Ice",), ("Salt",)),
+        TrackChange("Air", "reworded", added=("Fog",)),
+        TrackChange("Earth", "added", added=("Soil",)),
+        TrackChange("Fire", "removed", removed=("Smoke",)),
+    )
+
+
+@pytest.mark.parametrize(
+    "declared", ["seas & ocean", "1. Seas and Oceans", "Track 1", "Seas and Oceans -> Tides"]
+)
+def test_a_declared_track_is_known_however_it_is_spelt(declared):
+    assert named_by(declared, (SEAS, AIR)) == [SEAS.name]
+
+
+def test_a_declared_track_that_the_call_lacks_names_none():
+    assert named_by("Seaside", (SEAS, AIR)) == []
+
+
+def suggested(kind, track, term, **more):
+    return Suggestion(kind, track, (term,), "", (), (), accepted=True, **more)
+
+
+def test_a_new_track_gets_the_next_number_and_a_name_of_its_own():
+    gap = suggested("gap", "Air", "Air", new_tracks=(Track("Air"),))
+    added = draft((SEAS, AIR), [gap], only_accepted=False)[-1]
+    assert (added.name, added.number, added.change) == ("Air (new)", "3", "added")
+
+
+def test_mergers_that_share_a_track_lose_no_line():
+    mergers = [
+        suggested("overlap", SEAS.name, "Air", other="Air"),
+        suggested("overlap", "Air", "Fire", other="Fire"),
+    ]
+    first, *others = draft((SEAS, AIR, Track("Fire", ("Smoke",))), mergers, only_accepted=True)
+    assert [line.text for line in first.lines][3:] == ["Air", "Wind", "Fire", "Smoke"]
+    assert [each.change for each in others] == ["removed", "removed"]

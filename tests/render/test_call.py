@@ -1,0 +1,85 @@
+"""The review's page, its table, and the draft that reads back."""
+
+import shutil
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import trackrecord
+from trackrecord.corpus.calls import parse_call, read_call
+from trackrecord.corpus.records import Track
+from trackrecord.render.draft import call_markdown
+
+WORDS = [
+    *("Tides", "wind", "3D", "802.11", "5", "a)", "C#", "C++", "*stars*", "snake_case", "[sic]"),
+    *("Track", "Topics", "Overview", "R&D", "言語", "x:", "we", "cover", "(or", "not)", "-", "p<q"),
+    *("Special", "and", "one;", "two,", "`tick`", "A."),
+]
+TEXTS = st.lists(st.sampled_from(WORDS), max_size=4).map(lambda words: " ".join([*words, "sails"]))
+NAMES = st.one_of(TEXTS, st.sampled_from(["Overview", "Special Topics", "Awards", "Venue"]))
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(
+    st.lists(
+        st.tuples(NAMES, st.lists(TEXTS, max_size=3, unique=True), st.just("") | TEXTS),
+        min_size=2,
+        max_size=4,
+        unique_by=lambda track: "".join(filter(str.isalnum, track[0].lower().replace("&", "and"))),
+    ),
+    st.booleans(),
+)
+def test_a_draft_reads_back_as_it_was_written(parts, numbered):
+    tracks = [
+        Track(name, tuple(lines), about, str(number) if numbered else "")
+        for number, (name, lines, about) in enumerate(parts, 7)
+    ]
+    read = parse_call(call_markdown("Call for papers, 2030", tracks))
+    assert [(t.name, list(t.sub_tracks), t.description) for t in read] == parts
+    assert not numbered or [track.number for track in read] == [track.number for track in tracks]
+
+
+def test_the_starters_draft_is_marked_up_and_downloads_as_next_years_call(
+    starter_site, starter_report
+):
+    page = (starter_site / "call/index.html").read_text()
+    assert '<ins><span class="unseen">added: </span><a href="#gap-sky-whales">Sky whales' in page
+    assert 'removed: </span><a href="#drop-bridges-and-airships-steam-catapults">' in page
+    assert read_call(starter_site / "call/call-2026.md") == starter_report.reviews[0].next_call
+
+
+def test_the_owner_can_dismiss_a_suggestion_or_keep_the_review_private(content, tmp_path):
+    site = tmp_path / "site"
+    (content / "review.toml").write_text('dismiss = "drop-bridges-and-airships-steam-catapults"\n')
+    assert "drop" not in set(trackrecord.build(content, site)["suggestions"]["kind"])
+    assert "dismissed 1 other suggestion" in (site / "call/index.html").read_text()
+
+    (content / "review.toml").unlink()
+    private = trackrecord.build(content, site, overrides=["publish.review=false"])
+    assert private["suggestions"].empty and not (site / "call").exists()
+    files = [path for path in site.rglob("*") if path.is_file()]
+    assert [path for path in files if b"drop-bridges" in path.read_bytes()] == []
+
+
+def test_a_mistake_in_review_toml_names_the_file_and_the_key(content):
+    (content / "review.toml").write_text('acept = ["gap-sky-whales"]\n')
+    with pytest.raises(trackrecord.InputError, match=r"(?s)review\.toml.*acept.*accept"):
+        trackrecord.build(content, None)
+
+
+def test_venues_with_their_own_calls_get_a_review_each_and_changes_are_shown(content, tmp_path):
+    call = content / "tracks/call.md"
+    shutil.copy(call, content / "tracks/aloft-2024.md")
+    (content / "tracks/aloft-2025.md").write_text(call.read_text().replace("- Steam catapults", ""))
+    tables = trackrecord.build(content, tmp_path / "site")
+    assert set(tables["suggestions"].query("kind == 'drop'")["venue"]) == {"ROOST"}
+    assert tables["call_changes"].to_numpy().tolist() == [
+        ["ALOFT", 2025, "removed", "Bridges and Airships", "Steam catapults", ""]
+    ]
+    names = {path.name for path in (tmp_path / "site/call").iterdir()}
+    assert names == {
+        *("index.html", "review-aloft.html", "review-roost.html"),
+        *("aloft-2026.md", "roost-2026.md"),
+    }
+    assert "2024 to 2025" in (tmp_path / "site/call/review-aloft.html").read_text()
