@@ -1,6 +1,7 @@
 """Headless Chromium, and sites for it to open from disk and from a loopback server."""
 
 import os
+import re
 import shutil
 import threading
 from functools import partial
@@ -50,7 +51,7 @@ def visit(chromium):
         contexts.append(chromium.new_context(**options))
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
-        page.route(lambda url: not url.startswith(home), keep_home)
+        page.route(re.compile(f"^(?!{re.escape(home)})"), keep_home)
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         if path:

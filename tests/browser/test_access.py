@@ -10,6 +10,7 @@ from tests.support.markup import kinds_of
 from tests.support.reports import make_report
 from trackrecord.render.palette import contrast
 
+AXE = {"resultTypes": ["violations"], "preload": False}  # it cannot fetch styles from file://
 ON_DISK = "file://"
 PHONE, LAPTOP = {"width": 375, "height": 700}, {"width": 1280, "height": 800}
 
@@ -25,21 +26,26 @@ CHART_TEXT = """() => [...document.querySelectorAll('figure svg text')]
         const style = getComputedStyle(text);
         return [parseFloat(style.fontSize) * text.getScreenCTM().d, style.fill];
     })"""
-# The words of the cloud whose ink shares a pixel with another word's.
+# The words of the cloud whose ink shares a pixel with another word's, or that are squeezed.
 OVERLAPPING = """async () => {
     await document.fonts.ready;
-    const pen = new OffscreenCanvas(1, 1).getContext('2d');
-    const boxes = [...document.querySelectorAll('.cloud text')].map(word => {
+    const cloud = document.querySelector('.cloud'), zoom = 3;
+    const [across, down] = ['width', 'height'].map(side => zoom * cloud.viewBox.baseVal[side]);
+    const pen = new OffscreenCanvas(across, down).getContext('2d', {willReadFrequently: true});
+    const inked = new Uint8Array(across * down);
+    return [...cloud.querySelectorAll('text')].filter(word => {
         const [x, y, size, width] = ['x', 'y', 'font-size', 'textLength']
-            .map(name => +word.getAttribute(name));
+            .map(name => zoom * word.getAttribute(name));
+        pen.clearRect(0, 0, across, down);
         pen.font = `600 ${size}px "Report Sans"`;
-        const ink = pen.measureText(word.textContent);
-        const top = y - ink.actualBoundingBoxAscent;
-        return {text: word.textContent, x, width, y, top, natural: ink.width};
-    });
-    return boxes.filter(a => Math.abs(a.natural / a.width - 1) > 0.25 || boxes.some(b => a !== b
-        && a.x < b.x + b.width && b.x < a.x + a.width && a.top < b.y && b.top < a.y))
-        .map(a => a.text);
+        pen.fillText(word.textContent, x, y, width);
+        const {data} = pen.getImageData(0, 0, across, down);
+        let touches = false;
+        for (let n = 0; n < inked.length; n++) {
+            if (data[4 * n + 3] > 127 && inked[n]++) touches = true;
+        }
+        return touches || Math.abs(pen.measureText(word.textContent).width / width - 1) > 0.25;
+    }).map(word => word.textContent);
 }"""
 
 
@@ -48,8 +54,9 @@ def as_hex(colour):
 
 
 def chart_faults(page):
+    if not (texts := page.evaluate(CHART_TEXT)):
+        return []
     ground = as_hex(page.evaluate("getComputedStyle(document.body).backgroundColor"))
-    texts = page.evaluate(CHART_TEXT)
     return sorted(
         {f"chart text of {size:.1f}px" for size, _ in texts if size < 11}
         | {f"chart text in {c}" for _, c in texts if contrast(as_hex(c), ground) < 4.5}
@@ -58,7 +65,7 @@ def chart_faults(page):
 
 def faults_of(page):
     page.evaluate(UNFOLD)
-    violations = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    violations = Axe().run(page, options=AXE).response["violations"]
     faults = [
         f"{each['id']}: {each['nodes'][0]['html'][:200]}"
         for each in violations

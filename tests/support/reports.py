@@ -10,6 +10,7 @@ from itertools import combinations, pairwise
 
 from trackrecord.analysis import results as r
 from trackrecord.analysis.report import Report
+from trackrecord.analysis.review.records import DraftLine, DraftTrack, Review, Suggestion
 from trackrecord.corpus.records import Corpus, Paper, Proceedings
 from trackrecord.render.site import Site, render
 from trackrecord.settings import Settings
@@ -157,6 +158,21 @@ def hostile_report() -> Report:
         findings=tuple(
             replace(f, headline=HOSTILE[0], sentence=HOSTILE[1]) for f in report.findings
         ),
+        reviews=(_hostile_review(report),),
+    )
+
+
+def _hostile_review(report):
+    shares, papers = report.phrases[0].shares, report.phrases[0].papers
+    suggestions = tuple(
+        Suggestion(kind, HOSTILE[0], (text,), text, shares, papers, HOSTILE[1])
+        for kind, text in zip(("gap", "add", "drop", "overlap", "split"), HOSTILE, strict=True)
+    )
+    lines = tuple(DraftLine(each.terms[0], "added", each.id) for each in suggestions)
+    draft = tuple(DraftTrack(name, "", name, lines) for name in HOSTILE[:3])
+    venues, last = report.corpus.venues, YEARS[-1]
+    return Review(
+        venues, "written", last, (last,), len(papers), suggestions, (), 0, last + 1, draft
     )
 
 
