@@ -107,8 +107,8 @@ class ServiceSettings(Section):
 class TopicSettings(Section):
     count: Annotated[int, Field(ge=2, le=300)] | None = None
     hdp_start: int = Field(default=80, ge=10, le=1000)
-    iterations: int = Field(default=200, ge=20, le=20_000)
-    resamples: int = Field(default=3, ge=1, le=50)
+    iterations: int = Field(default=120, ge=20, le=20_000)
+    resamples: int = Field(default=2, ge=1, le=50)
     relevance: float = Field(default=0.8, ge=0, le=1)
     min_papers: int = Field(default=10, ge=4)
 
@@ -127,7 +127,7 @@ class LineageSettings(Section):
 class SubjectSettings(Section):
     count: Annotated[int, Field(ge=2, le=300)] | None = None
     search: Literal["quick", "full"] = "quick"
-    iterations: int = Field(default=200, ge=20, le=20_000)
+    iterations: int = Field(default=120, ge=20, le=20_000)
     keyphrases: int = Field(default=100, ge=5, le=1000)
     neighbours: int = Field(default=5, ge=0, le=50)
 

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 from trackrecord.analysis import measures, model
 from trackrecord.analysis.factors import factorise
+from trackrecord.analysis.gibbs import log_evidence
 from trackrecord.analysis.lineage import hellinger, kl_divergence
 from trackrecord.analysis.matching import scores
 from trackrecord.analysis.quality import by_relevance, coherence, overlap
@@ -88,7 +89,7 @@ def test_a_short_text_is_not_the_most_typical():
 def test_factors_recover_overlapping_parts():
     parts = np.array([[4, 3, 1, 0, 0], [0, 0, 1, 2, 2]])
     mixed = np.array([[1, 0], [2, 0], [0, 1], [0, 3], [1, 1]]) @ parts
-    found = factorise(csr_array(mixed), 2)
+    found = factorise(csr_array(mixed), 2, 90)
     found = sorted((found / found.sum(axis=1, keepdims=True)).tolist(), reverse=True)
     assert np.array(found) == approx(parts / parts.sum(axis=1, keepdims=True), abs=0.01)
 
@@ -145,3 +146,9 @@ def test_ids_are_distinct_and_safe():
     assert ids["../Élan vital!"] == "elan-vital"
     assert len(set(ids.values())) == len(names)
     assert all(slug(each) == each and len(each) < 80 for each in ids.values())
+
+
+def test_the_evidence_of_counts_under_a_dirichlet_prior():
+    # Polya's urn from (1, 1): a, a, b has 1/2 × 2/3 × 1/4, and a lone b has 1/2.
+    counts = np.array([[2, 1], [0, 1], [0, 0]], dtype=np.float32)
+    assert log_evidence(counts, np.ones(2)) == pytest.approx(np.log(1 / 12 * 1 / 2))

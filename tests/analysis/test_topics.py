@@ -56,7 +56,7 @@ def test_a_subject_in_most_papers_is_kept():
 
 def test_an_empty_paper_shifts_no_row():
     counts = csr_array([[3, 0], [0, 0], [0, 5]])
-    sample = gibbs.lda(counts, 50 * np.eye(2, dtype=np.float32), iterations=20, seed=1)
+    sample = gibbs.lda(counts, 50 * np.eye(2, dtype=np.float32), iterations=20, seed=1, samples=2)
     assert sample.paper_topics == pytest.approx(np.array([[3, 0], [0, 0], [0, 5]]), abs=0.3)
 
 

@@ -1,7 +1,7 @@
 """Non-negative matrix factorisation, started from the singular vectors so that it needs no seed.
 
 scikit-learn's NMF runs the same coordinate descent in a scalar loop. Here each update is one BLAS
-call, which is several times faster, and a report factorises some seventy matrices.
+call, which is several times faster, and a report factorises some fifty matrices.
 """
 
 import numpy as np
@@ -10,15 +10,13 @@ from scipy.sparse import csr_array
 
 Matrix = NDArray[np.float32]
 
-_ITERATIONS = 120
 
-
-def factorise(matrix: csr_array, rank: int) -> Matrix:
+def factorise(matrix: csr_array, rank: int, iterations: int) -> Matrix:
     """H (rank × columns) of the non-negative W and H that make W·H nearest to `matrix`."""
     matrix = matrix.astype(np.float32)
     transposed = matrix.T.tocsr()
     rows, columns = _nndsvd(matrix, rank)
-    for _ in range(_ITERATIONS):
+    for _ in range(iterations):
         _descend(rows, columns, matrix)
         _descend(columns, rows, transposed)
     return columns

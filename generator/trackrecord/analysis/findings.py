@@ -7,11 +7,21 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from trackrecord.analysis.naming import sentence_case
 from trackrecord.analysis.report import Report
-from trackrecord.analysis.results import ALL_VENUES, Finding, Share, Subject, Trend
+from trackrecord.analysis.results import (
+    ALL_VENUES,
+    Contrast,
+    Finding,
+    Share,
+    Subject,
+    Trend,
+    VenueProfile,
+)
 
 MOST = 8
 _FEWEST = 5
+_OF_PEAK = 0.6
 
 
 class _Move(NamedTuple):
@@ -43,7 +53,13 @@ def findings(report: Report) -> tuple[Finding, ...]:
     """Up to eight: what rose, what faded, what is new, which tracks moved, how venues differ."""
     subjects = [(s.id, s.label, s.trends, s.shares) for s in report.subjects]
     whole = _moves(subjects, "whole")
-    rose = [move for move in whole if move.trend.verdict == "rising"]
+    # A subject that is well past its peak is no longer news as a riser.
+    rose = [
+        move
+        for move in whole
+        if move.trend.verdict == "rising"
+        and move.end.value >= _OF_PEAK * max(share.value for share in move.shares)
+    ]
     faded = [move for move in whole if move.trend.verdict == "fading"]
     leaders = {move.target for move in rose[:1] + faded[:2]}
     latest = [move for move in _moves(subjects, "latest") if move.target not in leaders]
@@ -54,8 +70,8 @@ def findings(report: Report) -> tuple[Finding, ...]:
     ]
     # Each kind in its place on the page, with the turn on which its first, second … gets a seat.
     kinds: list[tuple[Sequence[int], Iterator[Finding]]] = [
-        ((0, 2, 4), _subject_findings(rose)),
-        ((0, 1, 4), _subject_findings(faded)),
+        ((0, 2, 4), _subject_findings(rose, whole)),
+        ((0, 1, 4), _subject_findings(faded, whole)),
         ((0, 3), _latest_findings(latest)),
         ((0,), _phrase_findings(report)),
         ((0, 3), _track_findings(_moves(tracks, "whole"), report)),
@@ -102,13 +118,14 @@ def _rank(move: _Move) -> tuple[bool, float]:
     return move.trend.venue != ALL_VENUES, -abs(move.trend.change)
 
 
-def _subject_findings(moves: Sequence[_Move]) -> Iterator[Finding]:
+def _subject_findings(moves: Sequence[_Move], among: Sequence[_Move]) -> Iterator[Finding]:
     for rank, move in enumerate(moves):
         rising = move.trend.verdict == "rising"
+        steepest = next(each for each in among if each.trend.verdict == move.trend.verdict)
         verb = "rose" if rising else "faded"
         headline = f"{move.name} {verb}" + (f" at {move.trend.venue}" if move.trend.venue else "")
         sentence = f"This subject {'grew' if rising else 'fell'} {move.told}"
-        if rank == 0 and len(moves) > 1 and not move.trend.venue:
+        if rank == 0 and len(moves) > 1 and not move.trend.venue and steepest is move:
             sentence += f", the steepest {'rise' if rising else 'fall'} of any"
         kind: Literal["rose", "faded"] = "rose" if rising else "faded"
         yield Finding(kind, headline, f"{sentence}.", "subject", move.target, move.shares)
@@ -135,7 +152,7 @@ def _phrase_findings(report: Report) -> Iterator[Finding]:
         )
         if peers := [f"“{each.phrase}”" for each in emerging[1:] if each.year == first.year][:3]:
             sentence += f" The same year brought {_listed(peers)}."
-        headline = f"“{first.phrase}” took off in {first.year}"
+        headline = f"“{sentence_case(first.phrase)}” took off in {first.year}"
         yield Finding("new", headline, sentence, "phrase", first.phrase, first.shares)
 
 
@@ -162,14 +179,24 @@ def _venue_findings(report: Report) -> Iterator[Finding]:
         sentence = "In the years they share, no venue has more of any subject than chance allows."
         yield Finding("venues", "No subject sets the venues apart", sentence, "venues", "", ())
         return
-    profile, contrast = max(contrasts, key=lambda pair: pair[1].share - pair[1].other)
+
+    def merit(pair: tuple[VenueProfile, Contrast]) -> tuple[bool, float]:
+        """A gap that one odd year made, and that has since closed, sets no venue apart."""
+        profile, contrast = pair
+        shares = subjects[contrast.subject].shares
+        latest = {s.venue: s.value for s in shares if s.year == profile.years[-1]}
+        lead = latest[profile.venue] - latest[ALL_VENUES]
+        gap = contrast.share - contrast.other
+        return lead >= gap / 4, gap
+
+    profile, contrast = max(contrasts, key=merit)
     subject = subjects[contrast.subject]
     others = [each.venue for each in compared if each is not profile]
     first, last = profile.years[0], profile.years[-1]
     sentence = (
         f"{f'In {first}' if first == last else f'Over {first}–{last}'} this subject is "
         f"{percent(contrast.share)} of {profile.venue}, against {percent(contrast.other)} of "
-        f"{others[0] if len(others) == 1 else 'the other venues'}: the widest gap beyond chance."
+        f"{others[0] if len(others) == 1 else 'the other venues'}, which is more than chance."
     )
     for pair in [each for each in report.convergences if each.verdict != "steady"][:1]:
         way = "closer" if pair.verdict == "converging" else "further apart"

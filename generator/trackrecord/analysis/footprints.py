@@ -1,7 +1,9 @@
 """Which papers use the wording of a sub-track."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,6 +63,8 @@ def readings(sub_track: str, wording: Wording) -> tuple[Reading, ...]:
                 part = parts[0][:-1] + part
             found.append(part)
     telling = [part for part in found if not all(map(is_general, part))]
+    # A general word alone, as in "Modelling", is in nearly every paper.
+    found = [part for part in found if len(part) > 1]
     return tuple(dict.fromkeys(map(_essential, telling or found)))
 
 
@@ -71,26 +75,38 @@ def _essential(lemmas: list[str]) -> Reading:
 
 
 def find_sub_tracks(search: Search) -> csr_array:
-    """Papers × sub-tracks: 1 where a sentence of the title or abstract has a whole reading."""
-    text = search.text
-    sentence = np.cumsum(text.sequence == BREAK)
-    words = np.flatnonzero(text.sequence != BREAK)
-    paper_of = np.zeros(sentence[-1] + 1, dtype=np.int64)
-    paper_of[sentence[words]] = np.searchsorted(text.starts, words, side="right") - 1
-    places = (text.sequence[words], sentence[words])
-    index = csr_array((np.ones(len(words)), places), shape=(len(text.words), len(paper_of)))
-    row_of = {word: row for row, word in enumerate(text.words)}
+    return SentenceIndex(search.text).papers_with(search.sub_tracks)
 
-    def sentences_with(reading: Reading) -> NDArray[np.intp]:
-        lemmas = (respelt(lemma, row_of) for lemma in reading)
-        rows = [row_of[lemma] for lemma in lemmas if lemma in row_of]
-        held = [index.indices[index.indptr[row] : index.indptr[row + 1]] for row in rows]
-        found, counts = np.unique(np.concatenate([[], *held]).astype(np.intp), return_counts=True)
-        whole: NDArray[np.intp] = found[counts == len(reading)]
-        return whole
 
-    holds = np.zeros((text.size, len(search.sub_tracks)), dtype=np.int8)
-    for column, ways in enumerate(search.sub_tracks):
-        for reading in ways:
-            holds[paper_of[sentences_with(reading)], column] = 1
-    return csr_array(holds)
+class SentenceIndex:
+    """Which sentences of some papers' titles and abstracts have each word."""
+
+    def __init__(self, text: Sentences) -> None:
+        sentence = np.cumsum(text.sequence == BREAK)
+        words = np.flatnonzero(text.sequence != BREAK)
+        self._size = text.size
+        self._paper_of = np.zeros(sentence[-1] + 1, dtype=np.int64)
+        self._paper_of[sentence[words]] = np.searchsorted(text.starts, words, side="right") - 1
+        places = (text.sequence[words], sentence[words])
+        shape = (len(text.words), len(self._paper_of))
+        self._index = csr_array((np.ones(len(words)), places), shape=shape)
+        self._row_of = {word: row for row, word in enumerate(text.words)}
+
+    def papers_with(self, sub_tracks: Sequence[Sequence[Reading]]) -> csr_array:
+        """Papers × sub-tracks: 1 where a sentence has a whole reading."""
+        holds = np.zeros((self._size, len(sub_tracks)), dtype=np.int8)
+        for column, ways in enumerate(sub_tracks):
+            for reading in ways:
+                sentences = reduce(_in_both, map(self._sentences_with, reading))
+                holds[self._paper_of[sentences], column] = 1
+        return csr_array(holds)
+
+    def _sentences_with(self, lemma: str) -> NDArray[np.intp]:
+        row = self._row_of.get(respelt(lemma, self._row_of))
+        span = slice(0) if row is None else slice(*self._index.indptr[row : row + 2])
+        sentences: NDArray[np.intp] = self._index.indices[span]
+        return sentences
+
+
+def _in_both(one: NDArray[np.intp], other: NDArray[np.intp]) -> NDArray[np.intp]:
+    return np.intersect1d(one, other, assume_unique=True)

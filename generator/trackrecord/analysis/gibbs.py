@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from scipy.special import gammaln
 
 ETA = 0.01
-_SAMPLES = 5
 _CHUNK = 20  # iterations between chances for Ctrl-C to get through
 
 
@@ -44,49 +44,78 @@ def hdp_shares(
     return shares
 
 
-def lda(counts: csr_array, prior: NDArray[np.float32], *, iterations: int, seed: int) -> Sample:
+def lda(
+    counts: csr_array, prior: NDArray[np.float32], *, iterations: int, seed: int, samples: int
+) -> Sample:
     """Fit LDA with an optimised asymmetric alpha. `prior` (topics × terms) is added to eta."""
-    import tomotopy
-
-    topics, terms = prior.shape
-    if topics < 1:
-        raise ValueError("LDA needs at least one topic")
-    model = tomotopy.LDAModel(k=topics, alpha=0.1, eta=ETA, seed=seed)
-    papers = _add_papers(model, counts)
-    columns = np.ascontiguousarray(prior.T) + ETA
-    for term in np.unique(counts.indices).tolist():
-        model.set_word_prior(str(term), columns[term].tolist())
-    model.burn_in = iterations // 10
-    model.optim_interval = 10
-    gap = max(1, iterations // (2 * _SAMPLES))
-    _train(model, iterations - gap * _SAMPLES)
-
-    term_of = np.array(list(model.used_vocabs), dtype=np.int64)
-    documents = list(model.docs)
-    words = term_of[np.concatenate([document.words for document in documents])]
-    rows = np.repeat(papers, counts.sum(axis=1)[papers])
-    topic_terms = np.zeros(topics * terms)
-    paper_topics = np.zeros(counts.shape[0] * topics)
-    for _ in range(_SAMPLES):
-        _train(model, gap)
-        drawn = np.concatenate([document.topics for document in documents]).astype(np.int64)
-        topic_terms += np.bincount(drawn * terms + words, minlength=len(topic_terms))
-        paper_topics += np.bincount(rows * topics + drawn, minlength=len(paper_topics))
+    chain = _Chain(counts, prior, iterations, seed)
+    gap = max(1, iterations // (2 * samples))
+    _train(chain.model, iterations - gap * samples)
+    states = [chain.state_after(gap) for _ in range(samples)]
     return Sample(
-        (topic_terms / _SAMPLES).reshape(topics, terms).astype(np.float32),
-        (paper_topics / _SAMPLES).reshape(-1, topics).astype(np.float32),
+        np.mean([state.topic_terms for state in states], axis=0, dtype=np.float32),
+        np.mean([state.paper_topics for state in states], axis=0, dtype=np.float32),
     )
 
 
-def log_likelihood(counts: csr_array, topics: int, *, iterations: int, seed: int) -> float:
-    """log p(terms, assignments) per token, for LDA from a random start with alpha optimised."""
-    import tomotopy
+def log_likelihood(
+    counts: csr_array, prior: NDArray[np.float32], *, iterations: int, seed: int
+) -> float:
+    """log p(terms, assignments) per token (Griffiths and Steyvers), at the end of a fit.
 
-    model = tomotopy.LDAModel(k=topics, alpha=0.1, eta=ETA, seed=seed)
-    _add_papers(model, counts)
-    model.burn_in = iterations // 10
-    _train(model, iterations)
-    return float(model.ll_per_word)
+    `prior` only guides the chain. It is made from the same papers, so the state is scored
+    without it.
+    """
+    chain = _Chain(counts, prior, iterations, seed)
+    state = chain.state_after(iterations)
+    eta = np.full(counts.shape[1], ETA)
+    alpha = np.array(chain.model.alpha, dtype=np.float64)
+    total = log_evidence(state.topic_terms, eta) + log_evidence(state.paper_topics, alpha)
+    return total / int(counts.sum())
+
+
+def log_evidence(counts: NDArray[np.float32], prior: NDArray[np.float64]) -> float:
+    """The log probability of each row's draws under a Dirichlet prior, summed over the rows."""
+    rows, columns = np.nonzero(counts)
+    cells = gammaln(counts[rows, columns] + prior[columns]) - gammaln(prior[columns])
+    sizes = counts.sum(axis=1, dtype=np.float64)
+    return float(cells.sum() + (gammaln(prior.sum()) - gammaln(sizes + prior.sum())).sum())
+
+
+class _Chain:
+    """An LDA sampler, and the way from its numbering of papers and terms back to ours."""
+
+    def __init__(
+        self, counts: csr_array, prior: NDArray[np.float32], iterations: int, seed: int
+    ) -> None:
+        import tomotopy
+
+        self._shape = counts.shape[0], *prior.shape
+        if not len(prior):
+            raise ValueError("LDA needs at least one topic")
+        self.model = model = tomotopy.LDAModel(k=len(prior), alpha=0.1, eta=ETA, seed=seed)
+        papers = _add_papers(model, counts)
+        columns = np.ascontiguousarray(prior.T) + ETA
+        for term in np.intersect1d(counts.indices, np.flatnonzero(prior.any(axis=0))).tolist():
+            model.set_word_prior(str(term), columns[term].tolist())
+        model.burn_in = iterations // 10
+        model.optim_interval = 10
+        model.train(0, workers=1)
+        self._documents = list(model.docs)
+        term_of = np.array(list(model.used_vocabs), dtype=np.int64)
+        self._terms = term_of[np.concatenate([each.words for each in self._documents])]
+        self._rows = np.repeat(papers, counts.sum(axis=1)[papers])
+
+    def state_after(self, iterations: int) -> Sample:
+        _train(self.model, iterations)
+        papers, topics, terms = self._shape
+        drawn = np.concatenate([each.topics for each in self._documents]).astype(np.int64)
+        topic_terms = np.bincount(drawn * terms + self._terms, minlength=topics * terms)
+        paper_topics = np.bincount(self._rows * topics + drawn, minlength=papers * topics)
+        return Sample(
+            topic_terms.reshape(topics, terms).astype(np.float32),
+            paper_topics.reshape(papers, topics).astype(np.float32),
+        )
 
 
 def _add_papers(model: Any, counts: csr_array) -> NDArray[np.intp]:

@@ -25,6 +25,8 @@ SHAKY_BELOW = 0.5
 """A topic is shaky when refits bring back less than this part of its ten words, on average."""
 
 _FACTORED_PAPERS = 20_000
+_FACTOR_ITERATIONS = 90
+_SAMPLES = 5
 
 
 @dataclass(frozen=True)
@@ -38,20 +40,22 @@ class Problem:
     seed: int
 
 
-def factors(counts: csr_array, topics: int) -> NDArray[np.float32]:
-    """The NMF factors of the TF-IDF matrix, as distributions over terms: topics × terms."""
+def word_priors(counts: csr_array, topics: int, iterations: int) -> NDArray[np.float32]:
+    """The NMF factors of the TF-IDF matrix, each scaled to its say in tokens: topics × terms."""
+    say = PRIOR_PART * counts.sum() / topics
     counts = at_most(counts, _FACTORED_PAPERS)
     rank = min(topics, *counts.shape)
     weights = np.zeros((topics, counts.shape[1]), dtype=np.float32)
-    weights[:rank] = factorise(tfidf(counts), rank)
-    weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-12)
+    weights[:rank] = factorise(tfidf(counts), rank, iterations)
+    weights *= say / np.maximum(weights.sum(axis=1, keepdims=True), 1e-12)
     return weights
 
 
-def fit(problem: Problem) -> gibbs.Sample:
-    say = PRIOR_PART * problem.counts.sum() / problem.topics
-    prior = (say * factors(problem.counts, problem.topics)).astype(np.float32)
-    return gibbs.lda(problem.counts, prior, iterations=problem.iterations, seed=problem.seed)
+def fit(problem: Problem, samples: int = _SAMPLES) -> gibbs.Sample:
+    prior = word_priors(problem.counts, problem.topics, _FACTOR_ITERATIONS)
+    return gibbs.lda(
+        problem.counts, prior, iterations=problem.iterations, seed=problem.seed, samples=samples
+    )
 
 
 def at_most(counts: csr_array, papers: int) -> csr_array:
@@ -66,7 +70,7 @@ def refit(problem: Problem) -> NDArray[np.intp]:
     drawn = np.random.default_rng(problem.seed).permutation(papers)
     kept = np.sort(drawn[: max(1, int(RESAMPLE * len(papers)))])
     shorter = max(20, problem.iterations // 4)
-    sample = fit(replace(problem, counts=problem.counts[kept], iterations=shorter))
+    sample = fit(replace(problem, counts=problem.counts[kept], iterations=shorter), samples=2)
     return by_relevance(sample.topic_terms, problem.relevance, TOP)
 
 

@@ -23,11 +23,10 @@ PHRASES_KEPT = 40
 
 PAPER_COUNTS = tuple(range(10, 101, 10))
 PAPER_RUNS = 10
-_QUICK_COUNTS = (2, 3, 4, 6, 9, 12, 16, 20, 25, 30, 40, 50)
-_QUICK_TRIED = 6
-_QUICK_RUNS = 2
+_QUICK_COUNTS = (2, 3, 4, 5, 6, 8, 10, 12, 16, 22, 30, 40)
+_QUICK_TRIED = 3  # at a time, from the largest down
 _QUICK_PAPERS = 4000
-_QUICK_ITERATIONS = 60
+_QUICK_ITERATIONS = 40
 _REFITS = 2
 
 
@@ -36,7 +35,7 @@ class Trial:
     counts: csr_array
     subjects: int
     iterations: int
-    seeds: tuple[int, ...]
+    runs: int  # from random starts; with none, there is one run from the factors
 
 
 @dataclass(frozen=True)
@@ -56,11 +55,19 @@ class SubjectFit:
 
 
 def mean_likelihood(trial: Trial) -> float:
-    runs = (
-        gibbs.log_likelihood(trial.counts, trial.subjects, iterations=trial.iterations, seed=seed)
-        for seed in trial.seeds
-    )
-    return sum(runs) / len(trial.seeds)
+    """The runs have seeds of their own, as HDP's have.
+
+    On real text, random starts differ by more than neighbouring counts do, so it takes many of
+    them to tell. One start from the factors gives a smooth curve.
+    """
+    prior = np.zeros((trial.subjects, trial.counts.shape[1]), dtype=np.float32)
+    if not trial.runs:
+        prior = model.word_priors(trial.counts, trial.subjects, trial.iterations)
+    runs = [
+        gibbs.log_likelihood(trial.counts, prior, iterations=trial.iterations, seed=seed)
+        for seed in range(1, max(1, trial.runs) + 1)
+    ]
+    return sum(runs) / len(runs)
 
 
 def fit_subjects(task: SubjectTask) -> SubjectFit:
@@ -116,9 +123,9 @@ class SubjectFitting:
         if self._settings.subjects.search == "full":
             self._try([count for count in PAPER_COUNTS if count <= self._most] or [self._most])
         else:
-            # Likelihood alone would give a few thousand titles more subjects than they can steady.
+            # On real text the likelihood rises beyond the number of subjects that stay stable.
             counts = self.terms.counts
-            most = max(2, min(self._most, 0.8 * sqrt(counts.shape[0]), 0.25 * sqrt(counts.nnz)))
+            most = max(2, min(self._most, 0.6 * sqrt(counts.shape[0]), 0.25 * sqrt(counts.nnz)))
             self._try([count for count in _QUICK_COUNTS if count <= most][-_QUICK_TRIED:])
 
     def start_fit(self) -> None:
@@ -127,8 +134,12 @@ class SubjectFitting:
         settings = self._settings
         if self._trials:
             self.search = self._best()
-            if settings.subjects.search == "quick" and self.search.chosen == min(self._trials):
-                self._try([count for count in _QUICK_COUNTS if count < self.search.chosen])
+            while settings.subjects.search == "quick" and 2 < self.search.chosen == min(
+                self._trials
+            ):
+                self._try(
+                    [each for each in _QUICK_COUNTS if each < self.search.chosen][-_QUICK_TRIED:]
+                )
                 self.search = self._best()
         count = self.search.chosen if self.search else min(settings.subjects.count or 2, self._most)
         iterations, relevance = settings.subjects.iterations, settings.topics.relevance
@@ -150,15 +161,14 @@ class SubjectFitting:
 
     @property
     def _runs(self) -> int:
-        return PAPER_RUNS if self._settings.subjects.search == "full" else _QUICK_RUNS
+        return PAPER_RUNS if self._settings.subjects.search == "full" else 0
 
     def _try(self, candidates: Sequence[int]) -> None:
-        """As with HDP's count, the runs have seeds of their own."""
         counts, iterations = self.terms.counts, self._settings.subjects.iterations
         if self._settings.subjects.search == "quick":
             counts, iterations = model.at_most(counts, _QUICK_PAPERS), _QUICK_ITERATIONS
         for count in candidates:
-            trial = Trial(counts, count, iterations, tuple(range(1, self._runs + 1)))
+            trial = Trial(counts, count, iterations, self._runs)
             self._trials[count] = self._runner.submit(
                 mean_likelihood, trial, stage="subjects", name=f"a trial of {count} subjects"
             )
@@ -166,4 +176,6 @@ class SubjectFitting:
     def _best(self) -> SubjectSearch:
         counts = tuple(sorted(self._trials))
         likelihoods = tuple(self._trials[count].result() for count in counts)
-        return SubjectSearch(counts, likelihoods, self._runs, counts[int(np.argmax(likelihoods))])
+        return SubjectSearch(
+            counts, likelihoods, max(1, self._runs), counts[int(np.argmax(likelihoods))]
+        )

@@ -18,8 +18,8 @@ WORDS_KEPT = 40
 
 _CEILING = 0.9  # high, since one subject can be in most papers of a year
 _HDP_ETA = 0.5
-_HDP_ITERATIONS = 60
-_HDP_CHAINS = 3
+_HDP_ITERATIONS = 30  # the count of sizeable topics has settled by then
+_HDP_CHAINS = 2
 _HDP_PAPERS = 2000
 _SIZEABLE_SHARE = 0.0038
 _SIZEABLE_PAPERS = 4
@@ -67,7 +67,7 @@ def vocabulary(counts: csr_array) -> NDArray[np.intp]:
 
 
 def count_topics(counts: csr_array, start: int) -> int:
-    """How many sizeable topics HDP finds, averaged over a few chains.
+    """How many sizeable topics HDP finds, averaged over two chains.
 
     tomotopy's sampler drops topics far more readily than it founds them, so it starts well above
     the answer, and the crumbs it leaves are not counted. The chains have seeds of their own: the

@@ -5,9 +5,11 @@ phrase is established when papers use it whole, and not only inside longer ones.
 "machine translation" and keeps out the fragment "neural machine".
 """
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +21,9 @@ from trackrecord.text.words import is_container, is_general
 _WHOLE_PART = 0.15
 _ENGULFS = 0.75  # "entity recognition" is a fragment if this part of it is "named …"
 _LONGEST = 4
+_NONE = -1
+# Text that has lost its brackets runs a phrase into its acronym: "hidden markov model hmm".
+_GLOSSED = re.compile(r"\b((\w)\w* (\w)\w* (\w)\w*) \2\3\4\b")
 
 
 @dataclass(frozen=True)
@@ -60,32 +65,33 @@ class Lexicon:
 
 def lexicon(parts: Sequence[Keyphrases], forms_of_words: dict[str, str], least: int) -> Lexicon:
     """The terms that at least `least` papers hold. Rows follow the order of `parts`."""
-    keyphrases = sorted({phrase for part in parts for phrase in part.phrases})
+    keyphrases = list(dict.fromkeys(chain.from_iterable(part.phrases for part in parts)))
     row_of = {phrase: row for row, phrase in enumerate(keyphrases)}
+    rows_of_parts = [np.array([*map(row_of.get, part.phrases)], dtype=np.int32) for part in parts]
 
     def stacked(matrices: Iterator[csr_array]) -> csr_array:
         blocks = []
-        for part, matrix in zip(parts, matrices, strict=True):
-            rows = np.array([row_of[phrase] for phrase in part.phrases], dtype=np.int32)
+        for rows, matrix in zip(rows_of_parts, matrices, strict=True):
             data = (np.ones(matrix.nnz, dtype=np.int32), rows[matrix.indices], matrix.indptr)
             blocks.append(csr_array(data, shape=(matrix.shape[0], len(keyphrases))))
         return vstack(blocks, format="csr")
 
     used = stacked(part.ranks for part in parts)
     papers_using = used.sum(axis=0).tolist()
-    split = [phrase.split() for phrase in keyphrases]
     whole: dict[str, int] = dict(zip(keyphrases, papers_using, strict=True))
-    for words, count in zip(split, papers_using, strict=True):
-        if len(words) > 1 and is_container(words[-1]) and " ".join(words[:-1]) in whole:
-            whole[" ".join(words[:-1])] += count
+    split = _Split(keyphrases)
+    for row in split.ending_in(is_container).tolist():
+        if (shorter := keyphrases[row].rpartition(" ")[0]) in whole:
+            whole[shorter] += papers_using[row]
+    for row in split.longer_than(3).tolist():
+        if glossed := _GLOSSED.search(keyphrases[row]):
+            whole[glossed[1]] = whole.get(glossed[1], 0) + papers_using[row]
 
     candidates = {phrase for phrase, count in whole.items() if count >= 2 and _may_be_term(phrase)}
-    candidates |= {word for words in split for word in words if not is_general(word)}
-    spans = [list(_spans(words, candidates)) for words in split]
-    terms = sorted(candidates)
+    terms = sorted(candidates.union(word for word in split.words if not is_general(word)))
     column = {term: place for place, term in enumerate(terms)}
-    holds = used @ _incidence([[column[t] for *_, t in each] for each in spans], len(terms))
-    holding = np.bincount(holds.indices, minlength=len(terms))
+    spans = split.spans(terms)
+    holding = np.bincount((used @ _incidence(spans, len(terms))).indices, minlength=len(terms))
     whole_part = np.array([whole.get(term, 0) for term in terms]) / np.maximum(holding, 1)
     for place in np.flatnonzero(holding >= least).tolist():
         words = terms[place].split()
@@ -96,11 +102,10 @@ def lexicon(parts: Sequence[Keyphrases], forms_of_words: dict[str, str], least: 
     single = np.array([" " not in term for term in terms], dtype=bool)
     kept = np.flatnonzero((holding >= least) & (alone | single))
 
-    terms = [terms[place] for place in kept]
-    column = {term: place for place, term in enumerate(terms)}
-    spans = [[span for span in each if span[2] in column] for each in spans]
-    inside = _incidence([[column[t] for *_, t in each] for each in spans], len(terms))
-    pieces = _incidence([[column[t] for t in _outermost(each)] for each in spans], len(terms))
+    renumbered = np.full(len(terms) + 1, _NONE, dtype=np.int32)
+    renumbered[kept] = np.arange(len(kept))
+    terms, spans = [terms[place] for place in kept], renumbered[spans]
+    inside, pieces = _incidence(spans, len(terms)), _incidence(_outermost(spans), len(terms))
     standing = {term for term, place in zip(terms, kept, strict=True) if alone[place]}
     forms = forms_of_words | commonest(
         ((phrase, form), count)
@@ -123,25 +128,63 @@ def lexicon(parts: Sequence[Keyphrases], forms_of_words: dict[str, str], least: 
 
 def _may_be_term(phrase: str) -> bool:
     words = phrase.split()
-    # Text that has lost its brackets runs a phrase into its acronym: "hidden markov model hmm".
     glossed = len(words) > 2 and words[-1] == "".join(word[0] for word in words[:-1])
     return len(words) <= _LONGEST and not is_container(words[-1]) and not glossed
 
 
-def _spans(words: list[str], terms: set[str]) -> Iterator[tuple[int, int, str]]:
-    """The terms within a phrase, from the left, and the longest first."""
-    for start in range(len(words)):
-        for stop in range(min(len(words), start + _LONGEST), start, -1):
-            if (term := " ".join(words[start:stop])) in terms:
-                yield start, stop, term
+class _Split:
+    """Phrases as rows of word numbers, from 1, padded with 0."""
+
+    def __init__(self, phrases: Sequence[str]) -> None:
+        every = " ".join(phrases).split()
+        self.words = list(dict.fromkeys(every))
+        self._number = {word: number for number, word in enumerate(self.words, 1)}
+        self._rows = self._numbered(phrases, every)
+
+    def _numbered(self, phrases: Sequence[str], words: list[str]) -> NDArray[np.int64]:
+        lengths = np.array([phrase.count(" ") + 1 for phrase in phrases], dtype=np.intp)
+        rows = np.zeros((len(phrases), lengths.max(initial=_LONGEST)), dtype=np.int64)
+        rows[np.arange(rows.shape[1]) < lengths[:, None]] = [*map(self._number.__getitem__, words)]
+        return rows
+
+    def longer_than(self, words: int) -> NDArray[np.intp]:
+        return np.flatnonzero(self._rows[:, words])
+
+    def ending_in(self, test: Callable[[str], bool]) -> NDArray[np.intp]:
+        """The phrases of several words whose last passes a test."""
+        lengths = np.count_nonzero(self._rows, axis=1)
+        last = self._rows[np.arange(len(lengths)), lengths - 1]
+        return np.flatnonzero(np.array([False, *map(test, self.words)])[last] & (lengths > 1))
+
+    def spans(self, terms: Sequence[str]) -> NDArray[np.int32]:
+        """The term at each place, or _NONE: phrases × first word × number of words less one."""
+        own = self._numbered(terms, " ".join(terms).split())
+        lengths = np.count_nonzero(own, axis=1)
+        found = np.full((*self._rows.shape, _LONGEST), _NONE, dtype=np.int32)
+        # A walk down the tree of the terms' beginnings, a word at a time, from every place at once.
+        rows, starts = np.nonzero(self._rows)
+        padded = np.pad(self._rows, ((0, 0), (0, _LONGEST)))
+        node, own_node = np.zeros(len(rows), np.int64), np.zeros(len(terms), np.int64)
+        base = len(self.words) + 1
+        for depth in range(_LONGEST):
+            branches, own_node = np.unique(own_node * base + own[:, depth], return_inverse=True)
+            term_at = np.full(len(branches), _NONE, dtype=np.int32)
+            term_at[own_node[lengths == depth + 1]] = np.flatnonzero(lengths == depth + 1)
+            wanted = node * base + padded[rows, starts + depth]
+            node = np.searchsorted(branches, wanted)
+            onward = (np.append(branches, -1)[node] == wanted) & (wanted % base > 0)
+            rows, starts, node = rows[onward], starts[onward], node[onward]
+            found[rows, starts, depth] = term_at[node]
+        return found
 
 
-def _outermost(spans: list[tuple[int, int, str]]) -> Iterator[str]:
-    reached = 0
-    for _, stop, term in spans:
-        if stop > reached:
-            reached = stop
-            yield term
+def _outermost(spans: NDArray[np.int32]) -> NDArray[np.int32]:
+    """Without the terms that lie within a longer one."""
+    starts, extents = np.indices(spans.shape[1:], dtype=np.int8)
+    stops = np.where(spans == _NONE, np.int8(0), starts + extents + 1)
+    furthest = stops.max(axis=2, initial=0)
+    reached = np.pad(np.maximum.accumulate(furthest, axis=1), ((0, 0), (1, 0)))[:, :-1]
+    return np.where((stops == furthest[..., None]) & (stops > reached[..., None]), spans, _NONE)
 
 
 def _best_ten(ranks: csr_array) -> csr_array:
@@ -151,11 +194,12 @@ def _best_ten(ranks: csr_array) -> csr_array:
     return best
 
 
-def _incidence(rows: list[list[int]], width: int) -> csr_array:
-    columns = np.array([column for row in rows for column in row], dtype=np.int32)
-    ends = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    ones = np.ones(len(columns), dtype=np.int32)
-    return csr_array((ones, columns, ends), shape=(len(rows), width))
+def _incidence(spans: NDArray[np.int32], width: int) -> csr_array:
+    """Phrases × terms."""
+    present = spans != _NONE
+    ends = np.append(0, present.sum(axis=(1, 2)).cumsum()).astype(np.int32)
+    ones = np.ones(ends[-1], dtype=np.int32)
+    return csr_array((ones, spans[present], ends), shape=(len(spans), width))
 
 
 def _tidy(matrix: csr_array) -> csr_array:

@@ -31,13 +31,15 @@ LONGEST = 6
 
 def noun_phrases(words: Sequence[Word], *, title: bool = False) -> Iterator[tuple[int, int]]:
     """The start and stop of each longest run of modifiers and nouns that ends in a noun."""
-    tags: list[Tag] = ["other", *(_tag(word.text, word.kind) for word in words), "other", "other"]
+    tags: list[Tag] = ["other", *map(_tag_of, words), "other", "other"]
     start = stop = 0
     for place, word in enumerate(words):
         inside = word.kind in ("content", "general")
         if inside:
-            ties = word.joined or (place + 1 < len(words) and words[place + 1].joined)
-            tag = _in_context(tags[place], tags[place + 1], tags[place + 2], title or ties)
+            tag = tags[place + 1]
+            if tag not in ("noun", "adjective"):
+                ties = word.joined or (place + 1 < len(words) and words[place + 1].joined)
+                tag = _in_context(tags[place], tag, tags[place + 2], title or ties)
             if start == place and tag == "noun" and _opens_clause(tags[place : place + 3], title):
                 tag = "other"
             tags[place + 1] = tag
@@ -85,6 +87,10 @@ def _in_context(before: Tag, tag: Tag, after: Tag, headline: bool) -> Tag:
 
 
 @lru_cache(maxsize=2**18)
+def _tag_of(word: Word) -> Tag:
+    return _tag(word.text, word.kind)
+
+
 def _tag(text: str, kind: str) -> Tag:
     from textblob.en import parser  # takes seconds to import, and cached builds never tag
 

@@ -1,10 +1,9 @@
 """Preparing one proceedings: its words, its keyphrases and each paper's nearest papers."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import pairwise
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +21,7 @@ BREAK = -1
 """Stands in `Prepared.sequence` for the end of a sentence."""
 
 _SENTENCE_ENDS = frozenset(".?!:;")
+_KEPT = ("content", "general")
 
 
 @dataclass(frozen=True)
@@ -51,132 +51,148 @@ class Prepared:
     keyphrases: Keyphrases
 
 
+_Phrase = tuple[int, ...]
+
+
 @dataclass(frozen=True)
 class _Reading:
-    """One paper on its way. Words and phrases are numbered in the order they were met."""
+    """One paper on its way, as numbers that stand for words as they are written."""
 
-    sequence: NDArray[np.int32]
-    content: NDArray[np.int32]
+    summary: NDArray[np.int32]  # its title and abstract, each followed by a full stop
+    body: NDArray[np.int32]  # its full text, or else its abstract
     nodes: NDArray[np.int32]  # the words of its noun phrases
     positions: NDArray[np.int32]
-    phrases: dict[tuple[int, ...], bool]  # each candidate, and whether the title has it
+    phrases: list[int]  # those of the title first
+    in_title: int
 
 
 class _Reader:
-    """Reads papers one by one, and keeps count of how their terms are written."""
+    """Numbers the words and phrases of papers. All else is then worked out once for each number."""
 
     def __init__(self, wording: Wording) -> None:
         self.wording = wording
-        self.numbers: dict[str, int] = {}
-        self.seen: Counter[Word] = Counter()
-        self.mid_sentence: Counter[str] = Counter()
-        self.phrase_forms: Counter[tuple[tuple[int, ...], str]] = Counter()
+        self.words: defaultdict[Word, int] = defaultdict(count().__next__)
+        self.phrases: defaultdict[_Phrase, int] = defaultdict(count().__next__)
+        self._stop = self.words[Word(".", ".", "grammar", joined=False)]
 
     def read(self, title: str, abstract: str, full_text: str) -> _Reading:
         heading, summary = self.wording.split(title), self.wording.split(abstract)
         body = self.wording.split(full_text) if full_text else summary
-        self.mid_sentence.update(
-            word.text for before, word in pairwise(body) if before.text not in _SENTENCE_ENDS
+        head = (*map(self.words.__getitem__, heading), self._stop)
+        rest = tuple(map(self.words.__getitem__, body))
+        short = tuple(map(self.words.__getitem__, summary)) if full_text else rest
+        spans = list(noun_phrases(heading, title=True))
+        in_title = len(spans)
+        spans += [(start + len(head), stop + len(head)) for start, stop in noun_phrases(body)]
+        text = head + rest
+        positions = np.array([at for span in spans for at in range(*span)], dtype=np.int32)
+        numbers = np.array(text, dtype=np.int32)
+        return _Reading(
+            summary=np.array((*head, *short, self._stop), dtype=np.int32),
+            body=numbers[len(head) :],
+            nodes=numbers[positions],
+            positions=positions,
+            phrases=[self.phrases[text[start:stop]] for start, stop in spans],
+            in_title=in_title,
         )
-        self.seen.update(heading + summary + (body if full_text else []))
-        sequence, content = [], []
-        for part in (heading, summary):
-            for text, lemma, kind, _ in part:
-                if kind in ("content", "general"):
-                    sequence.append(self.numbers.setdefault(lemma, len(self.numbers)))
-                    if kind == "content":
-                        content.append(sequence[-1])
-                elif text in _SENTENCE_ENDS:
-                    sequence.append(BREAK)
-            sequence.append(BREAK)
-
-        nodes: list[int] = []
-        positions: list[int] = []
-        phrases: dict[tuple[int, ...], bool] = {}
-        for part, offset in ((heading, 0), (body, len(heading) + 1)):
-            for start, stop in noun_phrases(part, title=part is heading):
-                words = part[start:stop]
-                phrase = tuple(self.numbers.setdefault(w.lemma, len(self.numbers)) for w in words)
-                nodes += phrase
-                positions += range(offset + start, offset + stop)
-                if any(word.kind == "content" for word in words):
-                    phrases.setdefault(phrase, part is heading)
-                    self.phrase_forms[phrase, _written(words)] += 1
-        arrays = (np.array(each, dtype=np.int32) for each in (sequence, content, nodes, positions))
-        return _Reading(next(arrays), next(arrays), next(arrays), next(arrays), phrases)
 
 
 def prepare(texts: Texts) -> Prepared:
     reader = _Reader(texts.wording)
     papers = zip(texts.titles, texts.abstracts, texts.full_texts, strict=True)
     readings = [reader.read(*paper) for paper in papers]
-    lemmas = list(reader.numbers)
-    words = sorted(lemmas)
+    written = list(reader.words)
+    words = sorted({word.lemma for word in written if word.kind in _KEPT})
     place_of = {word: place for place, word in enumerate(words)}
-    places = np.array([*(place_of[lemma] for lemma in lemmas), BREAK], dtype=np.int32)
-    counts = _matrix((Counter(places[r.content].tolist()) for r in readings), len(words))
+    ends = np.array([word.text in _SENTENCE_ENDS for word in written])
+    places = np.array([place_of[w.lemma] if w.kind in _KEPT else BREAK for w in written], np.int32)
+    is_content = np.array([word.kind == "content" for word in written])
 
-    ranked = _keyphrases(readings, *nearest(tfidf(counts), texts.neighbours), texts.keyphrases)
-    keys = {phrase: " ".join(lemmas[w] for w in phrase) for each in ranked for phrase in each}
-    phrases = sorted(keys.values())
-    column = {key: place for place, key in enumerate(phrases)}
-    ranks = ({column[keys[p]]: rank for rank, p in enumerate(each, 1)} for each in ranked)
-    in_title = (
-        {column[keys[phrase]]: 1 for phrase in each if reading.phrases[phrase]}
-        for each, reading in zip(ranked, readings, strict=True)
+    summaries = np.concatenate([reading.summary for reading in readings])
+    rows = np.repeat(np.arange(len(readings), dtype=np.int32), [len(r.summary) for r in readings])
+    content, kept = is_content[summaries], (ends | (places != BREAK))[summaries]
+    entries = np.ones(content.sum(), np.int32), (rows[content], places[summaries[content]])
+    counts = csr_array(entries, shape=(len(readings), len(words)))
+
+    full = [r.body for r, text in zip(readings, texts.full_texts, strict=True) if text]
+    seen = np.bincount(np.concatenate([summaries, *full]), minlength=len(written))
+    inner = np.concatenate([r.body[1:][~ends[r.body[:-1]]] for r in readings])
+    cased = Casing(*(_by_text(written, each) for each in (seen, np.bincount(inner))))
+    lower = [singular_acronym(word.text).lower() for word in written]
+    forms = commonest(
+        zip(zip((w.lemma for w in written), lower, strict=True), seen.tolist(), strict=True)
     )
 
-    anywhere: Counter[str] = Counter()
-    for word, count in reader.seen.items():
-        anywhere[word.text] += count
-    cased = Casing(anywhere, reader.mid_sentence)
-    word_forms = commonest(((w.lemma, _lower(w.text)), n) for w, n in reader.seen.items())
-    phrase_forms = commonest(
-        ((keys[phrase], form), count)
-        for (phrase, form), count in reader.phrase_forms.items()
-        if phrase in keys
-    )
+    graphs = [word_graph(places[reading.nodes], reading.positions) for reading in readings]
+    scores = word_scores(graphs, *nearest(tfidf(counts), texts.neighbours))
+    ranking = _Ranking(reader, places.tolist(), texts.keyphrases)
+    for reading, graph, own in zip(readings, graphs, scores, strict=True):
+        ranking.add(reading, dict(zip(graph.words.tolist(), own.tolist(), strict=True)))
     return Prepared(
         words=tuple(words),
-        forms=tuple(cased(word_forms[word]) for word in words),
+        forms=tuple(cased(forms[word]) for word in words),
         counts=counts,
-        sequence=places[np.concatenate([reading.sequence for reading in readings])],
-        starts=np.cumsum([0, *(len(reading.sequence) for reading in readings)]),
-        keyphrases=Keyphrases(
-            phrases=tuple(phrases),
-            forms=tuple(cased(phrase_forms[phrase]) for phrase in phrases),
-            ranks=_matrix(ranks, len(phrases)),
-            in_title=_matrix(in_title, len(phrases)),
-        ),
+        sequence=places[summaries[kept]],
+        starts=np.append(0, np.bincount(rows[kept], minlength=len(readings)).cumsum()),
+        keyphrases=ranking.keyphrases(lower, cased),
     )
 
 
-def _keyphrases(
-    readings: Sequence[_Reading],
-    neighbours: NDArray[np.int32],
-    cosines: NDArray[np.float32],
-    keep: int,
-) -> list[list[tuple[int, ...]]]:
-    """Each paper's best candidates, scored by the sum of their words' ExpandRank."""
-    graphs = [word_graph(reading.nodes, reading.positions) for reading in readings]
-    ranked = []
-    every = word_scores(graphs, neighbours, cosines)
-    for reading, graph, scores in zip(readings, graphs, every, strict=True):
-        score = dict(zip(graph.words.tolist(), scores.tolist(), strict=True))
+def _by_text(words: Sequence[Word], counts: NDArray[np.intp]) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for number in np.flatnonzero(counts).tolist():
+        totals[words[number].text] += int(counts[number])
+    return totals
+
+
+class _Ranking:
+    """Each paper's best noun phrases, scored by the sum of their words' ExpandRank."""
+
+    def __init__(self, reader: _Reader, places: list[int], keep: int) -> None:
+        self._words, self._written, self._keep = list(reader.words), list(reader.phrases), keep
+        lemmas = [word.lemma for word in self._words]
+        content = {number for number, word in enumerate(self._words) if word.kind == "content"}
+        self._keys = [
+            "" if content.isdisjoint(phrase) else " ".join(map(lemmas.__getitem__, phrase))
+            for phrase in self._written
+        ]
+        self._places = [tuple(map(places.__getitem__, phrase)) for phrase in self._written]
+        self._uses: Counter[int] = Counter()
+        self._ranked: list[list[str]] = []
+        self._titled: list[set[str]] = []
+
+    def add(self, reading: _Reading, scores: Mapping[int, float]) -> None:
         totals = {
-            phrase: round(sum(map(score.__getitem__, phrase)), 9) for phrase in reading.phrases
+            key: round(sum(map(scores.__getitem__, self._places[phrase])), 9)
+            for phrase in reading.phrases
+            if (key := self._keys[phrase])
         }
-        ranked.append(sorted(totals, key=totals.__getitem__, reverse=True)[:keep])
-    return ranked
+        best = sorted(totals, key=totals.__getitem__, reverse=True)[: self._keep]
+        self._uses.update(reading.phrases)
+        self._ranked.append(best)
+        self._titled.append({self._keys[phrase] for phrase in reading.phrases[: reading.in_title]})
 
-
-def _written(words: Sequence[Word]) -> str:
-    return "".join(("-" if word.joined else " ") + _lower(word.text) for word in words)[1:]
-
-
-@lru_cache(maxsize=2**18)
-def _lower(text: str) -> str:
-    return singular_acronym(text).lower()
+    def keyphrases(self, forms: Sequence[str], cased: Casing) -> Keyphrases:
+        """`forms` has each numbered word in lower case."""
+        phrases = sorted({key for best in self._ranked for key in best})
+        column = {key: place for place, key in enumerate(phrases)}
+        joins = [("-" if w.joined else " ") + f for w, f in zip(self._words, forms, strict=True)]
+        shown = commonest(
+            ((key, "".join(map(joins.__getitem__, self._written[phrase]))[1:]), uses)
+            for phrase, uses in self._uses.items()
+            if (key := self._keys[phrase]) in column
+        )
+        ranks = ({column[key]: rank for rank, key in enumerate(best, 1)} for best in self._ranked)
+        in_title = (
+            {column[key]: 1 for key in titled.intersection(best)}
+            for best, titled in zip(self._ranked, self._titled, strict=True)
+        )
+        return Keyphrases(
+            phrases=tuple(phrases),
+            forms=tuple(cased(shown[phrase]) for phrase in phrases),
+            ranks=_matrix(ranks, len(phrases)),
+            in_title=_matrix(in_title, len(phrases)),
+        )
 
 
 def _matrix(rows: Iterable[Mapping[int, int]], width: int) -> csr_array:

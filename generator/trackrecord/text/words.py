@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Literal, NamedTuple
 
 import simplemma
@@ -54,7 +55,7 @@ def split(text: str) -> list[Word]:
         text = _ADDRESS.sub(" . ", text)
     if text.isupper() and " " in text.strip():
         text = text.lower()
-    return [word for token in _TOKEN.findall(text) for word in _words_of(token)]
+    return list(chain.from_iterable(map(_words_of, _TOKEN.findall(text))))
 
 
 def lemmas(text: str, kinds: tuple[Kind, ...] = ("content",)) -> list[str]:

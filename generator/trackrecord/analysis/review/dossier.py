@@ -1,5 +1,6 @@
 """A call with the papers that it is reviewed against, and the measures that all advice shares."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from trackrecord.analysis.comparability import Cell
-from trackrecord.analysis.footprints import Search, find_sub_tracks, readings
+from trackrecord.analysis.footprints import SentenceIndex, readings
 from trackrecord.analysis.results import Share
 from trackrecord.analysis.review.names import stems
 from trackrecord.analysis.review.placements import Placed
@@ -145,21 +146,28 @@ class Bench:
         return unit_rows(latent - latent[self.recent].mean(axis=0))
 
     @cached_property
-    def described(self) -> NDArray[np.float64]:
-        """The tracks × terms."""
+    def described(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """Tracks × the call's terms, and those terms × dimensions. The product has unit rows."""
         wording = self.dossier.wording
-        return np.array([describe(track, self.space, wording) for track in self.tracks])
+        every = np.array([describe(track, self.space, wording) for track in self.tracks])
+        used = np.flatnonzero(every.any(axis=0))
+        tracks, axes = every[:, used], self.space.axes[used]
+        return tracks / np.maximum(np.linalg.norm(tracks @ axes, axis=1)[:, None], 1e-9), axes
 
     @cached_property
-    def stems_of_lines(self) -> list[list[frozenset[str]]]:
-        """For each track, the words of its name, its sub-tracks and its sentences."""
-        return [
-            [
-                stems(self.dossier.wording.lemmas(line, general=True))
-                for line in (track.name, *track.sub_tracks, *track.description.split(". "))
-            ]
-            for track in self.tracks
-        ]
+    def _lines_with(self) -> dict[str, set[tuple[int, int]]]:
+        """For each stem, the tracks that have it, and in which line or sentence."""
+        found = defaultdict(set)
+        for place, track in enumerate(self.tracks):
+            lines = (track.name, *track.sub_tracks, *track.description.split(". "))
+            for number, line in enumerate(lines):
+                for each in stems(self.dossier.wording.lemmas(line, general=True)):
+                    found[each].add((place, number))
+        return dict(found)
+
+    @cached_property
+    def _sentences(self) -> list[SentenceIndex]:
+        return list(map(SentenceIndex, self.recent_texts))
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -174,7 +182,12 @@ class Bench:
     def using(self, lines: Iterable[str]) -> csr_array:
         """Recent papers × lines: 1 where a paper has the wording of a line."""
         ways = tuple(readings(line, self.dossier.wording) for line in lines)
-        return vstack([find_sub_tracks(Search(text, ways)) for text in self.recent_texts], "csr")
+        return vstack([index.papers_with(ways) for index in self._sentences], "csr")
+
+    def saying(self, term: str) -> set[int]:
+        """The places of the tracks that have all the words of a term in one line."""
+        lines = (self._lines_with.get(each, set()) for each in stems(term.split()))
+        return {place for place, _ in set.intersection(*lines)}
 
     def evidence(
         self, rows: Rows, merit: NDArray[np.float64] | None = None

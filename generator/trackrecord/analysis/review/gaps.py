@@ -7,8 +7,9 @@ as close to its centre as its own are.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +18,7 @@ from scipy.sparse import csr_array
 from trackrecord.analysis.comparability import comparable_span
 from trackrecord.analysis.results import Share
 from trackrecord.analysis.review.dossier import Bench, Candidate, Rows, counted
-from trackrecord.analysis.review.names import is_acronym, stems
+from trackrecord.analysis.review.names import is_acronym
 from trackrecord.analysis.review.proposing import name_groups
 from trackrecord.analysis.review.records import Suggestion
 from trackrecord.analysis.review.space import unit_rows
@@ -59,7 +60,7 @@ def gaps(bench: Bench) -> Iterator[Suggestion]:
     groups = _uncovered(bench)
     names = _names(bench, groups)
     found = (_gap(bench, group, name) for group, name in zip(groups, names, strict=True))
-    yield from [*declared, *filter(None, found)][:MOST]
+    yield from islice(chain(declared, filter(None, found)), MOST)
 
 
 def _declared_gaps(bench: Bench) -> Iterator[Suggestion]:
@@ -113,12 +114,6 @@ def _same_proceedings(bench: Bench, group: _Group) -> Rows:
     return rows
 
 
-def _says(bench: Bench, tracks: Iterable[int], term: str) -> bool:
-    """Whether a line of these tracks has all the words of a term."""
-    own = stems(term.split())
-    return any(own <= line for track in tracks for line in bench.stems_of_lines[track])
-
-
 def _agreed(bench: Bench, topic: Candidate) -> bool:
     declared = bench.dossier.declared[bench.recent]
     counts = Counter(filter(None, (declared[row] for row in topic.members)))
@@ -152,16 +147,15 @@ def _group(bench: Bench, topics: Sequence[Candidate]) -> _Group:
     broad = max(_BROAD_AXES, len(bench.tracks), bench.size // _PAPERS_PER_AXIS)
     outline = latent[members, -broad - 1 : -1].mean(axis=0) + 1e-9
 
-    used = np.flatnonzero(bench.described.any(axis=0))
-    axes, described = bench.space.axes[used], bench.described[:, used]
-    lengths = np.maximum(np.linalg.norm(described @ axes, axis=1, keepdims=True), 1e-9)
-    pulls = described * (axes @ centre) / lengths  # tracks × terms: a row sums to a cosine
+    described, axes = bench.described
+    pulls = described * (axes @ centre)  # tracks × terms: a row sums to a cosine
     nearest = int((weights @ by_text[members] + 1e-6 * pulls.sum(axis=1)).argmax())
 
     own = np.maximum(weights @ bench.vectors[members] - 1.5 * bench.mean_vector, 0)
     leading = np.argsort(-own, kind="stable")[:_OWN_TERMS]
-    terms = [bench.space.terms[term] for term in leading]
-    having = np.array([[_says(bench, [t], w) for w in terms] for t in range(len(bench.tracks))])
+    having = np.zeros((len(bench.tracks), len(leading)), dtype=bool)
+    for column, term in enumerate(leading):
+        having[list(bench.saying(bench.space.terms[term])), column] = True
     # A word that several tracks use speaks for each of them only in part.
     shared = having / np.maximum(having.sum(axis=0), 1) * own[leading]
     shared /= max(own[leading].sum(), 1e-9)
@@ -188,12 +182,12 @@ def _names(bench: Bench, groups: Sequence[_Group]) -> Sequence[str]:
     rest = sorted(set(place_of.values()) - {place for each in joined for place in each})
     every = [*joined, *(np.array([place]) for place in rest)]
     words = [topic.words for topic in topics]
-    lexicon, tracks = bench.lexicon, range(len(bench.tracks))
+    lexicon = bench.lexicon
     titles, papers = ((each > 0).sum(axis=0) for each in (lexicon.in_title, lexicon.holds))
     fit = [
         term
         for term in np.flatnonzero(titles >= np.maximum(2, _TITLED * papers))
-        if not is_acronym(lexicon.forms[term]) and not _says(bench, tracks, lexicon.terms[term])
+        if not is_acronym(lexicon.forms[term]) and not bench.saying(lexicon.terms[term])
     ]
     terms = lexicon.select(np.array(fit, dtype=np.intp))
     return name_groups(terms, bench.dossier.forms, parts, every, words)[: len(groups)]
