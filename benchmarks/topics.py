@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
-from trackrecord.analysis.matching import match_topics
+from trackrecord.analysis.matching import Matching, match_topics
 from trackrecord.analysis.quality import RECURS, TOP, coherence, overlap
 from trackrecord.analysis.topics import TopicFit, TopicTask, count_topics, fit_topics, vocabulary
 from trackrecord.corpus.records import Corpus, Paper
@@ -98,7 +98,8 @@ def track_seven(corpus: Corpus, fit: TopicFit) -> None:
     call = corpus.calls[0]
     track = next(track.name for track in call.tracks if track.number == "7")
     for score in ("weighted-f", "equation-4"):
-        matches = match_topics(fit, fit.labels, call, Wording(), MatchingSettings(score=score))
+        rules = MatchingSettings(score=score)
+        matches = match_topics(Matching(fit, fit.labels, call.tracks, Wording(), rules))
         own = sorted((m for m in matches if m.track == track), key=lambda m: -m.score)
         best = ", ".join(f"{match.topic} {match.score:.3f}" for match in own[:4])
         print(f"  track 7 by {score}: {len(own)} topics; {best}")

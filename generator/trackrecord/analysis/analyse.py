@@ -80,6 +80,7 @@ def analyse(
             fitting[each.name].result(),
             labels,
             settings,
+            runner,
         )
         for each, cell, text in zip(corpus.proceedings, cells, prepared, strict=True)
     ]

@@ -9,8 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from trackrecord.analysis.comparability import Cell
+from trackrecord.analysis.results import Footprint
 from trackrecord.analysis.review.names import acronym
 from trackrecord.analysis.review.space import Sentences, respelt
+from trackrecord.analysis.turning import rows_newest_first, turning_points, yearly_shares
 from trackrecord.corpus.records import Track
 from trackrecord.text.prepare import BREAK
 from trackrecord.text.wording import Wording
@@ -34,6 +37,40 @@ class Search:
 class Wordings:
     tracks: tuple[Track, ...]
     wording: Wording
+
+
+@dataclass(frozen=True)
+class Trace:
+    sub_tracks: tuple[str, ...]
+    holds: csr_array  # all papers × sub_tracks
+    cells: tuple[int, ...]  # the places of those whose venue has the track
+
+
+@dataclass(frozen=True)
+class Tracing:
+    tracks: dict[str, Trace]
+    cells: tuple[Cell, ...]
+    papers: tuple[str, ...]
+    level: float  # the p at which an arrival counts
+
+
+def trace(task: Tracing) -> dict[str, list[Footprint]]:
+    """The footprints of each track's sub-tracks."""
+    footprints: dict[str, list[Footprint]] = {}
+    for name, own in task.tracks.items():
+        if not (cells := [task.cells[place] for place in own.cells]):
+            continue
+        turns = turning_points(own.holds, cells)
+        rows, shares = rows_newest_first(own.holds, cells), yearly_shares(own.holds, cells)
+        for place, sub_track in enumerate(own.sub_tracks):
+            arrived = None
+            if turns and turns.rose[place] and turns.p[place] <= task.level:
+                arrived = int(turns.year[place])
+            held = tuple(task.papers[row] for row in rows[place].tolist())
+            footprints.setdefault(name, []).append(
+                Footprint(sub_track, shares[place], held, arrived)
+            )
+    return footprints
 
 
 def read_sub_tracks(wordings: Wordings) -> dict[str, tuple[Reading, ...]]:

@@ -1,15 +1,25 @@
 """Matching topics to the tracks of a call by the words they share (Liu et al., section III-D)."""
 
 from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from trackrecord.analysis.results import Match
 from trackrecord.analysis.topics import TopicFit
-from trackrecord.corpus.records import Call, Track
+from trackrecord.corpus.records import Track
 from trackrecord.settings import MatchingSettings
 from trackrecord.text.wording import Wording
+
+
+@dataclass(frozen=True)
+class Matching:
+    fit: TopicFit
+    ids: Sequence[str]
+    tracks: tuple[Track, ...]
+    wording: Wording
+    settings: MatchingSettings
 
 
 class Scores(NamedTuple):
@@ -43,11 +53,10 @@ def scores(topic: Mapping[str, float], track: Set[str], formula: str) -> Scores:
     return Scores(2 * precision * recall / (precision + recall), precision, recall)
 
 
-def match_topics(
-    fit: TopicFit, ids: Sequence[str], call: Call, wording: Wording, settings: MatchingSettings
-) -> list[Match]:
+def match_topics(task: Matching) -> list[Match]:
     """Each topic's best tracks. No shared word, no match."""
-    tracks = {track.name: track_words(track, wording) for track in call.tracks}
+    fit, ids, settings = task.fit, task.ids, task.settings
+    tracks = {track.name: track_words(track, task.wording) for track in task.tracks}
     forms = dict(zip(fit.words, fit.forms, strict=True))
     matches = []
     for topic, tokens, probabilities in zip(ids, fit.topic_words, fit.distributions(), strict=True):

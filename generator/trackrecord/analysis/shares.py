@@ -1,6 +1,7 @@
 """Shares of a set of papers, each with its 95% interval."""
 
 import zlib
+from dataclasses import dataclass
 from math import sqrt
 
 import numpy as np
@@ -10,6 +11,17 @@ from trackrecord.analysis.results import Share
 
 _Z = 1.959964
 _DRAWS = 2_000_000  # held in memory at once
+
+
+@dataclass(frozen=True)
+class Bootstrap:
+    """The arguments of `mean_shares`, for a step."""
+
+    venue: str
+    year: int
+    parts: NDArray[np.float64]
+    times: int
+    seed: int
 
 
 def generator(seed: int, *about: object) -> np.random.Generator:
@@ -58,6 +70,10 @@ def mean_shares(
         Share(venue, year, value, min(below, value), min(max(above, value, unseen), 1.0), papers)
         for value, below, above in zip(means.tolist(), low.tolist(), high.tolist(), strict=True)
     ]
+
+
+def bootstrap(task: Bootstrap) -> list[Share]:
+    return mean_shares(task.venue, task.year, task.parts, task.times, task.seed)
 
 
 def counted_share(venue: str, year: int, papers: int, total: int) -> Share:

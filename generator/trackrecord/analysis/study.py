@@ -10,12 +10,13 @@ from trackrecord.analysis import model
 from trackrecord.analysis.comparability import TITLE, Cell
 from trackrecord.analysis.labels import Label, Labels, assign
 from trackrecord.analysis.results import WORDS_SHOWN, Member, ProceedingsProfile, Term, Topic
-from trackrecord.analysis.shares import mean_shares
+from trackrecord.analysis.shares import Bootstrap, bootstrap
 from trackrecord.analysis.slugs import slug, vacant
 from trackrecord.analysis.topics import TopicFit
 from trackrecord.corpus.records import Proceedings
 from trackrecord.settings import Settings
 from trackrecord.text.prepare import Prepared
+from trackrecord.work.runner import Runner
 
 TOP_PAPERS = 8
 _FEW_PAPERS = 50
@@ -52,13 +53,15 @@ def study(
     fit: TopicFit | None,
     labels: Labels,
     settings: Settings,
+    runner: Runner,
 ) -> Study:
     if fit is None:
         return Study(id, proceedings, cell, prepared, None, np.zeros((cell.size, 0)), (), {})
     venue, year = proceedings.venue, proceedings.year
     papers = [paper.id for paper in proceedings.papers]
     parts, probabilities = model.proportions(fit.paper_topics), fit.distributions()
-    shares = mean_shares(venue, year, parts, settings.trends.resamples, settings.seed)
+    task = Bootstrap(venue, year, parts, settings.trends.resamples, settings.seed)
+    shares = runner.submit(bootstrap, task, stage="trends", name=proceedings.name).result()
     typical = model.most_typical(fit.paper_topics, TOP_PAPERS)
     belonging = model.belonging(fit.paper_topics)
     leading = [

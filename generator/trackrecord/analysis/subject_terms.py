@@ -26,7 +26,8 @@ class Pooled:
     """The keyphrases of every proceedings."""
 
     keyphrases: tuple[Keyphrases, ...]
-    word_forms: dict[str, str]
+    # Each proceedings' lemmas, how it writes them, and how often.
+    words: tuple[tuple[tuple[str, ...], tuple[str, ...], NDArray[np.int64]], ...]
     beyond_title: NDArray[np.bool_]  # for each paper, whether it has more text than its title
 
 
@@ -40,22 +41,21 @@ class SubjectTerms:
 
 
 def pool(prepared: Sequence[Prepared], cells: Sequence[Cell]) -> Pooled:
-    forms = commonest(
-        ((word, form), count)
-        for text in prepared
-        for word, form, count in zip(
-            text.words, text.forms, text.counts.sum(axis=0).tolist(), strict=True
-        )
-    )
+    words = tuple((text.words, text.forms, text.counts.sum(axis=0)) for text in prepared)
     beyond_title = np.concatenate([cell.texts > TITLE for cell in cells])
-    return Pooled(tuple(text.keyphrases for text in prepared), forms, beyond_title)
+    return Pooled(tuple(text.keyphrases for text in prepared), words, beyond_title)
 
 
 def subject_terms(pooled: Pooled) -> SubjectTerms:
     """Each paper's established phrases, counting twice where they stand in its title."""
     papers = len(pooled.beyond_title)
     least = int(np.clip(sqrt(papers) / 12, 2, 30))
-    terms = lexicon(pooled.keyphrases, pooled.word_forms, least)
+    forms = commonest(
+        ((word, form), count)
+        for words, forms, counts in pooled.words
+        for word, form, count in zip(words, forms, counts.tolist(), strict=True)
+    )
+    terms = lexicon(pooled.keyphrases, forms, least)
     topical = _in_titles_enough(terms, pooled.beyond_title)
     topical[~topical] = _clustered(terms, np.flatnonzero(~topical))
     # A phrase of content words is too doubtful to model, but is still watched for a turn.

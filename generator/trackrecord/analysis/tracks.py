@@ -6,9 +6,17 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from trackrecord.analysis.footprints import Search, Wordings, find_sub_tracks, read_sub_tracks
+from trackrecord.analysis.footprints import (
+    Search,
+    Trace,
+    Tracing,
+    Wordings,
+    find_sub_tracks,
+    read_sub_tracks,
+    trace,
+)
 from trackrecord.analysis.lineage import with_ancestors
-from trackrecord.analysis.matching import match_topics
+from trackrecord.analysis.matching import Matching, match_topics
 from trackrecord.analysis.results import (
     Footprint,
     Link,
@@ -23,10 +31,9 @@ from trackrecord.analysis.review.proposing import proposed_tracks
 from trackrecord.analysis.review.rosters import Programme, programme
 from trackrecord.analysis.review.sizes import Standing, standings
 from trackrecord.analysis.review.space import Sentences
-from trackrecord.analysis.shares import mean_shares
+from trackrecord.analysis.shares import Bootstrap, bootstrap
 from trackrecord.analysis.slugs import slugs
 from trackrecord.analysis.study import Study
-from trackrecord.analysis.turning import rows_newest_first, turning_points, yearly_shares
 from trackrecord.corpus.records import Corpus, Track
 from trackrecord.settings import Settings
 from trackrecord.text.wording import Wording
@@ -58,13 +65,17 @@ class TrackStudy:
         """Each shown topic's best tracks in the call in force for its proceedings."""
         shown = {topic.id for each in self.studies for topic in each.shown}
         rules = self.settings.matching
-        return tuple(
-            match
+        started = [
+            self.runner.submit(
+                match_topics,
+                Matching(each.fit, each.ids, call.tracks, self.wording, rules),
+                stage="tracks",
+                name=each.proceedings.name,
+            )
             for each in self.studies
             if each.fit and (call := self.programme.call_for(each.cell.venue, each.cell.year))
-            for match in match_topics(each.fit, each.ids, call, self.wording, rules)
-            if match.topic in shown
-        )
+        ]
+        return tuple(match for each in started for match in each.result() if match.topic in shown)
 
     def profiles(self, matches: Sequence[Match], links: Sequence[Link]) -> tuple[TrackProfile, ...]:
         """A profile for each name: those of the newest call first, in its order."""
@@ -83,7 +94,9 @@ class TrackStudy:
         histories: defaultdict[str, list[TrackHistory]] = defaultdict(list)
         for venue in dict.fromkeys(call.venue for call in programme.calls):
             own = [study for study in self.studies if study.cell.venue == venue and study.topics]
-            for name, history in _histories(programme, own, matches, links, self.settings):
+            for name, history in _histories(
+                programme, own, matches, links, self.settings, self.runner
+            ):
                 histories[name].append(history)
 
         current = self._current()
@@ -138,25 +151,22 @@ class TrackStudy:
             for study in self.studies
         ]
         holds: csr_array = vstack([search.result() for search in searches], format="csr")
-        papers = [paper.id for study in self.studies for paper in study.proceedings.papers]
-        footprints: defaultdict[str, list[Footprint]] = defaultdict(list)
-        for name, track in tracks.items():
-            subs = [sub for sub in track.sub_tracks if sub in column]
-            cells = [study.cell for study in self.studies if study.cell.venue in venues[name]]
-            if not subs or not cells:
-                continue
-            own = holds[:, [column[sub] for sub in subs]]
-            turns = turning_points(own, cells)
-            rows, shares = rows_newest_first(own, cells), yearly_shares(own, cells)
-            # Bonferroni over the whole call: any arrival on any page is then one to trust.
-            level = self.settings.trends.false_discovery_rate / len(column)
-            for place, sub in enumerate(subs):
-                arrived = None
-                if turns and turns.rose[place] and turns.p[place] <= level:
-                    arrived = int(turns.year[place])
-                held = tuple(papers[row] for row in rows[place].tolist())
-                footprints[name].append(Footprint(sub, shares[place], held, arrived))
-        return footprints
+        papers = tuple(paper.id for study in self.studies for paper in study.proceedings.papers)
+        # Bonferroni over the whole call: any arrival on any page is then one to trust.
+        level = self.settings.trends.false_discovery_rate / max(1, len(column))
+        traces = {
+            name: Trace(
+                subs,
+                holds[:, [column[sub] for sub in subs]],
+                tuple(
+                    place for place, s in enumerate(self.studies) if s.cell.venue in venues[name]
+                ),
+            )
+            for name, track in tracks.items()
+            if (subs := tuple(sub for sub in track.sub_tracks if sub in column))
+        }
+        task = Tracing(traces, tuple(study.cell for study in self.studies), papers, level)
+        return self.runner.submit(trace, task, stage="tracks", name="the sub-tracks").result()
 
 
 def _histories(
@@ -165,6 +175,7 @@ def _histories(
     matches: Sequence[Match],
     links: Sequence[Link],
     settings: Settings,
+    runner: Runner,
 ) -> Iterator[tuple[str, TrackHistory]]:
     """For one venue's modelled proceedings. A topic on several paths is counted once."""
     last: dict[str, Study] = {}
@@ -181,14 +192,16 @@ def _histories(
     parents = {link.topic: link for link in links}
     paths = [with_ancestors((match.topic for match in by_track[name]), parents) for name in last]
 
-    accumulated: defaultdict[str, list[Share]] = defaultdict(list)
+    started = []
     for study in studies:
-        venue, year = study.cell.venue, study.cell.year
         on_path = np.array([[topic in path for path in paths] for topic in study.ids])
-        parts = study.parts @ on_path
-        shares = mean_shares(venue, year, parts, settings.trends.resamples, settings.seed)
-        for name, share in zip(last, shares, strict=True):
-            if year <= last[name].cell.year:
+        where = study.cell.venue, study.cell.year
+        task = Bootstrap(*where, study.parts @ on_path, settings.trends.resamples, settings.seed)
+        started.append(runner.submit(bootstrap, task, stage="tracks", name=study.proceedings.name))
+    accumulated: defaultdict[str, list[Share]] = defaultdict(list)
+    for shares in started:
+        for name, share in zip(last, shares.result(), strict=True):
+            if share.year <= last[name].cell.year:
                 accumulated[name].append(share)
     for name, path in zip(last, paths, strict=True):
         topics = tuple(topic.id for study in studies for topic in study.topics if topic.id in path)
