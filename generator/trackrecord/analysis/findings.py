@@ -201,8 +201,8 @@ def _venue_findings(report: Report) -> Iterator[Finding]:
     for pair in [each for each in report.convergences if each.verdict != "steady"][:1]:
         way = "closer" if pair.verdict == "converging" else "further apart"
         sentence += (
-            f" {pair.venue_a} and {pair.venue_b} grew {way} between {pair.first_year} and "
-            f"{pair.last_year}, even allowing for their sizes."
+            f" Once chance is taken out, {pair.venue_a} and {pair.venue_b} grew {way} between "
+            f"{pair.first_year} and {pair.last_year}."
         )
     shares = tuple(share for share in subject.shares if share.venue != ALL_VENUES)
     headline = f"What sets {profile.venue} apart: {subject.label}"

@@ -42,7 +42,10 @@ def splits(bench: Bench) -> tuple[list[Suggestion], list[Unsplit]]:
     for place in np.argsort(-sizes, kind="stable")[:MOST].tolist():
         if sizes[place] < max(_LEAST_PAPERS, min(_OVERSIZED * sizes.mean(), bench.size / 2)):
             break
-        latent = bench.latent[bench.recent][firsts == place]
+        # Papers without a word would make a group of their own.
+        latent = bench.latent[bench.recent][(firsts == place) & (bench.vectors.sum(axis=1) > 0)]
+        if len(latent) < _LEAST_PAPERS:
+            continue
         cut = _cut(latent)
         size = (
             f"It has {sizes[place]:,} of the {bench.size:,} papers of {bench.when}, "
@@ -117,7 +120,7 @@ def _names(bench: Bench, groups: list[NDArray[np.bool_]]) -> tuple[str, ...]:
     own_words, leading = [], []
     for own, other in (means, means[::-1]):
         top = np.argsort(other - own, kind="stable")[:_OWN_WORDS]
-        own_words.append({terms[term]: float(own[term] / own[top].max()) for term in top})
+        own_words.append({terms[term]: float(own[term] / max(own[top].max(), 1e-12)) for term in top})
         leading.append([forms.get(terms[term], terms[term]) for term in top])
     parts = np.column_stack(groups).astype(np.float64)
     return name_topics(bench.lexicon, parts, own_words, leading).whole
