@@ -1,5 +1,6 @@
 """Axes, clouds and the layout of lineages."""
 
+import re
 from dataclasses import replace
 from itertools import combinations, pairwise
 
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from tests.support.reports import make_report
 from trackrecord.analysis.results import Term
 from trackrecord.render.catalogue import Catalogue
-from trackrecord.render.drawing import clouds, lineage, sketches
+from trackrecord.render.drawing import blocks, clouds, lineage, plots, sketches
 from trackrecord.render.drawing.charts import Chart, Line, Point, spread, x_ticks, y_ticks
 
 
@@ -66,6 +67,27 @@ def test_a_cloud_keeps_its_words_inside_and_the_weightiest_largest():
     assert [word.text for word in cloud.words] == texts
     assert all(a.size >= b.size for a, b in pairwise(cloud.words))
     assert all(w.x + w.length <= cloud.width and 0 < w.y <= cloud.height for w in cloud.words)
+
+
+def test_no_two_words_of_a_full_cloud_touch():
+    terms = tuple(Term(f"{'typography'[: 3 + n % 8]}{n}", 1 / (n + 9)) for n in range(30))
+    [cloud] = clouds.lay_out((terms,))
+    boxes = [
+        (w.x, w.x + w.length, w.y - rise * w.size, w.y + fall * w.size)
+        for w in cloud.words
+        for _, rise, fall in [blocks.extent(w.text)]
+    ]
+    assert len(boxes) > 12
+    for a, b in combinations(boxes, 2):
+        assert a[1] < b[0] or b[1] < a[0] or a[3] < b[2] or b[3] < a[2]
+
+
+def test_a_plot_puts_values_where_its_axis_says_whatever_was_drawn_before():
+    plot = plots.plot_lines(chart_of(0, 0.1, 0.2))
+    assert re.findall(r'<use [^>]* y="([\d.]+)"', plot.wide.body) == ["302", "163", "24"]
+    assert ">10%</text>" in plot.wide.body and "#fe00" not in plot.wide.body
+    plots.plot_lines(Chart((Line("B", "accent", (Point(2020, 0.1, 0, 0.2),)),)))
+    assert plots.plot_lines(chart_of(0, 0.1, 0.2)) == plot
 
 
 def test_a_cloud_survives_no_words_and_a_word_too_long_for_it():

@@ -170,7 +170,8 @@ class Studio:
     def clouds(
         self, name: str, terms: Iterable[tuple[Term, ...]]
     ) -> Pending[tuple[clouds.Cloud, ...]]:
-        return self._runner.submit(clouds.lay_out, tuple(terms), stage="drawing", name=name)
+        shown = tuple(each[: clouds.MOST_WORDS] for each in terms)
+        return self._runner.submit(clouds.lay_out, shown, stage="drawing", name=name)
 
     def paper_list(self, name: str, title: str, papers: Sequence[str]) -> str:
         """The address at which the search page lists these papers. `&year=` narrows it."""

@@ -33,7 +33,7 @@ def web_font(face: str) -> str:
     from fontTools import subset
     from fontTools.ttLib import TTFont
 
-    font = TTFont(font_file(face), recalcTimestamp=False)
+    font = TTFont(font_file(face), recalcTimestamp=False, lazy=True)
     options = subset.Options(layout_features=["kern", "liga", "tnum", "pnum"], hinting=False)
     subsetter = subset.Subsetter(options)
     subsetter.populate(unicodes=sorted(CHARACTERS))
