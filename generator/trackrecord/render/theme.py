@@ -9,6 +9,7 @@ from typing import Any
 
 import jinja2
 from jinja2.bccache import Bucket
+from markupsafe import Markup, escape
 
 from trackrecord.errors import InputError
 from trackrecord.render import addresses
@@ -56,6 +57,28 @@ class _Compiled(jinja2.BytecodeCache):
 
 
 _COMPILED = _Compiled()
+
+
+def _escaped(value: object) -> str:
+    """The text that `escape` gives, without making a `Markup` where nothing needs escaping."""
+    if type(value) is str:
+        if not ("&" in value or "<" in value or ">" in value or '"' in value or "'" in value):
+            return value
+    elif type(value) is Markup:
+        return value
+    elif type(value) in (int, float):
+        return str(value)
+    return escape(value)
+
+
+class _Template(jinja2.Template):
+    """Prints through `_escaped`: a site prints half a million values, and only joins them."""
+
+    @classmethod
+    def from_code(cls, *args: Any, **options: Any) -> jinja2.Template:
+        template = super().from_code(*args, **options)
+        template.root_render_func.__globals__["escape"] = _escaped
+        return template
 
 
 class Theme:
@@ -108,7 +131,9 @@ class Theme:
                 keep_trailing_newline=True,
                 auto_reload=False,
                 bytecode_cache=_COMPILED,
+                optimized=False,  # folding constants takes longer than it saves
             )
+            environment.template_class = _Template
 
             def href(target: str | addresses.Paged) -> str:
                 return root + (target if isinstance(target, str) else addresses.page_of(target))

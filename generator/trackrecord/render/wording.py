@@ -4,6 +4,7 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from trackrecord.analysis.results import ALL_VENUES, Share
 
@@ -86,10 +87,15 @@ def shorten(text: str, room: int) -> str:
 
 def wrap(text: str, room: int, lines: int) -> list[str]:
     """Text broken for an SVG, which cannot break lines itself."""
-    rows = textwrap.wrap(text, max(1, room * len(text) // max(1, breadth(text))))
+    rows = list(_wrapped(text, max(1, room * len(text) // max(1, breadth(text)))))
     if len(rows) > lines:
         rows[lines - 1 :] = [shorten(" ".join(rows[lines - 1 :]), room)]
     return rows
+
+
+@lru_cache(maxsize=256)  # hundreds of figures share a caption
+def _wrapped(text: str, room: int) -> tuple[str, ...]:
+    return tuple(textwrap.wrap(text, room))
 
 
 def printable(text: str) -> str:
