@@ -84,13 +84,13 @@ def scene(published, tmp_path):
 
 
 def entries(cache):
-    return [path for path in cache.glob("steps/*/*") if not path.suffix]
+    return [p for p in cache.glob("steps/*/*") if not p.suffix and p.parent.name != "papers"]
 
 
 @pytest.mark.parametrize(
     ("function", "nth"),
     [
-        ("pipeline.load", 1),
+        ("pipeline.load_cached", 1),
         ("pipeline.render", 1),
         ("pathlib.Path.write_bytes", 20),
         ("disk.exchange", 1),

@@ -4,8 +4,8 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from pandas import DataFrame
 from threadpoolctl import threadpool_limits
 
 from trackrecord.analysis.analyse import analyse
@@ -13,7 +13,7 @@ from trackrecord.analysis.labels import Labels
 from trackrecord.analysis.report import Report
 from trackrecord.analysis.review.decisions import Decisions
 from trackrecord.content import Content, open_content
-from trackrecord.corpus.load import load
+from trackrecord.corpus.cached import load_cached
 from trackrecord.corpus.records import Corpus
 from trackrecord.corpus.selection import Selection
 from trackrecord.errors import InputError
@@ -21,9 +21,13 @@ from trackrecord.publish import editions, links, output
 from trackrecord.publish.editions import Edition
 from trackrecord.render.editions import EditionInfo
 from trackrecord.render.site import Site, render
+from trackrecord.render.tables import Table
 from trackrecord.tomlfile import read_toml
 from trackrecord.work.cache import default_folder
 from trackrecord.work.pool import Pool
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 AnyPath = str | os.PathLike[str]
 
@@ -53,7 +57,7 @@ class Inputs:
 class Built:
     report: Report
     files: Mapping[str, bytes]  # the whole site, frozen editions included
-    tables: dict[str, DataFrame]
+    tables: Mapping[str, Table]
 
 
 def build(
@@ -70,7 +74,7 @@ def build(
     jobs: int | None = None,
     cache: AnyPath | bool = True,
     scheduler: str | None = None,
-) -> dict[str, DataFrame]:
+) -> dict[str, "DataFrame"]:
     """Do what `trackrecord build` does, and return the report's tables by name.
 
     The arguments are the command's options; `overrides` are its `--set KEY=VALUE` strings. With
@@ -89,7 +93,8 @@ def build(
     inputs = Inputs(tuple(map(Path, paths)), selection, tuple(overrides), seed)
     cache_folder = default_folder() if cache is True else Path(cache) if cache else None
     with Pool(jobs=jobs, cache=cache_folder, scheduler=scheduler) as pool:
-        return run(inputs, None if output is None else Path(output), pool).tables
+        built = run(inputs, None if output is None else Path(output), pool)
+    return {name: table.frame() for name, table in built.tables.items()}
 
 
 def run(inputs: Inputs, folder: Path | None, pool: Pool) -> Built:
@@ -149,7 +154,7 @@ def _open(inputs: Inputs, pool: Pool) -> Content:
 
 
 def _read(content: Content, selection: Selection, pool: Pool) -> Corpus:
-    loaded = load(content, selection, pool)
+    loaded = load_cached(content, selection, pool)
     pool.listener.note(loaded.summary)
     pool.listener.warn_of(loaded.warnings)
     return loaded.corpus

@@ -151,7 +151,7 @@ def test_hostile_text_stays_text_in_pages_charts_and_tables():
         if path.startswith("search/"):
             assert b"<" not in site.files[path]
     assert f"'{HOSTILE[2]}" in [row["title"] for row in rows_of(site, "data/papers.csv")]
-    assert HOSTILE[2] in site.tables["papers"].title.tolist()
+    assert HOSTILE[2] in site.tables["papers"].frame().title.tolist()
 
 
 def test_submission_counts_appear_only_when_the_corpus_has_them(report, site):

@@ -28,7 +28,7 @@ CONTRACT = {
 def test_the_contracts_columns_come_first_even_without_rows(site, name):
     wanted = CONTRACT[name].split()
     assert list(rows_of(site, f"data/{name}.csv")[0])[: len(wanted)] == wanted
-    assert len(site.tables[name]) == len(rows_of(site, f"data/{name}.csv"))
+    assert len(site.tables[name].frame()) == len(rows_of(site, f"data/{name}.csv"))
     assert site_of(bare_report()).files[f"data/{name}.csv"].startswith(",".join(wanted).encode())
 
 
@@ -50,9 +50,9 @@ def test_values_stand_under_their_own_columns(site):
 
 
 def test_trends_hold_the_whole_span_and_the_latest_year_has_its_own_table(site):
-    assert set(site.tables["trends"].first_year) == {2021}
-    assert set(site.tables["latest_changes"].first_year) == {2022}
-    assert not site.tables["trends"].duplicated(["subject", "venue"]).any()
+    assert set(site.tables["trends"].frame().first_year) == {2021}
+    assert set(site.tables["latest_changes"].frame().first_year) == {2022}
+    assert not site.tables["trends"].frame().duplicated(["subject", "venue"]).any()
 
 
 def test_the_manual_explains_every_table_column_and_key(report):
@@ -60,7 +60,8 @@ def test_the_manual_explains_every_table_column_and_key(report):
     site = site_of(replace(report, corpus=replace(report.corpus, submissions=counts)))
     manual = (Path(__file__).parents[2] / "docs" / "data.md").read_text(encoding="utf-8")
     sections = re.split(r"^#+ ", manual, flags=re.MULTILINE)
-    for name, frame in site.tables.items():
+    for name, table in site.tables.items():
+        frame = table.frame()
         [section] = [each for each in sections if f"`{name}.csv`" in each.partition("\n")[0]]
         assert [column for column in frame.columns if f"`{column}`" not in section] == [], name
     [section] = [each for each in sections if each.startswith("report.json")]

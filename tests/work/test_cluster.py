@@ -58,7 +58,7 @@ def test_the_bytes_match_a_local_build_though_a_worker_is_killed(
         options = ("-o", site, "--scheduler", address, "--cache", cache)
         build = thread.submit(invoke, "build", content, *options)
         at_work = psutil.Process(doomed.pid).children
-        wait_until(lambda: build.done() or (any(cache.glob("steps/*/*")) and at_work()))
+        wait_until(lambda: build.done() or (any(cache.glob("steps/text/*")) and at_work()))
         assert not build.done()
         doomed.kill()
         assert build.result().exit_code == 0

@@ -6,7 +6,9 @@ import pytest
 
 from tests.support.processes import alive, finish, started, wait_until
 from tests.support.steps import Errand, errands_run, fail, most_threads, run_errand, squares
+from trackrecord.corpus.cleaning.values import slug
 from trackrecord.errors import InputError, TrackrecordError
+from trackrecord.work import processes
 from trackrecord.work.pool import Pool
 from trackrecord.work.progress import Listener
 
@@ -109,3 +111,13 @@ def test_a_busy_worker_does_not_outlive_a_killed_parent(script, tmp_path):
         assert alive([worker])
         parent.kill()
         wait_until(lambda: not alive([worker]))
+
+
+def test_workers_started_ahead_take_the_steps_and_end_with_the_pool(monkeypatch):
+    started, start = [], processes._start
+    monkeypatch.setattr(processes, "_start", lambda: started.append(start()) or started[-1])
+    with Pool(jobs=2) as pool:
+        pool.warm_up()
+        assert len(started) == 2
+        assert pool.submit(slug, "A b", stage="test", name="one").result() == "a-b"
+    assert [worker.poll() is None for worker in started] == [False, False]

@@ -9,6 +9,7 @@ import click
 
 from trackrecord.cli import cache, init, papers, report
 from trackrecord.errors import TrackrecordError
+from trackrecord.work import collector
 
 INTERRUPTED = 130  # as a shell reports Ctrl-C
 
@@ -30,6 +31,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="trackrecord")
 def main() -> None:
     """Turn a conference's papers and its call for papers into a static trends report."""
+    collector.relax()
 
 
 for command in (

@@ -1,5 +1,6 @@
 """The commands that run the pipeline: `build`, `archive` and `serve`."""
 
+import gc
 import json
 import time
 from collections.abc import Iterator, Mapping
@@ -133,6 +134,7 @@ def serve(
         with _pool(running) as pool:
             files = run(inputs, None, pool).files
         preview.show(files)
+        gc.collect()  # templates hold the report in cycles, which are otherwise seldom looked for
 
     with Preview(port) as preview:
         watcher = Watcher(inputs.paths(inputs.open()))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
@@ -23,30 +23,43 @@ class Loaded:
     warnings: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Reading:
+    """What the files of papers gave: a corpus without calls, and no record that was left out."""
+
+    corpus: Corpus
+    left_out: set[str]  # the venues of the records that were not selected
+    summary: str
+    warnings: tuple[str, ...]
+
+
 def load(content: Content, selection: Selection, runner: Runner | None = None) -> Loaded:
     return assemble(survey_papers(content, selection, runner or Inline()), content, selection)
 
 
 def assemble(survey: Survey, content: Content, selection: Selection) -> Loaded:
-    """Add the calls to the papers that were read. No paper at all is an error."""
+    return with_calls(account(survey, content, selection), content, selection)
+
+
+def account(survey: Survey, content: Content, selection: Selection) -> Reading:
+    """No paper at all is an error."""
     if not survey.papers:
         raise InputError(_why_no_papers(survey, content, selection))
     proceedings = tuple(
         Proceedings(venue, year, tuple(papers))
         for (venue, year), papers in groupby(survey.papers, lambda each: (each.venue, each.year))
     )
-    latest = {each.venue: each.year for each in proceedings}
+    corpus = Corpus(proceedings, submissions=survey.submissions)
     left_out = {venue for venue, _ in survey.unselected}
-    calls, call_warnings = find_calls(content, selection, latest, left_out)
-    corpus = Corpus(proceedings, calls, survey.submissions)
-    warnings = (
-        *_passed_over(survey, selection),
-        *survey.warnings,
-        *_remedies(survey),
-        *call_warnings,
-        *audit(corpus),
-    )
-    return Loaded(corpus, _summary(survey, corpus), warnings)
+    warnings = (*_passed_over(survey, selection), *survey.warnings, *_remedies(survey))
+    return Reading(corpus, left_out, _summary(survey, corpus), warnings)
+
+
+def with_calls(reading: Reading, content: Content, selection: Selection) -> Loaded:
+    latest = {each.venue: each.year for each in reading.corpus.proceedings}
+    calls, call_warnings = find_calls(content, selection, latest, reading.left_out)
+    corpus = replace(reading.corpus, calls=calls)
+    return Loaded(corpus, reading.summary, (*reading.warnings, *call_warnings, *audit(corpus)))
 
 
 def _passed_over(survey: Survey, selection: Selection) -> list[str]:

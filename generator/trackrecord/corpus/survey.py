@@ -21,6 +21,7 @@ from trackrecord.corpus.entries import (
 from trackrecord.corpus.fields import folded
 from trackrecord.corpus.formats.detect import read_file
 from trackrecord.corpus.formats.sheet import NotPapersError, Sheet
+from trackrecord.corpus.formats.tables import NoTitleColumnError
 from trackrecord.corpus.full_text import add_full_texts
 from trackrecord.corpus.layouts import Layout, layout_of, notes_on
 from trackrecord.corpus.merging import admit, assign_ids, count_submissions, merge_repeats
@@ -55,6 +56,7 @@ class Survey:
     unselected: Counter[tuple[str, int | None]] = field(default_factory=Counter)
     passed_over: list[tuple[Path, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    quotes_files: bool = False  # a warning may repeat text that was neither cleaned nor accepted
 
 
 @contextmanager
@@ -100,6 +102,7 @@ def _read(sources: list[Source], survey: Survey) -> Iterator[Entry]:
             if source.named:
                 raise InputError(f"{source.path}: {error}") from None
             survey.passed_over.append((source.path, str(error)))
+            survey.quotes_files |= isinstance(error, NoTitleColumnError)
             continue
         for sheet, layout in layouts:
             name = f"{sheet.format}, sheet {sheet.part}" if sheet.part else sheet.format
@@ -108,7 +111,9 @@ def _read(sources: list[Source], survey: Survey) -> Iterator[Entry]:
             survey.files.append(
                 FileRead(source.path, name, len(sheet.records), layout.columns, unused)
             )
-            survey.warnings += [f"{source.path}: {note}" for note in notes_on(sheet, layout)]
+            notes = [f"{source.path}: {note}" for note in notes_on(sheet, layout)]
+            survey.warnings += notes
+            survey.quotes_files |= bool(notes)
             present |= {folded(column): column.strip() for column in sheet.columns}
             yield from (Entry(layout, record) for record in sheet.records)
     missing = sorted((name, column) for name, column in wanted if folded(column) not in present)
@@ -132,6 +137,7 @@ def _layouts(source: Source, survey: Survey) -> list[tuple[Sheet, Layout]]:
     if refusals and not layouts:
         raise refusals[0][1]
     survey.passed_over += [(source.path, f"its sheet {part}: {error}") for part, error in refusals]
+    survey.quotes_files |= bool(refusals)
     return layouts
 
 

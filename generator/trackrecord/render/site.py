@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from trackrecord.analysis.report import Report
 from trackrecord.render import addresses, hosting, owner, wording
@@ -27,14 +27,11 @@ from trackrecord.render.tables import Table, published_tables
 from trackrecord.render.theme import Theme, read_bytes
 from trackrecord.work.runner import Runner
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
-
 
 @dataclass(frozen=True)
 class Site:
     files: dict[str, bytes]  # by path from the site's root, with forward slashes
-    tables: dict[str, "DataFrame"]  # by name, without ".csv"
+    tables: dict[str, Table]  # by name, without ".csv"
     warnings: tuple[str, ...]
 
 
@@ -100,8 +97,8 @@ def render(
     files.update({addresses.static(name): read_bytes(path) for name, path in theme.static.items()})
     files.update(logo | desk.attachments)
 
-    frames = {table.name: table.frame() for table in tables}
-    return Site(dict(sorted(files.items())), frames, (*desk.warnings, *theme.unused()))
+    named = {table.name: table for table in tables}
+    return Site(dict(sorted(files.items())), named, (*desk.warnings, *theme.unused()))
 
 
 def _report_pages(studio: Studio) -> list[Page]:

@@ -7,8 +7,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, Protocol, Self
 
-from joblib import cpu_count
-
 from trackrecord.errors import InputError
 from trackrecord.work import codec
 from trackrecord.work.cache import Cache
@@ -29,8 +27,8 @@ class Workers(Protocol):
 class Pool:
     """A `Runner`, to be used in a `with` block: leaving it ends every worker at once.
 
-    No worker starts until a step is missing from the cache. A fresh result is decoded from the
-    very bytes that are cached, so the two cannot differ.
+    No worker starts until a step is missing from the cache, or is expected to be. A fresh result is
+    decoded from the very bytes that are cached, so the two cannot differ.
     """
 
     def __init__(
@@ -46,7 +44,7 @@ class Pool:
         self.listener = listener or Listener()
         self.timings = Timings(self.listener)
         self.cache_folder = cache
-        self._cache = Cache(cache) if cache else None
+        self.cache = Cache(cache) if cache else None
         self._workers: Workers
         if scheduler:
             from trackrecord.work.cluster import Cluster
@@ -55,9 +53,14 @@ class Pool:
             self.jobs = jobs or cluster.capacity
         else:
             self._workers = Processes()
-            self.jobs = jobs or min(cpu_count(), MOST_JOBS_BY_DEFAULT)
+            self.jobs = jobs or min(_cores(), MOST_JOBS_BY_DEFAULT)
         # Each thread only waits for one worker. Their queue keeps the steps in order.
         self._threads = ThreadPoolExecutor(self.jobs)
+
+    def warm_up(self) -> None:
+        """Steps are on their way: let local workers load their libraries in the meantime."""
+        if isinstance(self._workers, Processes):
+            self._workers.start(self.jobs)
 
     def submit(
         self, function: Callable[[Input], Output], argument: Input, *, stage: str, name: str
@@ -65,7 +68,7 @@ class Pool:
         step = Step.of(function, argument)
         annotation = signature(function).result
         key = step.key()
-        if self._cache and (data := self._cache.get(stage, key)) is not None:
+        if self.cache and (data := self.cache.get(stage, key)) is not None:
             self.timings.count(stage, steps=1, done=1, cached=1)
             return _Result(lambda: data, annotation)
         self.timings.count(stage, steps=1)
@@ -74,8 +77,8 @@ class Pool:
     def _run(self, step: Step, key: str, stage: str, name: str) -> bytes:
         start = time.perf_counter()
         data = self._workers.run(step).unwrap(f"{name} ({stage})")
-        if self._cache:
-            self._cache.put(stage, key, data)
+        if self.cache:
+            self.cache.put(stage, key, data)
         self.timings.count(stage, done=1, seconds=time.perf_counter() - start)
         return data
 
@@ -86,9 +89,15 @@ class Pool:
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._workers.close()
         self._threads.shutdown()
-        if self._cache:
-            self._cache.trim()
-            self.listener.warn_of(self._cache.warnings())
+        if self.cache:
+            self.cache.trim()
+            self.listener.warn_of(self.cache.warnings())
+
+
+def _cores() -> int:
+    from joblib import cpu_count  # slow to import, but it knows a container's share
+
+    return int(cpu_count())
 
 
 class _Result(Generic[Output]):

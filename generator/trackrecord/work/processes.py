@@ -15,7 +15,7 @@ import threading
 from contextlib import suppress
 from typing import IO
 
-from trackrecord.work import codec
+from trackrecord.work import codec, collector
 from trackrecord.work.steps import Outcome, Step, perform
 
 _LENGTH = struct.Struct("<Q")
@@ -44,6 +44,12 @@ class Processes:
         self._idle: list[subprocess.Popen[bytes]] = []
         self._busy: set[subprocess.Popen[bytes]] = set()
         self._closed = False
+
+    def start(self, count: int) -> None:
+        """Have this many workers before any step asks for one. `run` reports a failure."""
+        with self._lock, suppress(OSError):
+            while not self._closed and len(self._idle) + len(self._busy) < count:
+                self._idle.append(_start())
 
     def run(self, step: Step) -> Outcome:
         """Wait for the outcome of a step. Several threads may do so at once."""
@@ -133,6 +139,7 @@ def _receive(pipe: IO[bytes]) -> bytes | None:
 
 def work() -> None:
     """A worker's whole life: answer the steps that arrive on stdin, until the parent goes."""
+    collector.relax()
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not mix with the replies
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()

@@ -19,7 +19,7 @@ _PACKAGE = Path(__file__).parent.parent
 
 # In the order of the flow: a result depends on its own part and on those before it.
 _LIBRARIES = {
-    "corpus": ("numpy", "pypdf", "python-calamine"),
+    "corpus": ("numpy", "pypdf", "python-calamine", "pyyaml"),
     "text": ("gensim", "nltk", "scikit-learn", "scipy", "simplemma", "textblob"),
     "analysis": ("pandas", "tomotopy"),
     "render": ("fonttools", "jinja2", "matplotlib", "pillow", "wordcloud"),
@@ -111,7 +111,7 @@ def _part_version(part: str) -> str:
         upstream, files = _part_version(parts[place - 1]), []
     else:
         upstream = f"Python {sys.version_info[:2]}"
-        files = [_PACKAGE / "settings.py", _PACKAGE / "work" / "codec.py"]
+        files = [_PACKAGE / name for name in ("settings.py", "textfile.py", "work/codec.py")]
     files += [path for path in (_PACKAGE / part).rglob("*") if "__pycache__" not in path.parts]
     digest = hashlib.sha256(f"{upstream} {list(map(_installed, _LIBRARIES[part]))}".encode())
     for name, path in sorted((path.relative_to(_PACKAGE).as_posix(), path) for path in files):

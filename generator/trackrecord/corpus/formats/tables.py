@@ -146,10 +146,14 @@ def read_rows(format_: str, rows: Iterable[Row], chosen: Mapping[str, str]) -> S
     return Sheet(format_, records, tuple(header), notes=notes)
 
 
+class NoTitleColumnError(NotPapersError):
+    """Quotes the first row, whatever that holds."""
+
+
 def no_title_column(columns: Iterable[str]) -> NotPapersError:
     names = [" ".join(name.split())[:40] for name in columns if name.strip()]
     found = ", ".join(names[:40]) + (", …" if len(names) > 40 else "") or "none"
-    return NotPapersError(
+    return NoTitleColumnError(
         f"it has no title column. Columns found: {found}. Needed: title and year, and if possible "
         'abstract, authors and venue. If it does list papers, add --set columns.title="NAME", or '
         "the same under [columns] in report.toml."

@@ -1,0 +1,10 @@
+"""Python's garbage collector, in the processes that are ours: the command's and the workers'."""
+
+import atexit
+import gc
+
+
+def relax() -> None:
+    """A build makes millions of lasting objects and few cycles, so look for cycles seldom."""
+    gc.set_threshold(100_000, 10, 10)
+    atexit.register(gc.freeze)  # and not at all when the process is about to end
