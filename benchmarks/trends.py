@@ -1,6 +1,6 @@
 """Do the trends and comparisons find what is there, and nothing else?
 
-Usage: python benchmarks/trends.py [paper] [flagship] [long] [robotics] [chance]
+Usage: python benchmarks/trends.py [paper] [flagship] [long] [robotics] [chance] [shuffles]
 """
 
 import sys
@@ -9,17 +9,22 @@ from dataclasses import replace
 import numpy as np
 from corpora import ROBOTICS, anthology, read
 from scipy.stats import spearmanr
+from topics import prepared
 
 from trackrecord.analysis.analyse import analyse
 from trackrecord.analysis.comparability import cells_of, data_changes
+from trackrecord.analysis.model import proportions
 from trackrecord.analysis.report import Report
 from trackrecord.analysis.results import ALL_VENUES
+from trackrecord.analysis.subjects import SubjectFitting
+from trackrecord.analysis.trends import Evidence, find_trends
 from trackrecord.corpus.records import Corpus, Paper, Proceedings
-from trackrecord.settings import Settings
+from trackrecord.settings import Settings, TrendSettings
 from trackrecord.work.cache import default_folder
 from trackrecord.work.pool import Pool
 
 RUNS = 20
+SHUFFLES = 400
 DEALT_PAPERS = 2400
 
 
@@ -107,20 +112,39 @@ def chance() -> None:
     print(f"Of {RUNS} runs, {with_trend} had a subject trend and {with_phrase} a phrase")
     print(f"p < 0.05 in {np.mean(np.array(p_values) < 0.05):.1%} of {len(p_values)} divergences")
 
-    # Papers on dialogue become three times as likely in the last year as in the first.
-    odds = np.linspace(1, 3, 6)
-    for row, each in enumerate(papers):
-        if "dialog" in f"{each.title} {each.abstract}".lower():
-            years[row] = int(random.choice(np.arange(2019, 2025), p=odds / odds.sum()))
-    report = analysed(dealt(papers, years, random), **cheap)
-    moved = {
-        (s.label, t.verdict) for s in report.subjects for t in s.trends if t.verdict != "steady"
-    }
-    print(f"With a planted rise of dialogue: {sorted(moved)}")
+    for factor in (3, 5):  # how much likelier dialogue is in the last year than the first
+        odds = np.linspace(1, factor, 6)
+        for row, each in enumerate(papers):
+            if "dialog" in f"{each.title} {each.abstract}".lower():
+                years[row] = int(random.choice(np.arange(2019, 2025), p=odds / odds.sum()))
+        report = analysed(dealt(papers, years, random), **cheap)
+        trends = ((s.label, t.verdict) for s in report.subjects for t in s.trends)
+        moved = sorted({pair for pair in trends if pair[1] != "steady"})
+        print(f"With a {factor}-fold rise of dialogue planted: {moved}")
+
+
+def shuffles() -> None:
+    """The same question many more times: one fit of the flagship's subjects, dealt again."""
+    corpus, settings = anthology(2017, 2024), Settings()
+    cells = cells_of(corpus)
+    with Pool(cache=default_folder()) as pool:
+        texts = [prepared(each.papers) for each in corpus.proceedings]
+        fitting = SubjectFitting(texts, cells, settings, pool)
+        fitting.start_search()
+        fitting.start_fit()
+        fit = fitting.fit()
+    assert fit
+    parts, names = proportions(fit.sample.paper_topics), fit.names.whole
+    quick, with_trend = TrendSettings(resamples=99), 0
+    for run in range(SHUFFLES):
+        shuffled = np.random.default_rng(run).permutation(parts)
+        trends = find_trends(Evidence(names, shuffled, cells, quick, run))
+        with_trend += any(each.verdict != "steady" for each in trends)
+    print(f"Of {SHUFFLES} shuffles, {with_trend} had a subject trend")
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (paper, flagship, long, robotics, chance)}
+    parts = {part.__name__: part for part in (paper, flagship, long, robotics, chance, shuffles)}
     for name in sys.argv[1:] or parts:
         print(f"\n== {name}")
         parts[name]()

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.planted import THEMES, proceedings
+from tests.support.planted import THEMES, prepared_papers, proceedings
 from trackrecord.analysis.analyse import analyse
+from trackrecord.analysis.comparability import cells_of
 from trackrecord.analysis.findings import percent
 from trackrecord.analysis.labels import Labels
+from trackrecord.analysis.subjects import SubjectFitting
 from trackrecord.corpus.records import Call, Corpus, Track
 from trackrecord.errors import InputError
 from trackrecord.settings import Settings
@@ -43,6 +45,16 @@ def report():
 
 def subject(report, label):
     return next(each for each in report.subjects if each.label == label)
+
+
+@pytest.mark.parametrize("themes", [2, 4, 6])
+def test_the_likelihood_finds_the_number_of_planted_subjects(themes):
+    corpus = Corpus((proceedings("V", 2020, (420 // themes,) * themes),))
+    texts = [prepared_papers(corpus.papers)]
+    fitting = SubjectFitting(texts, cells_of(corpus), Settings(), Inline())
+    fitting.start_search()
+    fitting.start_fit()
+    assert fitting.search.chosen == themes
 
 
 def test_subjects_are_the_planted_themes_without_filler(report):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import sqrt
 
 import numpy as np
@@ -27,6 +28,7 @@ _QUICK_COUNTS = (2, 3, 4, 5, 6, 8, 10, 12, 16, 22, 30, 40)
 _QUICK_TRIED = 3  # at a time, from the largest down
 _QUICK_PAPERS = 4000
 _QUICK_ITERATIONS = 40
+_CLEAR_GAIN = 0.15  # in log likelihood per token
 _REFITS = 2
 
 
@@ -134,12 +136,9 @@ class SubjectFitting:
         settings = self._settings
         if self._trials:
             self.search = self._best()
-            while settings.subjects.search == "quick" and 2 < self.search.chosen == min(
-                self._trials
-            ):
-                self._try(
-                    [each for each in _QUICK_COUNTS if each < self.search.chosen][-_QUICK_TRIED:]
-                )
+            while 2 < self.search.chosen == min(self._trials) and self._has_clear_themes:
+                fewer = [count for count in _QUICK_COUNTS if count < self.search.chosen]
+                self._try(fewer[-_QUICK_TRIED:])
                 self.search = self._best()
         count = self.search.chosen if self.search else min(settings.subjects.count or 2, self._most)
         iterations, relevance = settings.subjects.iterations, settings.topics.relevance
@@ -163,15 +162,26 @@ class SubjectFitting:
     def _runs(self) -> int:
         return PAPER_RUNS if self._settings.subjects.search == "full" else 0
 
+    @cached_property
+    def _has_clear_themes(self) -> bool:
+        """Whether a few subjects explain far more than one does.
+
+        If not, as with titles, the likelihood falls from the start, and says nothing of a count.
+        """
+        if self._settings.subjects.search == "full":
+            return False
+        one, few = self._trial(1), self._trial(min(4, self._most))
+        return few.result() - one.result() >= _CLEAR_GAIN
+
     def _try(self, candidates: Sequence[int]) -> None:
+        self._trials |= {count: self._trial(count) for count in candidates}
+
+    def _trial(self, count: int) -> Pending[float]:
         counts, iterations = self.terms.counts, self._settings.subjects.iterations
         if self._settings.subjects.search == "quick":
             counts, iterations = model.at_most(counts, _QUICK_PAPERS), _QUICK_ITERATIONS
-        for count in candidates:
-            trial = Trial(counts, count, iterations, self._runs)
-            self._trials[count] = self._runner.submit(
-                mean_likelihood, trial, stage="subjects", name=f"a trial of {count} subjects"
-            )
+        trial, name = Trial(counts, count, iterations, self._runs), f"a trial of {count} subjects"
+        return self._runner.submit(mean_likelihood, trial, stage="subjects", name=name)
 
     def _best(self) -> SubjectSearch:
         counts = tuple(sorted(self._trials))

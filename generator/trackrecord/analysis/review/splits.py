@@ -120,7 +120,9 @@ def _names(bench: Bench, groups: list[NDArray[np.bool_]]) -> tuple[str, ...]:
     own_words, leading = [], []
     for own, other in (means, means[::-1]):
         top = np.argsort(other - own, kind="stable")[:_OWN_WORDS]
-        own_words.append({terms[term]: float(own[term] / max(own[top].max(), 1e-12)) for term in top})
+        own_words.append(
+            {terms[term]: float(own[term] / max(own[top].max(), 1e-12)) for term in top}
+        )
         leading.append([forms.get(terms[term], terms[term]) for term in top])
     parts = np.column_stack(groups).astype(np.float64)
     return name_topics(bench.lexicon, parts, own_words, leading).whole
