@@ -44,7 +44,8 @@ def test_a_bare_file_builds_with_no_configuration(content, tmp_path):
     assert "Broken link" not in result.stderr
     assert set(pd.read_csv("site/data/topics.csv")["year"]) == {2001}
     assert json.loads((tmp_path / "site/data/report.json").read_text())["settings"]["seed"] == 5
-    assert "Post and Telegraph" in set(pd.read_csv("site/data/topic_tracks.csv")["track"])
+    assert "Kites and Wind Power" in set(pd.read_csv("site/data/topic_tracks.csv")["track"])
+    assert "Post and Telegraph" in set(pd.read_csv("site/data/paper_tracks.csv")["track"])
 
 
 @pytest.mark.parametrize(

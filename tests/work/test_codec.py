@@ -98,3 +98,14 @@ def test_what_would_need_a_pickle_is_refused(value):
 def test_an_annotation_that_cannot_be_followed_is_refused():
     with pytest.raises(TypeError, match="told apart"):
         decode(encode([]), list[int] | tuple[str, ...])
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    words: tuple[str, ...]
+
+
+@pytest.mark.parametrize("odd", ["", "言語", "\ud800", "a\0b"])
+def test_a_long_vocabulary_comes_back_whatever_its_words_hold(odd):
+    words = Vocabulary((odd, *map(str, range(300)), odd))
+    assert decode(encode(words), Vocabulary) == words

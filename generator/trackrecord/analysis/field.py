@@ -91,7 +91,7 @@ def subject_ids(
 
     pairs = []
     earlier = {old: weights(ranked) for old, ranked in known.items() if slug(old) == old}
-    for place, mine in enumerate(map(weights, phrases)):
+    for place, mine in enumerate(map(weights, phrases if earlier else ())):
         for old, theirs in earlier.items():
             shared = sum(min(weight, theirs.get(term, 0)) for term, weight in mine.items())
             pairs.append((shared / max(sum(mine.values()), 1e-12), place, old))

@@ -25,7 +25,7 @@ SHAKY_BELOW = 0.5
 """A topic is shaky when refits bring back less than this part of its ten words, on average."""
 
 _FACTORED_PAPERS = 20_000
-_FACTOR_ITERATIONS = 90
+_FACTOR_ITERATIONS = 70
 _SAMPLES = 5
 
 

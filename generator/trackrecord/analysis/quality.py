@@ -1,5 +1,7 @@
 """Which terms to show for a topic, and how good they are."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
@@ -51,3 +53,9 @@ def overlap(top: NDArray[np.intp], other: NDArray[np.intp]) -> NDArray[np.float6
     parts = np.zeros(len(top))
     parts[rows] = shared[rows, columns] / mine.shape[1]
     return parts
+
+
+def stability(tops: Sequence[NDArray[np.intp]]) -> NDArray[np.float64]:
+    """The mean overlap of the first fit's topics with each of the other fits'."""
+    mean: NDArray[np.float64] = np.mean([overlap(tops[0], other) for other in tops[1:]], axis=0)
+    return mean

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from trackrecord.analysis import gibbs, model
 from trackrecord.analysis.comparability import Cell
 from trackrecord.analysis.naming import Names, name_topics
-from trackrecord.analysis.quality import by_relevance, coherence, overlap
+from trackrecord.analysis.quality import by_relevance, coherence, stability
 from trackrecord.analysis.results import SubjectSearch
 from trackrecord.analysis.subject_terms import SubjectTerms, pool, subject_terms
 from trackrecord.settings import Settings
@@ -154,9 +154,8 @@ class SubjectFitting:
         return self._fit.result() if self._fit else None
 
     def stability(self, fit: SubjectFit) -> NDArray[np.float64]:
-        overlaps = [overlap(fit.top, refit.result()) for refit in self._refits]
-        stability: NDArray[np.float64] = np.mean(overlaps, axis=0)
-        return stability
+        tops = (fit.top, *(refit.result() for refit in self._refits))
+        return self._runner.submit(stability, tops, stage="subjects", name="all papers").result()
 
     @property
     def _runs(self) -> int:

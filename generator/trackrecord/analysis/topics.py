@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from trackrecord.analysis import gibbs, model
 from trackrecord.analysis.naming import name_topics
-from trackrecord.analysis.quality import by_relevance, coherence, overlap
+from trackrecord.analysis.quality import by_relevance, coherence, stability
 from trackrecord.settings import TopicSettings
 from trackrecord.text.lexicon import lexicon
 from trackrecord.text.prepare import Prepared
@@ -107,7 +107,7 @@ def fit_topics(task: TopicTask) -> TopicFit | None:
         top=top,
         labels=_labels(prepared, sample, top, words, forms),
         coherence=coherence(counts, top),
-        stability=np.mean([overlap(top, other) for other in refits], axis=0),
+        stability=stability([top, *refits]),
     )
 
 

@@ -9,8 +9,6 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
 
-import simplemma
-
 from trackrecord.text.words import Word
 
 Tag = Literal[
@@ -113,6 +111,7 @@ def _tag(text: str, kind: str) -> Tag:
 @lru_cache(maxsize=2**16)
 def is_proper(word: str) -> bool:
     """Whether the lexicon or the dictionary gives a lower-case word a capital, as "Chinese"."""
+    import simplemma
     from textblob.en import lexicon
 
     if word.capitalize() not in lexicon or word.endswith(("ing", "s")):

@@ -6,8 +6,6 @@ from functools import cache, lru_cache
 from itertools import chain
 from typing import Literal, NamedTuple
 
-import simplemma
-
 from trackrecord.text import stopwords
 
 Kind = Literal["content", "general", "filler", "grammar"]
@@ -108,6 +106,8 @@ def _lemma(word: str) -> str:
 
 @lru_cache(maxsize=2**18)
 def _plain_lemma(word: str) -> str:
+    import simplemma  # slow to import, and cached builds never need it
+
     if not word.isalpha():
         return word
     for pattern, american in _BRITISH:

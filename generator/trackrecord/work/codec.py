@@ -1,8 +1,8 @@
 """Values as bytes: one JSON document and plain arrays, never pickles.
 
 Encoding follows the value and decoding follows a type annotation, so stored bytes can never
-choose what is imported or called. Tuples, lists and dicts are left to the JSON library, which is
-what makes long tuples of strings cheap. Anything else is written as `{"TypeName": content}`.
+choose what is imported or called. Tuples, lists and dicts are left to the JSON library. Anything
+else is written as `{"TypeName": content}`.
 """
 
 import dataclasses
@@ -20,6 +20,7 @@ from pydantic import BaseModel
 from scipy.sparse import csr_array
 
 _LENGTH = struct.Struct("<Q")
+_MANY = 200
 _PLAIN = (str, int, float, bool, type(None), Any)
 _SEQUENCES: dict[Any, Callable[[Any], Any]] = {
     tuple: tuple,
@@ -62,7 +63,8 @@ def _tagged(blocks: list[bytes], value: Any) -> object:
     """What JSON cannot hold as it is. Binary data goes to `blocks`, and is named by its place."""
     kind: Any = type(value)
     if dataclasses.is_dataclass(value):
-        return {kind.__name__: [getattr(value, name) for name in _field_names(kind)]}
+        fields = (getattr(value, name) for name in _field_names(kind))
+        return {kind.__name__: [_packed(blocks, f) if type(f) is tuple else f for f in fields]}
     if isinstance(value, np.generic):
         return value.item()
     if isinstance(value, bytes):
@@ -80,6 +82,22 @@ def _tagged(blocks: list[bytes], value: Any) -> object:
     if isinstance(value, abc.Mapping):
         return dict(value)
     raise TypeError(f"A step can neither take nor return a {kind.__name__}.")
+
+
+def _packed(blocks: list[bytes], items: tuple[Any, ...]) -> object:
+    """Vocabularies are most of what is encoded, and joining them is far quicker than JSON."""
+    if len(items) >= _MANY and set(map(type, items)) == {str}:
+        joined = "\0".join(items)
+        if joined.count("\0") == len(items) - 1:
+            blocks.append(joined.encode(errors="surrogatepass"))
+            return {"strings": len(blocks) - 1}
+    return items
+
+
+def _unpacked(items: Any, blocks: Sequence[memoryview]) -> Any:
+    if isinstance(items, dict):
+        return str(blocks[items["strings"]], errors="surrogatepass").split("\0")
+    return items
 
 
 def _as_it_is(item: Any, _: Sequence[memoryview]) -> Any:
@@ -134,7 +152,7 @@ def _reader(annotation: Any) -> _Reader:
 
 def _sequence_reader(collect: Callable[[Any], Any], read: _Reader) -> _Reader:
     if read is _as_it_is:
-        return lambda items, _: collect(items)
+        return lambda items, blocks: collect(_unpacked(items, blocks))
     return lambda items, blocks: collect([read(item, blocks) for item in items])
 
 

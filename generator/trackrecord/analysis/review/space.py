@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
-import simplemma
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array, vstack
 
@@ -174,6 +173,8 @@ def unit_rows(matrix: NDArray[np.float64]) -> NDArray[np.float64]:
 
 def respelt(lemma: str, words: Collection[str]) -> str:
     """The papers' spelling of a word that the call mistypes, such as "satisfiabilty"."""
+    import simplemma  # slow to import
+
     if lemma in words or len(lemma) < 7 or simplemma.is_known(lemma, lang="en"):
         return lemma
     alike = sorted(w for w in words if w[0] == lemma[0] and abs(len(w) - len(lemma)) < 2)
