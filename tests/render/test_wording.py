@@ -1,6 +1,7 @@
 import pytest
 
 from trackrecord.corpus.records import Paper
+from trackrecord.prose import counted, listed
 from trackrecord.render import addresses, wording
 
 
@@ -13,9 +14,9 @@ from trackrecord.render import addresses, wording
         (wording.points(-0.031), "−3.1"),
         (wording.points(-0.0001), "0.0"),
         (wording.decimal(-0.001), "0.00"),
-        (wording.count(1, "paper"), "1 paper"),
-        (wording.count(13188, "paper"), "13,188 papers"),
-        (wording.listed("ABC"), "A, B and C"),
+        (counted(1, "paper"), "1 paper"),
+        (counted(13188, "paper"), "13,188 papers"),
+        (listed("ABC"), "A, B and C"),
         (wording.span([2024, 2017]), "2017–2024"),
         (wording.span([2024]), "2024"),
         (wording.heading("machine translation"), "Machine translation"),

@@ -18,6 +18,7 @@ from trackrecord.analysis.results import (
     Trend,
     VenueProfile,
 )
+from trackrecord.prose import listed
 
 MOST = 8
 _FEWEST = 5
@@ -151,7 +152,7 @@ def _phrase_findings(report: Report) -> Iterator[Finding]:
             f"{last.total:,}), against {percent(first.before)} before {first.year}."
         )
         if peers := [f"“{each.phrase}”" for each in emerging[1:] if each.year == first.year][:3]:
-            sentence += f" The same year brought {_listed(peers)}."
+            sentence += f" The same year brought {listed(peers)}."
         headline = f"“{sentence_case(first.phrase)}” took off in {first.year}"
         yield Finding("new", headline, sentence, "phrase", first.phrase, first.shares)
 
@@ -241,7 +242,3 @@ def _overview(report: Report, told: set[str]) -> Iterator[Finding]:
                 f"(95% interval: {percent(last.low)} to {percent(last.high)})."
             )
             yield Finding("overview", headline, sentence, "subject", subject.id, line(subject))
-
-
-def _listed(items: Sequence[str]) -> str:
-    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"

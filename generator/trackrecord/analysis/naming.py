@@ -78,7 +78,7 @@ def _ranked(
         elif not lexicon.stands_alone[term]:
             score *= 0.3
         elif lexicon.forms[term].isupper():
-            score *= 0.6  # readers prefer it spelt out
+            score *= 0.6 if len(words[0]) > 2 else 0.2  # readers prefer it spelt out
         if score > 0:
             scored.append((float(score), term))
     return sorted(scored, reverse=True)

@@ -12,6 +12,7 @@ from trackrecord.cli import options
 from trackrecord.cli.console import warn
 from trackrecord.corpus.selection import Selection
 from trackrecord.errors import InputError
+from trackrecord.prose import counted, some
 
 if TYPE_CHECKING:
     from trackrecord.corpus.records import Corpus
@@ -56,7 +57,6 @@ def _section(heading: str, lines: Iterator[str]) -> None:
 
 
 def _files(survey: "Survey") -> Iterator[str]:
-    from trackrecord.corpus.audit import counted, listed
 
     previous = ""
     for file in survey.files:
@@ -71,7 +71,7 @@ def _files(survey: "Survey") -> Iterator[str]:
             yield f"    {used}"
             if file.unused:
                 names = [" ".join(name.split())[:40] for name in file.unused]
-                yield f"    not used: {listed(names, 20)}"
+                yield f"    not used: {some(names, 20)}"
         previous = used
 
 
@@ -98,7 +98,6 @@ def _proceedings(corpus: "Corpus") -> Iterator[str]:
 
 
 def _calls(corpus: "Corpus") -> Iterator[str]:
-    from trackrecord.corpus.audit import counted
 
     shown = set()
     for call in corpus.calls:
@@ -172,7 +171,6 @@ def fetch(
     Keys are taken from OPENALEX_API_KEY and S2_API_KEY in the environment.
     """
     from trackrecord.content import open_content
-    from trackrecord.corpus.audit import counted
     from trackrecord.corpus.fetching.client import Client
     from trackrecord.corpus.fetching.services import fetch_years
     from trackrecord.settings import FetchSettings

@@ -8,6 +8,7 @@ from itertools import combinations
 from statistics import median
 
 from trackrecord.corpus.records import Corpus, Proceedings
+from trackrecord.prose import counted, some
 
 _ENGLISH = frozenset(re.findall(r"\w+", "the of and to in for with we is that this on are by from"))
 _FOREIGN = frozenset(
@@ -25,15 +26,6 @@ _UNTELLING = frozenset(
     | {"ieee", "acm", "proceedings", "symposium", "joint", "int", "conf", "intl"}
 )
 _SHOWN = 8
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
-
-
-def listed(names: list[str], shown: int = _SHOWN) -> str:
-    more = f" and {len(names) - shown:,} more" if len(names) > shown else ""
-    return ", ".join(names[:shown]) + more
 
 
 def audit(corpus: Corpus) -> list[str]:
@@ -59,17 +51,17 @@ def thin_years(corpus: Corpus, min_papers: int) -> list[str]:
     warnings = []
     if thin:
         warnings.append(
-            f"Thin years, with far fewer papers than those around them: {listed(thin)}. "
+            f"Thin years, with far fewer papers than those around them: {some(thin)}. "
             "See whether the export was cut short, and export the year again."
         )
     if small:
         warnings.append(
             f"Too few papers to find topics (under {min_papers}) in "
-            f"{listed([each.name for each in small])}. Add the rest, join venues with aliases, "
+            f"{some([each.name for each in small])}. Add the rest, join venues with aliases, "
             "or leave them out with --venue and --years."
         )
     if gaps:
-        warnings.append(f"No papers in {listed(gaps)}. If it met then, add that year's file.")
+        warnings.append(f"No papers in {some(gaps)}. If it met then, add that year's file.")
     return warnings
 
 
@@ -92,7 +84,7 @@ def _missing_abstracts(corpus: Corpus) -> Iterator[str]:
     ]
     if lacking:
         everywhere = all(count == len(each.papers) for each, count in missing)
-        where = "for every paper" if everywhere else f"in {listed(lacking)}"
+        where = "for every paper" if everywhere else f"in {some(lacking)}"
         yield (
             f"Abstracts are missing {where}, and titles alone make weaker topics. "
             "Export again with abstracts, or name their column with columns.abstract."
@@ -118,7 +110,7 @@ def _not_english(corpus: Corpus) -> Iterator[str]:
     if foreign:
         yield (
             f"The text of {counted(len(foreign), 'paper')} does not seem to be English "
-            f"({listed([paper.id for paper in foreign])}), and may form topics by language. "
+            f"({some([paper.id for paper in foreign])}), and may form topics by language. "
             "Give English abstracts, or remove those records."
         )
 

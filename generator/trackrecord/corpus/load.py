@@ -7,12 +7,13 @@ from itertools import groupby
 from pathlib import Path
 
 from trackrecord.content import Content
-from trackrecord.corpus.audit import audit, counted, listed
+from trackrecord.corpus.audit import audit
 from trackrecord.corpus.call_files import find_calls
 from trackrecord.corpus.records import Corpus, Proceedings
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.survey import NO_YEAR, Survey, survey_papers
 from trackrecord.errors import InputError
+from trackrecord.prose import counted, some
 from trackrecord.work.runner import Inline, Runner
 
 
@@ -72,7 +73,7 @@ def _passed_over(survey: Survey, selection: Selection) -> list[str]:
     for reason, (first, *others) in paths.items():
         line = f"Passed over {first}: {reason}"
         if others:
-            line += f" Likewise {listed([path.name for path in others])}."
+            line += f" Likewise {some([path.name for path in others])}."
         if not selection.tracks and re.search("track|call|cfp", first.name, re.I):
             line += " To use a call for papers, name it with --tracks."
         lines.append(line)

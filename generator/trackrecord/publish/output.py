@@ -9,12 +9,12 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from trackrecord.errors import InputError, TrackrecordError
+from trackrecord.prose import some
 from trackrecord.publish import disk
 
 MARKER = ".trackrecord"
 _MARKER_NOTE = "trackrecord replaces all in this folder at each build, but dot files and CNAME."
 _STAGING = ".trackrecord-staging"
-_MOST_NAMED = 5
 
 
 def check(folder: Path, *, sources: Iterable[Path], cache: Path | None) -> None:
@@ -59,7 +59,7 @@ def publish(files: Mapping[str, bytes], folder: Path) -> list[str]:
     if not removed:
         return []
     return [
-        f"Removed from {folder}, where only dot files and CNAME outlast a build: {_some(removed)}."
+        f"Removed from {folder}, where only dot files and CNAME outlast a build: {some(removed)}."
     ]
 
 
@@ -69,11 +69,6 @@ def _real(path: Path) -> Path:
 
 def _is_kept(path: PurePosixPath) -> bool:
     return path.name.startswith(".") or str(path) == "CNAME"
-
-
-def _some(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
 
 
 def _check_ours(folder: Path) -> None:
@@ -90,7 +85,7 @@ def _check_ours(folder: Path) -> None:
         others = sorted(p.name for p in target.iterdir() if not _is_kept(PurePosixPath(p.name)))
         if others:
             raise InputError(
-                f"The output folder {folder} is not empty ({_some(others)}) and was not made by "
+                f"The output folder {folder} is not empty ({some(others)}) and was not made by "
                 "trackrecord, so it is left alone. Empty it, or choose another with -o."
             )
 

@@ -2,11 +2,11 @@
 
 import hashlib
 import re
-import unicodedata
 from functools import lru_cache
 from urllib.parse import quote, urlencode
 
 from trackrecord.analysis.results import ProceedingsProfile, Subject, Topic, TrackProfile
+from trackrecord.analysis.slugs import slug
 from trackrecord.corpus.records import Paper
 
 FRONT = "index.html"
@@ -116,12 +116,6 @@ def published_at(paper: Paper) -> str:
 def root_from(path: str) -> str:
     """What turns an address into a link from the page at `path`."""
     return "../" * path.count("/")
-
-
-def slug(text: str) -> str:
-    """A file name for some text. Text without Latin letters or digits gets a short digest."""
-    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
-    return "-".join(re.findall(r"[a-z0-9]+", plain))[:60].rstrip("-") or _digest(text, 8)
 
 
 def _digest(text: str, length: int) -> str:

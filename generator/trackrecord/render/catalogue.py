@@ -13,7 +13,9 @@ from trackrecord.analysis.results import (
     Topic,
     Trend,
 )
+from trackrecord.analysis.slugs import slugs
 from trackrecord.corpus.records import Paper
+from trackrecord.prose import listed
 from trackrecord.render import addresses, wording
 
 Item = TypeVar("Item")
@@ -28,7 +30,7 @@ class Catalogue:
         self.venues = report.corpus.venues
         self.years = report.corpus.years
         self.title = report.settings.title or _title(self.venues, self.years)
-        self.venue_slugs = _venue_slugs(self.venues)
+        self.venue_slugs = slugs(self.venues)
 
         self.papers = {paper.id: paper for paper in report.corpus.papers}
         self.positions = {paper: position for position, paper in enumerate(self.papers)}
@@ -146,15 +148,5 @@ def _pooled(by_venue: dict[str, list[Item]]) -> list[Item]:
 
 
 def _title(venues: Sequence[str], years: Sequence[int]) -> str:
-    where = wording.listed(venues) if len(venues) <= 3 else f"{len(venues)} venues"
+    where = listed(venues) if len(venues) <= 3 else f"{len(venues)} venues"
     return f"Research at {where}, {wording.span(years)}"
-
-
-def _venue_slugs(venues: Sequence[str]) -> dict[str, str]:
-    slugs: dict[str, str] = {}
-    for venue in venues:
-        slug = addresses.slug(venue)
-        while slug in slugs.values():  # "SEM" and "*SEM"
-            slug += "_"
-        slugs[venue] = slug
-    return slugs

@@ -14,6 +14,7 @@ from trackrecord.analysis.results import (
     Topic,
     TrackProfile,
 )
+from trackrecord.prose import counted
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import Catalogue, grouped, together
 from trackrecord.render.drawing import clouds, lineage, plots, sketches
@@ -38,7 +39,7 @@ _SHARE_COLUMNS = (
     Column("share", "Share", wording.percent),
     Column("low", "Low", wording.percent),
     Column("high", "High", wording.percent),
-    Column("total", "Of papers", wording.count),
+    Column("total", "Of papers", counted),
 )
 
 

@@ -15,7 +15,9 @@ from markdown.inlinepatterns import InlineProcessor
 from markdown.treeprocessors import Treeprocessor
 from markupsafe import Markup, escape
 
+from trackrecord.analysis import slugs
 from trackrecord.errors import InputError
+from trackrecord.prose import counted, listed
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import Catalogue, overall, together
 from trackrecord.render.theme import files_under, read_bytes
@@ -117,17 +119,17 @@ def numbers(find: Catalogue) -> dict[str, str]:
     """The figures that a page can quote by name, as the report itself writes them."""
     report = find.report
     found = {
-        "papers": wording.count(len(find.papers)),
-        "proceedings": wording.count(len(report.proceedings)),
-        "venues": wording.listed(find.venues),
+        "papers": counted(len(find.papers)),
+        "proceedings": counted(len(report.proceedings)),
+        "venues": listed(find.venues),
         "years": wording.span(find.years),
         "first-year": str(find.years[0]),
         "last-year": str(find.years[-1]),
-        "topics": wording.count(len(report.topics)),
-        "subjects": wording.count(len(report.subjects)),
-        "tracks": wording.count(sum(track.current for track in report.tracks)),
+        "topics": counted(len(report.topics)),
+        "subjects": counted(len(report.subjects)),
+        "tracks": counted(sum(track.current for track in report.tracks)),
     }
-    found |= {f"papers-{each.id}": wording.count(each.papers) for each in report.proceedings}
+    found |= {f"papers-{each.id}": counted(each.papers) for each in report.proceedings}
     standings = [(f"subject-{each.id}", each.shares, each.trends) for each in report.subjects] + [
         (f"track-{each.id}", tuple(size.share for size in each.sizes), each.trends)
         for each in report.tracks
@@ -174,7 +176,7 @@ def _read(name: str, source: Path) -> Manuscript:
 
     # "10-about.md" is ordered by its number and published without it. "2024-review.md" keeps it.
     stem = re.sub(r"^\d{1,3}[-_. ]+(?=.)", "", name.rsplit(".", 1)[0])
-    slug = addresses.slug(stem)
+    slug = slugs.slug(stem)
     title = "" if slug == FOREWORD else wording.heading(re.sub(r"[-_]+", " ", Path(stem).name))
     if matter := _FRONT_MATTER.match(text):
         stated = re.search(r"^title:(.*)", matter[1], re.MULTILINE | re.IGNORECASE)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from trackrecord.analysis.report import Report
+from trackrecord.prose import counted, listed
 from trackrecord.render import addresses, hosting, owner, wording
 from trackrecord.render.catalogue import Catalogue, overall, together
 from trackrecord.render.editions import EditionInfo, changes_since
@@ -219,10 +220,10 @@ def _filters(studio: Studio) -> dict[str, Any]:
 
     written = (
         *(wording.percent, wording.interval, wording.points, wording.decimal, wording.probability),
-        *(wording.listed, wording.span, wording.heading, wording.venue_name, wording.byline),
+        *(listed, wording.span, wording.heading, wording.venue_name, wording.byline),
         *(wording.shorten, wording.wrap, overall, together, divergence_verdict, data_uri),
     )
     return {function.__name__: function for function in written} | {
-        "counted": wording.count,
+        "counted": counted,
         "on_paper": lambda svg: studio.palette.resolve(wording.printable(str(svg)).strip()),
     }

@@ -35,16 +35,6 @@ def probability(value: float) -> str:
     return "<0.001" if value < 0.001 else f"{value:.3f}"
 
 
-def count(number: int, noun: str = "", plural: str = "") -> str:
-    """`count(1200, "paper")` is "1,200 papers"."""
-    return f"{number:,} {noun if number == 1 else plural or (noun and noun + 's')}".rstrip()
-
-
-def listed(items: Iterable[object]) -> str:
-    *first, last = [str(item) for item in items] or [""]
-    return f"{', '.join(first)} and {last}" if first else last
-
-
 def span(years: Iterable[int]) -> str:
     ordered = sorted(years)
     return f"{ordered[0]}–{ordered[-1]}" if ordered[0] != ordered[-1] else str(ordered[0])

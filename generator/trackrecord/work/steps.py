@@ -24,6 +24,7 @@ _LIBRARIES = {
     "analysis": ("pandas", "tomotopy"),
     "render": ("fonttools", "jinja2", "matplotlib", "pillow", "wordcloud"),
 }
+_USED_BY_ALL = ("prose.py", "settings.py", "textfile.py", "work/codec.py")
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,7 @@ def _part_version(part: str) -> str:
         upstream, files = _part_version(parts[place - 1]), []
     else:
         upstream = f"Python {sys.version_info[:2]}"
-        files = [_PACKAGE / name for name in ("settings.py", "textfile.py", "work/codec.py")]
+        files = [_PACKAGE / name for name in _USED_BY_ALL]
     files += [path for path in (_PACKAGE / part).rglob("*") if "__pycache__" not in path.parts]
     digest = hashlib.sha256(f"{upstream} {list(map(_installed, _LIBRARIES[part]))}".encode())
     for name, path in sorted((path.relative_to(_PACKAGE).as_posix(), path) for path in files):

@@ -14,11 +14,12 @@ from scipy.sparse import csr_array
 
 from trackrecord.analysis.footprints import Reading, readings
 from trackrecord.analysis.naming import abbreviates
-from trackrecord.analysis.review.dossier import Bench, Rows, counted
+from trackrecord.analysis.review.dossier import Bench, Rows
 from trackrecord.analysis.review.names import is_acronym, stems
 from trackrecord.analysis.review.records import Suggestion
 from trackrecord.analysis.review.space import unit_rows
 from trackrecord.analysis.turning import fisher
+from trackrecord.prose import counted
 from trackrecord.text.prepare import BREAK
 from trackrecord.text.words import is_general
 
@@ -58,7 +59,9 @@ def additions(bench: Bench, taken: Sequence[str]) -> Iterator[Suggestion]:
         said.add(form, using)
         per_track[track] += 1
         size = int((bench.dossier.firsts[bench.recent] == track).sum())
-        sentence = f"Of this track's {counted(size)} in {bench.when}, {count:,} use these words."
+        sentence = (
+            f"Of this track's {counted(size, 'paper')} in {bench.when}, {count:,} use these words."
+        )
         yield Suggestion("add", name, (form,), sentence, shares, papers)
         if per_track.total() == MOST:
             return

@@ -73,7 +73,6 @@ class Reviewing:
                 Review(
                     venues=tuple(dict.fromkeys(each.study.cell.venue for each in own)),
                     origin=origin,
-                    call_year=call.year,
                     recent_years=tuple(sorted({cell.year for cell in cells})),
                     recent_papers=sum(cell.size for cell in cells),
                     suggestions=kept,

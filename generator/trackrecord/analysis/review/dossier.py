@@ -202,7 +202,3 @@ class Bench:
     def when(self) -> str:
         """The recent years, for a sentence."""
         return " and ".join(map(str, sorted({cell.year for cell in self.recent_cells})))
-
-
-def counted(papers: int) -> str:
-    return "1 paper" if papers == 1 else f"{papers:,} papers"

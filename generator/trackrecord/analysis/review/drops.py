@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 from scipy.sparse import csc_array, csr_array
 
 from trackrecord.analysis.footprints import Reading, Wordings, read_sub_tracks
-from trackrecord.analysis.review.dossier import Bench, Rows, counted
+from trackrecord.analysis.review.dossier import Bench, Rows
 from trackrecord.analysis.review.names import stem, stems
 from trackrecord.analysis.review.records import Suggestion
 from trackrecord.analysis.review.space import Sentences, respelt
 from trackrecord.analysis.turning import turning_points
+from trackrecord.prose import counted
 from trackrecord.text.prepare import BREAK
 
 MOST = 6
@@ -60,7 +61,7 @@ def _verdict(bench: Bench, rows: Rows, unmet: float, lines: int) -> tuple[float,
     if recent:
         return None
     years = [cell.year for cell in bench.cells if rows[cell.rows].any()]
-    none = f"None of the {counted(bench.size)} of {bench.when} has its wording"
+    none = f"None of the {counted(bench.size, 'paper')} of {bench.when} has its wording"
     if years:
         return unmet, f"{none}. The last that did is of {max(years)}."
     first = min(cell.year for cell in bench.cells)

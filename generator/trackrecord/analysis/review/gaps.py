@@ -17,13 +17,14 @@ from scipy.sparse import csr_array
 
 from trackrecord.analysis.comparability import comparable_span
 from trackrecord.analysis.results import Share
-from trackrecord.analysis.review.dossier import Bench, Candidate, Rows, counted
+from trackrecord.analysis.review.dossier import Bench, Candidate, Rows
 from trackrecord.analysis.review.names import is_acronym
 from trackrecord.analysis.review.proposing import name_groups
 from trackrecord.analysis.review.records import Suggestion
 from trackrecord.analysis.review.space import unit_rows
 from trackrecord.analysis.significance import Moments, association
 from trackrecord.corpus.records import Track
+from trackrecord.prose import counted
 
 MOST = 8
 _LEAST_PAPERS = 5
@@ -72,7 +73,9 @@ def _declared_gaps(bench: Bench) -> Iterator[Suggestion]:
             rows = declared == name
             nearest = bench.tracks[bench.dossier.by_text[rows & latest].sum(axis=0).argmax()]
             shares, papers = bench.evidence(rows)
-            sentence = f"{counted(count)} declare this track, which the call does not have."
+            sentence = (
+                f"{counted(count, 'paper')} declare this track, which the call does not have."
+            )
             new = (Track(name),)
             yield Suggestion("gap", nearest.name, (name,), sentence, shares, papers, new_tracks=new)
 
@@ -205,7 +208,7 @@ def _gap(bench: Bench, group: _Group, name: str) -> Suggestion | None:
     if share < _SIZEABLE / (2 if earlier else 1):
         return None
     nearest = bench.tracks[group.nearest].name
-    count = counted(int(rows[latest].sum()))
+    count = counted(int(rows[latest].sum()), "paper")
     sentence = f"{count} of the latest proceedings ({share:.1%}) are about this"
     if len({topic.label for topic in group.topics}) > 1:
         sentence += " and the topics akin to it"

@@ -5,9 +5,10 @@ from itertools import combinations
 
 import numpy as np
 
-from trackrecord.analysis.review.dossier import Bench, counted
+from trackrecord.analysis.review.dossier import Bench
 from trackrecord.analysis.review.names import stems
 from trackrecord.analysis.review.records import Suggestion
+from trackrecord.prose import counted
 
 MOST = 3
 _LEAST_PAPERS = 8
@@ -42,8 +43,8 @@ def overlaps(bench: Bench) -> Iterator[Suggestion]:
             pairs.append((part + repeated, part, repeated, a, b))
     for _, part, repeated, a, b in sorted(pairs, key=lambda pair: -pair[0])[:MOST]:
         sentence = (
-            f"Of the {counted(int(sizes[a] + sizes[b]))} of {bench.when} that fit one of them "
-            f"best, {between[a, b]:,} ({part:.0%}) have the other as a close second."
+            f"Of the {counted(int(sizes[a] + sizes[b]), 'paper')} of {bench.when} that fit one of "
+            f"them best, {between[a, b]:,} ({part:.0%}) have the other as a close second."
         )
         if repeated >= _LEAST_REPEATED:
             sentence = f"{repeated:.0%} of their lines are the same. {sentence}"

@@ -80,7 +80,6 @@ class Review:
 
     venues: tuple[str, ...]
     origin: Origin
-    call_year: int
     recent_years: tuple[int, ...]
     recent_papers: int
     suggestions: tuple[Suggestion, ...]  # kind by kind, best first; none that was dismissed

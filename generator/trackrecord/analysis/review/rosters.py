@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from trackrecord.analysis.review.names import is_format, name_key, named_by
 from trackrecord.analysis.review.records import Origin
 from trackrecord.corpus.records import Call, Corpus, Proceedings, Track
+from trackrecord.prose import some
 
 _MOST_UNCALLED = 100  # a proceedings that declares more names than this is listing its sessions
-_NAMED_IN_WARNING = 5
 
 
 @dataclass(frozen=True)
@@ -172,6 +172,4 @@ def _uncalled(corpus: Corpus, rosters: Sequence[Roster], called: Corpus) -> Iter
 
 
 def _some(names: Sequence[str], counts: Counter[str]) -> str:
-    shown = ", ".join(f"“{name}” ({counts[name]:,})" for name in names[:_NAMED_IN_WARNING])
-    more = len(names) - _NAMED_IN_WARNING
-    return f"{shown} and {more} more" if more > 0 else shown
+    return some([f"“{name}” ({counts[name]:,})" for name in names])

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from trackrecord.analysis.results import Share
 from trackrecord.analysis.review.records import Review, Suggestion
 from trackrecord.corpus.records import Paper
+from trackrecord.prose import listed
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import Catalogue
 from trackrecord.render.draft import call_markdown
@@ -49,7 +50,7 @@ def call_pages(studio: Studio) -> Iterator[Page]:
         yield Page(
             path,
             "call.html",
-            f"{title}: {wording.listed(review.venues)}" if len(reviews) > 1 else title,
+            f"{title}: {listed(review.venues)}" if len(reviews) > 1 else title,
             about,
             {
                 "review": review,

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from trackrecord.analysis.results import Finding, Share
+from trackrecord.prose import counted, listed
 from trackrecord.render import addresses, summary, wording
 from trackrecord.render.catalogue import Catalogue, reversal
 from trackrecord.render.drawing.charts import Chart, Line, Point
@@ -32,8 +33,8 @@ def front_page(studio: Studio) -> Page:
     find = studio.find
     findings = [_evidence(studio, n, each) for n, each in enumerate(find.report.findings, start=1)]
     description = (
-        f"What {wording.count(len(find.papers), 'paper')} say about research at "
-        f"{wording.listed(find.venues)}, {wording.span(find.years)}."
+        f"What {counted(len(find.papers), 'paper')} say about research at "
+        f"{listed(find.venues)}, {wording.span(find.years)}."
     )
     return Page(addresses.FRONT, "front.html", find.title, description, {"findings": findings})
 
@@ -129,7 +130,7 @@ def _likelihood(studio: Studio) -> Figure | None:
     )
     caption = Caption(
         f"Why there are {search.chosen} subjects",
-        f"Log likelihood per keyphrase, averaged over {wording.count(search.runs, 'run')}",
+        f"Log likelihood per keyphrase, averaged over {counted(search.runs, 'run')}",
         "Higher means that the model explains the papers better. The ringed count was chosen.",
     )
     columns = (

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from trackrecord.analysis.results import WORDS_SHOWN, ProceedingsProfile, Topic
 from trackrecord.corpus.records import Proceedings
+from trackrecord.prose import counted
 from trackrecord.render import addresses, wording
 from trackrecord.render.figures import Caption, Figure, Studio
 from trackrecord.render.pages import listing
@@ -68,7 +69,7 @@ def _proceedings_page(studio: Studio, each: Proceedings, profile: ProceedingsPro
         addresses.page_of(profile),
         "proceedings.html",
         each.name,
-        f"The topics of {each.name}, and its {wording.count(profile.papers, 'paper')}.",
+        f"The topics of {each.name}, and its {counted(profile.papers, 'paper')}.",
         {
             "proceedings": profile,
             "papers": papers,
@@ -95,7 +96,7 @@ def _lineage_page(studio: Studio, venue: str) -> Page:
     years = wording.span(each.year for each in modelled)
     caption = Caption(
         f"How the topics of {venue} began, branched and ended",
-        f"{wording.count(len(topics), 'topic')}, {years}. A row is named for its last topic.",
+        f"{counted(len(topics), 'topic')}, {years}. A row is named for its last topic.",
         LINEAGE_READING,
     )
     figure = studio.lineage(f"lineage-{find.venue_slugs[venue]}", caption, topics, named=False)

@@ -13,6 +13,7 @@ from trackrecord.analysis.results import (
     TrackSize,
 )
 from trackrecord.corpus.records import Paper
+from trackrecord.prose import listed
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import Catalogue, together
 from trackrecord.render.figures import Caption, Figure, Studio
@@ -100,7 +101,7 @@ def _sizes(studio: Studio, track: TrackProfile) -> tuple[Figure | None, list[Fig
     elif all(size.source == "declared" for size in track.sizes):
         source = "as declared in the proceedings"
     else:
-        source = f"with tracks declared in {wording.listed(declared)} and otherwise inferred"
+        source = f"with tracks declared in {listed(declared)} and otherwise inferred"
     if len(studio.find.proceedings) == 1:
         measure = f"Share of the papers by their first track, {source}"
         caption = Caption(f"{wording.heading(track.name)}, beside the largest others", measure, "")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from trackrecord.analysis.results import Convergence, Divergence, ProceedingsProfile
+from trackrecord.prose import counted
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import grouped
 from trackrecord.render.drawing.charts import Chart, Line, Point, on_one_scale
@@ -89,7 +90,7 @@ def _successions(studio: Studio) -> list[Comparison]:
         compared = sum(row.comparable for row in rows)
         changed = sum(row.beyond_chance for row in rows)
         caption = Caption(
-            f"{venue} changed beyond chance in {changed} of {wording.count(compared, 'year')}"
+            f"{venue} changed beyond chance in {changed} of {counted(compared, 'year')}"
             if compared
             else f"{venue} from year to year",
             f"Each proceedings against the one before. {JSD}",
@@ -229,7 +230,7 @@ def _entropy(studio: Studio) -> list[Figure]:
         Column("venue", "Venue"),
         Column("year", "Year"),
         Column("entropy", "Entropy", wording.decimal),
-        Column("papers", "Papers", wording.count),
+        Column("papers", "Papers", counted),
     )
 
     def sheet(rows: Sequence[tuple[ProceedingsProfile, float]]) -> Sheet:

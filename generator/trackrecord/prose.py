@@ -1,0 +1,19 @@
+"""Counts and lists as sentences have them, in messages and in the report alike."""
+
+from collections.abc import Iterable, Sequence
+
+
+def counted(number: int, noun: str = "", plural: str = "") -> str:
+    """`counted(1200, "paper")` is "1,200 papers"."""
+    return f"{number:,} {noun if number == 1 else plural or (noun and noun + 's')}".rstrip()
+
+
+def listed(items: Iterable[object]) -> str:
+    *first, last = [str(item) for item in items] or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def some(names: Sequence[str], shown: int = 8) -> str:
+    """The first few, and how many more there are."""
+    more = f" and {len(names) - shown:,} more" if len(names) > shown else ""
+    return ", ".join(names[:shown]) + more
