@@ -138,6 +138,17 @@ def test_calls_are_placed_by_their_names():
     ]
 
 
+def test_a_call_that_another_displaces_is_warned_of():
+    found, (warning,) = calls("call.md", "tracks-2020.md")
+    assert {name for *_, name in found} == {"tracks-2020"}
+    assert "call.md is not used" in warning
+
+
+def test_a_folder_with_tracks_but_no_settings_is_told_what_it_lacks():
+    (warning,) = loaded({"papers/p.csv": PAPERS, "tracks/call.md": call("Seas")}).warnings
+    assert "give it a report.toml" in warning
+
+
 def test_a_call_for_no_known_venue_is_warned_of_but_one_left_out_is_not():
     found, warnings = calls("zz.md", "qq.md", venues=("XY",))
     assert found == []

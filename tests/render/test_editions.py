@@ -45,7 +45,7 @@ def test_the_latest_lists_the_editions_and_what_changed_since_the_last(report, s
         text = text_of(latest, path).split("Since the 2022 edition")[1]
         assert "GLIDE 2023 (16 papers), SOAR 2023 (16 papers)" in text
         assert "GLIDE 2021 (12 papers, was 11)" in text
-        assert "Now rising Kites (was steady)" in text
+        assert "Now rising Kites (was steady; now tested over" in text
         assert "newly told apart Balloons" in text and "longer told apart Gliders" in text
         assert "Tracks gone Carriers" in text
     links = [link for link in links_of(latest, "editions/index.html") if "/202" in link]

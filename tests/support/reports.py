@@ -171,9 +171,7 @@ def _hostile_review(report):
     lines = tuple(DraftLine(each.terms[0], "added", each.id) for each in suggestions)
     draft = tuple(DraftTrack(name, "", name, lines) for name in HOSTILE[:3])
     venues, last = report.corpus.venues, YEARS[-1]
-    return Review(
-        venues, "written", last, (last,), len(papers), suggestions, (), 0, last + 1, draft
-    )
+    return Review(venues, "written", (last,), len(papers), suggestions, (), 0, last + 1, draft)
 
 
 def _id(venue, year, theme=""):

@@ -11,6 +11,7 @@ from trackrecord.text.words import is_general
 
 _CANDIDATES = 40
 _PHRASE = 2.6
+_MINOR = 0.3
 _WIDESPREAD = 0.04
 _SECOND_PART = 0.6  # a second phrase joins the name if it scores this part of the first
 
@@ -26,13 +27,15 @@ def name_topics(
     parts: NDArray[np.float64],
     own_words: Sequence[Mapping[str, float]],
     leading: Sequence[Sequence[str]],
+    among: int = 0,
 ) -> Names:
     """Name the topics of `parts` (papers × topics).
 
     A good name is one that the topic's papers use, above all in their titles and their best
     keyphrases, that other papers do not, and that is made of the topic's own words: `own_words`
     gives its leading lemmas a weight up to 1. A topic whose papers share no keyphrase is named by
-    its `leading` terms.
+    its `leading` terms. Where those are phrases too, a name is best taken `among` the first few:
+    a trend is read as that of the name.
     """
     use = ((lexicon.holds > 0) * 0.25 + (lexicon.leads > 0) * 0.25 + (lexicon.in_title > 0) * 0.5).T
     focus = parts**2 / np.maximum(parts**2, 1e-12).sum(axis=1, keepdims=True)
@@ -45,6 +48,8 @@ def name_topics(
         precision.max(axis=1, initial=0) < 0.5
     )
     fit[spread[:, None] & (fit < fit.max(axis=1, keepdims=True))] *= 0.1
+    for topic, own in enumerate(leading if among else ()):
+        fit[~np.isin(lexicon.forms, own[:among]), topic] *= _MINOR
     ranked = [_ranked(lexicon, fit[:, topic], words) for topic, words in enumerate(own_words)]
 
     whole, heads = [""] * len(ranked), [""] * len(ranked)

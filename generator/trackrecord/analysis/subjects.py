@@ -29,6 +29,7 @@ _QUICK_TRIED = 3  # at a time, from the largest down
 _QUICK_PAPERS = 4000
 _QUICK_ITERATIONS = 40
 _CLEAR_GAIN = 0.15  # in log likelihood per token
+_NAMED_AMONG = 4
 _REFITS = 2
 
 
@@ -83,9 +84,8 @@ def fit_subjects(task: SubjectTask) -> SubjectFit:
             words.update(dict.fromkeys(terms[term].split(), round(tokens[term])))
         own_words.append({word: count / max(1, *words.values()) for word, count in words.items()})
     forms = [[task.terms.lexicon.forms[task.terms.columns[term]] for term in row] for row in top]
-    names = name_topics(
-        task.terms.lexicon, model.proportions(sample.paper_topics), own_words, forms
-    )
+    parts = model.proportions(sample.paper_topics)
+    names = name_topics(task.terms.lexicon, parts, own_words, forms, among=_NAMED_AMONG)
     return SubjectFit(sample, top, names, coherence(task.problem.counts, top))
 
 

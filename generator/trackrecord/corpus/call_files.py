@@ -56,6 +56,12 @@ def find_calls(
                     "Remove one, or put a venue or year in its name."
                 )
     chosen = {key: claim[max(claim)] for key, claim in sorted(claims.items())}
+    claimed = {path for claim in claims.values() for path in claim.values()}
+    warnings += [
+        f"{path} is not used, as a file with a more exact name is the call of the same year. "
+        "If it is an earlier year's call, put that year in its name."
+        for path in sorted(claimed - set(chosen.values()))
+    ]
     read = {path: read_call(path) for path in sorted(set(chosen.values()))}
     return tuple(Call(venue, year, read[path]) for (venue, year), path in chosen.items()), warnings
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from trackrecord.content import Content
 from trackrecord.corpus.audit import audit
-from trackrecord.corpus.call_files import find_calls
+from trackrecord.corpus.call_files import TRACKS_FOLDER, find_calls
 from trackrecord.corpus.records import Corpus, Proceedings
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.survey import NO_YEAR, Survey, survey_papers
@@ -74,7 +74,9 @@ def _passed_over(survey: Survey, selection: Selection) -> list[str]:
         line = f"Passed over {first}: {reason}"
         if others:
             line += f" Likewise {some([path.name for path in others])}."
-        if not selection.tracks and re.search("track|call|cfp", first.name, re.I):
+        if first.parent.name == TRACKS_FOLDER:
+            line += f" To make {first.parent.parent} a content folder, give it a report.toml."
+        elif not selection.tracks and re.search("track|call|cfp", first.name, re.I):
             line += " To use a call for papers, name it with --tracks."
         lines.append(line)
     return lines

@@ -7,6 +7,7 @@ the same papers.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,11 +26,13 @@ from trackrecord.text.words import is_general
 
 MOST = 10
 _MOST_PER_TRACK = 3
+_MOST_TRIED = 150
 _LEAST_TITLES = 4
 _LEAST_SHARE = 0.0012  # of the recent papers
 _LEAST_TITLES_OF_WORD = 10  # a lone word must be all the more telling: most are general
 _TITLED = 0.25  # of the papers that use a phrase have it in their title
 _IN_TRACK = 0.4  # of them are in the track
+_COHESIVE = 0.45
 _PAST_ITS_PEAK = 0.5
 _RUNS_ON = 0.8  # "minimum Bayes" is a fragment if this part of its uses go on with "risk"
 _SAME_PAPERS = 0.6
@@ -42,10 +45,15 @@ def additions(bench: Bench, taken: Sequence[str]) -> Iterator[Suggestion]:
     wording = bench.dossier.wording
     said = _Said(bench, lines, [text for t in bench.tracks for text in t.description.split(". ")])
     per_track: Counter[int] = Counter()
-    for term, track in _candidates(bench):
-        form = bench.lexicon.forms[term]
-        using = bench.lexicon.holds[:, [term]].toarray()[:, 0] > 0
-        if per_track[track] == _MOST_PER_TRACK or said.has(form, using):
+    holds = bench.lexicon.holds.tocsc()
+    for term, track in islice(_candidates(bench), _MOST_TRIED):
+        if per_track[track] == _MOST_PER_TRACK:
+            continue
+        form, using = bench.lexicon.forms[term], holds[:, [term]].toarray()[:, 0] > 0
+        if said.has(form, using):
+            continue
+        spread = np.linalg.norm(bench.latent[bench.recent][using].mean(axis=0)) < _COHESIVE
+        if spread and " " not in form:  # as "guided" is, over every subject of a track
             continue
         reading = tuple(wording.lemmas(form, general=True))
         rows, is_fragment = _using(bench, reading)
@@ -67,7 +75,7 @@ def additions(bench: Bench, taken: Sequence[str]) -> Iterator[Suggestion]:
             return
 
 
-def _candidates(bench: Bench) -> list[tuple[int, int]]:
+def _candidates(bench: Bench) -> Iterator[tuple[int, int]]:
     """Terms, each with the track that it is typical of beyond chance, best first."""
     lexicon, firsts = bench.lexicon, bench.dossier.firsts[bench.recent]
     in_track = csr_array(firsts[:, None] == np.arange(len(bench.tracks)), dtype=np.int32)
@@ -94,10 +102,12 @@ def _candidates(bench: Bench) -> list[tuple[int, int]]:
             and papers >= strict * _IN_TRACK * anywhere[term]
             and not (is_general(words[0]) and len(words) == 2)
             and papers * bench.size > sizes[track] * anywhere[term]
-            and fisher(papers, int(sizes[track]), int(anywhere[term]), bench.size) <= level
         ):
             found.append((-titles * papers / anywhere[term] / strict**2, term, track))
-    return [(term, track) for _, term, track in sorted(found)]
+    for _, term, track in sorted(found):
+        table = int(holding[track, term]), int(sizes[track]), int(anywhere[term]), bench.size
+        if fisher(*table) <= level:
+            yield term, track
 
 
 class _Said:
@@ -119,7 +129,7 @@ class _Said:
             for way in each
             if line not in tracks and (len(way) > 1 or len(each) == 1)
         ]
-        self._papers: NDArray[np.bool_] = bench.using(lines).toarray().T > 0
+        self._papers: NDArray[np.bool_] = bench.using(lines).T.toarray(order="C") > 0
         self._centres = unit_rows(self._papers @ self._latent)
         self._directions = bench.directions(lines)
         self._bench = bench
@@ -142,7 +152,8 @@ class _Said:
         if any(abbreviates(form, line) for line in self._lines):
             return True
         both = self._papers[:, using].sum(axis=1)
-        same = both >= _SAME_PAPERS * np.maximum(self._papers.sum(axis=1), using.sum())
+        sizes = np.count_nonzero(self._papers, axis=1)
+        same = both >= _SAME_PAPERS * np.maximum(sizes, using.sum())
         alike = max(
             (self._centres @ self._centre(using)).max(),
             (self._directions @ self._bench.directions([form])[0]).max(),
@@ -153,7 +164,7 @@ class _Said:
         return stems(self._wording.lemmas(text))
 
     def _centre(self, using: NDArray[np.bool_]) -> NDArray[np.float64]:
-        centre: NDArray[np.float64] = unit_rows((using @ self._latent)[None])[0]
+        centre: NDArray[np.float64] = unit_rows(self._latent[using].sum(axis=0)[None])[0]
         return centre
 
 

@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import Field, StringConstraints, model_validator
 
 from trackrecord.analysis.review.records import Suggestion
+from trackrecord.analysis.slugs import slug
 from trackrecord.settings import Section
 
 _Id = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, min_length=1)]
@@ -42,6 +43,7 @@ class Decisions(Section):
         for key in ("accept", "dismiss", "wording"):
             for each in getattr(self, key):
                 if each not in known:
-                    close = get_close_matches(each, known, n=1, cutoff=0.75)
+                    close = [other for other in known if other.endswith(f"-{slug(each)}")]
+                    close += get_close_matches(each, known, n=1, cutoff=0.75)
                     remedy = f"Is it {close[0]!r} now? Otherwise remove" if close else "Remove"
                     yield f"review.toml, {key}: this review has no {each!r}. {remedy} the entry."

@@ -4,6 +4,7 @@ To call a line dead wrongly is the worse mistake, so the test is lenient where a
 strict: a paper counts if it has most of a line's words, in any form, anywhere in its text.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -11,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_array, csr_array
 
-from trackrecord.analysis.footprints import Reading, Wordings, read_sub_tracks
+from trackrecord.analysis.footprints import Reading, Wordings, read_sub_tracks, readings
 from trackrecord.analysis.review.dossier import Bench, Rows
 from trackrecord.analysis.review.names import stem, stems
 from trackrecord.analysis.review.records import Suggestion
@@ -36,7 +37,9 @@ def drops(bench: Bench) -> Iterator[Suggestion]:
     found = []
     for track in bench.tracks:
         for line in filter(ways.__contains__, track.sub_tracks):
-            held, missed = zip(*map(index.match, ways[line]), strict=True)
+            # In "big data and scalability", either half may well stand for itself.
+            halves = readings(re.sub(r"\b(?:and|or)\b", ",", line), bench.dossier.wording)
+            held, missed = zip(*map(index.match, (*ways[line], *halves)), strict=True)
             rows = np.max(held, axis=0) >= _MOST_OF_LINE
             if rows[bench.recent].mean() <= _TRICKLE:
                 unmet = min(each[bench.recent].min() for each in missed) / index.rarest

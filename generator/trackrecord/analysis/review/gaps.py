@@ -33,8 +33,8 @@ _AGREED = 0.5  # of a topic's papers declare one track
 _BROAD_AXES = 12
 _PAPERS_PER_AXIS = 90
 _AKIN = 0.38  # the mean cosine, along those axes, at which uncovered topics make one gap
+_SAME = 0.75
 _OWN_TERMS = 40
-_AT_HOME = 0.5
 _TITLED = 0.2  # of the papers that use a name have it in their title
 _NAMED = 0.3  # of a lone topic's papers use its name, or else it is a mixture
 
@@ -84,17 +84,20 @@ def _uncovered(bench: Bench) -> list[_Group]:
     """The largest, most distinct and least covered come first."""
     from scipy.cluster.hierarchy import fcluster, linkage  # slow to import
 
+    # Where authors declare their tracks, a whole track is not missing unless they declare it, and
+    # what is left to find is a line.
+    declaring = (np.array(bench.dossier.declared) != "")[_latest(bench)].mean() >= _AGREED
     topics = [topic for topic in bench.dossier.topics if len(topic.members) >= _LEAST_PAPERS]
     singles = [_group(bench, [topic]) for topic in topics if not _agreed(bench, topic)]
     left = [
         (each, named)
         for each, named in zip(singles, _named(bench, singles), strict=True)
-        if max(named, each.belonging) < 1
+        if max(named, each.belonging) < 1 and not (declaring and each.said)
     ]
     group_of = np.zeros(len(left))
     if len(left) > 1:
         tree = linkage([each.outline for each, _ in left], "average", metric="cosine")
-        group_of = fcluster(np.maximum(tree, 0), 1 - _AKIN, "distance")
+        group_of = fcluster(np.maximum(tree, 0), 1 - (_SAME if declaring else _AKIN), "distance")
     weighed = []
     for places in (np.flatnonzero(group_of == group) for group in np.unique(group_of)):
         own = [left[place] for place in places]
@@ -214,16 +217,16 @@ def _gap(bench: Bench, group: _Group, name: str) -> Suggestion | None:
         sentence += " and the topics akin to it"
     if earlier:
         sentence += f", up from {earlier.value:.1%} in {earlier.year}"
-    sentence += ". No line of the call names it."
+    sentence += ". No line of the call has this name."
 
     by_size = sorted(group.topics, key=lambda topic: -len(topic.members))
     labels = tuple(dict.fromkeys(topic.label for topic in by_size if topic.label != name))
     words = [
         word for rank in range(8) for topic in by_size for word in topic.words[rank : rank + 1]
     ]
-    # A gap with a home is a sub-track of it, unless it would outgrow the average track by far.
-    at_home = (bench.dossier.firsts[rows & latest] == group.nearest).mean() >= _AT_HOME
-    a_track = share * len(bench.tracks) >= (1.5 if at_home else 0.5)
+    # A gap is a sub-track unless it is as large as a track, or its papers fit none.
+    homeless = (bench.dossier.firsts[rows & latest] < 0).mean() >= 0.5
+    a_track = share * len(bench.tracks) >= (0.3 if homeless else 1.1)
     return Suggestion(
         "gap",
         nearest,

@@ -33,7 +33,7 @@ def overlaps(bench: Bench) -> Iterator[Suggestion]:
     np.add.at(between, (low[bench.recent], high[bench.recent]), torn[bench.recent])
     lemmas = bench.dossier.wording.lemmas
     lines = [
-        {line: words for line in track.sub_tracks if (words := stems(lemmas(line)))}
+        {line: stems(lemmas(line, general=True)) for line in track.sub_tracks if lemmas(line)}
         for track in bench.tracks
     ]
     pairs = []
@@ -49,7 +49,7 @@ def overlaps(bench: Bench) -> Iterator[Suggestion]:
         if repeated >= _LEAST_REPEATED:
             sentence = f"{repeated:.0%} of their lines are the same. {sentence}"
         track, other = bench.tracks[a].name, bench.tracks[b].name
-        terms = (other, *_in_both(lines[a], lines[b]))
+        terms = (other, *(line for line, words in lines[a].items() if words in lines[b].values()))
         evidence = bench.evidence(torn & (low == a) & (high == b), second.astype(np.float64))
         yield Suggestion("overlap", track, terms, sentence, *evidence, other=other)
 
@@ -57,14 +57,3 @@ def overlaps(bench: Bench) -> Iterator[Suggestion]:
 def _repeated(ours: Lines, theirs: Lines) -> float:
     one, other = set(ours.values()), set(theirs.values())
     return 2 * len(one & other) / max(len(one) + len(other), 4)
-
-
-def _in_both(ours: Lines, theirs: Lines) -> list[str]:
-    """The lines of either track whose words a line of the other has too."""
-    found = {
-        words: line
-        for these, those in ((theirs, ours), (ours, theirs))
-        for line, words in these.items()
-        if any(words <= each for each in those.values())
-    }
-    return list(found.values())

@@ -85,13 +85,15 @@ def propose(materials: tuple[Material, ...]) -> tuple[Track, ...]:
         for topic in group.tolist():
             if all(centres[topic] @ centres[other] < _SAME_TOPIC for other in kept):
                 kept.append(topic)
+        if len(kept) > 2 and " and " not in name and weights[group[0]] < weights[group].sum() / 2:
+            name += " and related topics"  # lest the whole group's size be read as that of one
         key_words = dict.fromkeys(w for topic in group for w in words[topic][:_SUB_TRACK_WORDS])
         tracks[vacant(name_key(name), tracks)] = Track(
             name=labels[kept[0]]
             if len(kept) == 1 and name_key(labels[kept[0]]) not in tracks
             else name,
             sub_tracks=tuple(dict.fromkeys(sentence_case(labels[topic]) for topic in kept)),
-            description=f"This track covers {', '.join(key_words)}.",
+            description=f"Its papers' typical words are {', '.join(key_words)}.",
             number=str(len(tracks) + 1),
         )
     return tuple(tracks.values())
