@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from trackrecord.analysis.comparability import comparable_span
+from trackrecord.analysis.naming import sentence_case
 from trackrecord.analysis.results import Share
 from trackrecord.analysis.review.dossier import Bench, Candidate, Rows
 from trackrecord.analysis.review.names import is_acronym
@@ -34,6 +35,7 @@ _BROAD_AXES = 12
 _PAPERS_PER_AXIS = 90
 _AKIN = 0.38  # the mean cosine, along those axes, at which uncovered topics make one gap
 _SAME = 0.75
+_AN_AREA = 3  # topics
 _OWN_TERMS = 40
 _TITLED = 0.2  # of the papers that use a name have it in their title
 _NAMED = 0.3  # of a lone topic's papers use its name, or else it is a mixture
@@ -53,6 +55,7 @@ class _Group:
     outline: NDArray[np.float64]  # its papers' mean along the broadest axes alone
     nearest: int  # the track that its papers fall into
     belonging: float  # 1 or more where that or another track covers it
+    words: tuple[str, ...]  # those that set its papers apart, and that the call lacks
     said: bool  # whether the nearest track has the term that sets its papers apart most
 
 
@@ -107,7 +110,8 @@ def _uncovered(bench: Bench) -> list[_Group]:
                 len(each.members) * (_SAID if each.said else 1) * (_UNNAMED - named)
                 for each, named in own
             )
-            weighed.append((papers * np.linalg.norm(group.outline) * (1 - group.belonging), group))
+            distinct = float(np.linalg.norm(group.outline))
+            weighed.append((papers**2 * distinct * (1 - group.belonging), group))
     return [group for _, group in sorted(weighed, key=lambda each: -each[0])]
 
 
@@ -167,7 +171,9 @@ def _group(bench: Bench, topics: Sequence[Candidate]) -> _Group:
     shared /= max(own[leading].sum(), 1e-9)
     belonging = (_but_one(pulls) / _POINTS_AS_TRACK + _but_one(shared) / _TERMS_IN_TRACK) / 2
     said = bool(having[nearest, 0])
-    return _Group(tuple(topics), members, centre, outline, nearest, belonging, said)
+    lacking = (bench.space.terms[term] for term in leading[~having.any(axis=0)])
+    words = tuple(bench.dossier.forms[term] for term in lacking if " " not in term)
+    return _Group(tuple(topics), members, centre, outline, nearest, belonging, words, said)
 
 
 def _but_one(parts: NDArray[np.float64]) -> float:
@@ -202,7 +208,9 @@ def _names(bench: Bench, groups: Sequence[_Group]) -> Sequence[str]:
 def _gap(bench: Bench, group: _Group, name: str) -> Suggestion | None:
     using = bench.using(name.split(" and "))[group.members].sum(axis=1) > 0
     if using.sum() < _NAMED * len(group.members) / len(group.topics) ** 0.5:
-        return None
+        if len(group.topics) < _AN_AREA or not group.words:
+            return None
+        name = sentence_case(" and ".join(group.words[:2]))  # too broad for any one phrase
     closeness = bench.latent @ group.centre
     rows = closeness >= np.sort(closeness[_same_proceedings(bench, group)])[-len(group.members)]
     shares, papers = bench.evidence(rows, closeness)
