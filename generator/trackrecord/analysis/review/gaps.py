@@ -35,7 +35,7 @@ _BROAD_AXES = 12
 _PAPERS_PER_AXIS = 90
 _AKIN = 0.38  # the mean cosine, along those axes, at which uncovered topics make one gap
 _SAME = 0.75
-_AN_AREA = 3  # topics
+_AN_AREA = 0.1  # of the latest papers
 _OWN_TERMS = 40
 _TITLED = 0.2  # of the papers that use a name have it in their title
 _NAMED = 0.3  # of a lone topic's papers use its name, or else it is a mixture
@@ -208,7 +208,7 @@ def _names(bench: Bench, groups: Sequence[_Group]) -> Sequence[str]:
 def _gap(bench: Bench, group: _Group, name: str) -> Suggestion | None:
     using = bench.using(name.split(" and "))[group.members].sum(axis=1) > 0
     if using.sum() < _NAMED * len(group.members) / len(group.topics) ** 0.5:
-        if len(group.topics) < _AN_AREA or not group.words:
+        if len(group.members) < _AN_AREA * _latest(bench).sum() or not group.words:
             return None
         name = sentence_case(" and ".join(group.words[:2]))  # too broad for any one phrase
     closeness = bench.latent @ group.centre
