@@ -89,8 +89,9 @@ def hostile(publish):
     return publish(reports.hostile_report())
 
 
-@pytest.fixture(params=["file", "sub-path"])
+@pytest.fixture(scope="module", params=["file", "sub-path"])
 def starter(request, starter_site):
+    """The server outlives each test's page, which may still be loading when the test ends."""
     if request.param == "file":
         yield f"{starter_site.as_uri()}/"
         return
@@ -99,9 +100,10 @@ def starter(request, starter_site):
         def log_message(self, *_):
             pass
 
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(Quiet, directory=starter_site.parent)
-    ) as server:
+    class Roomy(ThreadingHTTPServer):
+        request_queue_size = 64  # a browser opens more connections at once than the default five
+
+    with Roomy(("127.0.0.1", 0), partial(Quiet, directory=starter_site.parent)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{starter_site.name}/"
         server.shutdown()

@@ -130,7 +130,7 @@ def _likelihood(studio: Studio) -> Figure | None:
     )
     caption = Caption(
         f"Why there are {search.chosen} subjects",
-        f"Log likelihood per keyphrase, averaged over {counted(search.runs, 'run')}",
+        f"Log likelihood per keyphrase, from {counted(search.runs, 'run')} for each count",
         "Higher means that the model explains the papers better. The ringed count was chosen.",
     )
     columns = (
