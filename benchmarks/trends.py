@@ -129,10 +129,7 @@ def shuffles() -> None:
     cells = cells_of(corpus)
     with Pool(cache=default_folder()) as pool:
         texts = [prepared(each.papers) for each in corpus.proceedings]
-        fitting = SubjectFitting(texts, cells, settings, pool)
-        fitting.start_search()
-        fitting.start_fit()
-        fit = fitting.fit()
+        fit = SubjectFitting(texts, cells, settings, pool).fit()
     assert fit
     parts, names = proportions(fit.sample.paper_topics), fit.names.whole
     quick, with_trend = TrendSettings(resamples=99), 0

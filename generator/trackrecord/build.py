@@ -22,6 +22,7 @@ from trackrecord.publish.editions import Edition
 from trackrecord.render.editions import EditionInfo
 from trackrecord.render.site import Site, render
 from trackrecord.render.tables import Table
+from trackrecord.text.prepare import load_libraries
 from trackrecord.tomlfile import read_toml
 from trackrecord.work.cache import default_folder
 from trackrecord.work.pool import Pool
@@ -154,7 +155,7 @@ def _open(inputs: Inputs, pool: Pool) -> Content:
 
 
 def _read(content: Content, selection: Selection, pool: Pool) -> Corpus:
-    loaded = load_cached(content, selection, pool)
+    loaded = load_cached(content, selection, pool, if_new=lambda: pool.warm_up(load_libraries))
     pool.listener.note(loaded.summary)
     pool.listener.warn_of(loaded.warnings)
     return loaded.corpus

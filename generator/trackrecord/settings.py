@@ -127,7 +127,7 @@ class LineageSettings(Section):
 class SubjectSettings(Section):
     count: Annotated[int, Field(ge=2, le=300)] | None = None
     search: Literal["quick", "full"] = "quick"
-    iterations: int = Field(default=120, ge=20, le=20_000)
+    iterations: int = Field(default=60, ge=20, le=20_000)
     keyphrases: int = Field(default=100, ge=5, le=1000)
     neighbours: int = Field(default=5, ge=0, le=50)
 

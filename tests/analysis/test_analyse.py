@@ -52,8 +52,6 @@ def test_the_likelihood_finds_the_number_of_planted_subjects(themes):
     corpus = Corpus((proceedings("V", 2020, (420 // themes,) * themes),))
     texts = [prepared_papers(corpus.papers)]
     fitting = SubjectFitting(texts, cells_of(corpus), Settings(), Inline())
-    fitting.start_search()
-    fitting.start_fit()
     assert fitting.search.chosen == themes
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from trackrecord.analysis.comparability import cells_of, data_changes
-from trackrecord.analysis.field import Field, FieldStudy
+from trackrecord.analysis.field import Field, start_field
 from trackrecord.analysis.findings import findings
 from trackrecord.analysis.labels import Labels, unmatched
 from trackrecord.analysis.lineage import link_topics
@@ -16,15 +17,14 @@ from trackrecord.analysis.review.changes import call_changes
 from trackrecord.analysis.review.decisions import Decisions
 from trackrecord.analysis.slugs import slugs
 from trackrecord.analysis.study import Study, profile, study
-from trackrecord.analysis.subjects import SubjectFitting
-from trackrecord.analysis.topics import TopicFit, TopicTask, fit_topics
+from trackrecord.analysis.topics import TopicTask, fit_topics
 from trackrecord.analysis.tracks import TrackStudy
 from trackrecord.corpus.records import Corpus, Proceedings
 from trackrecord.errors import InputError
 from trackrecord.settings import Settings
 from trackrecord.text.prepare import Texts, prepare
 from trackrecord.text.wording import Wording
-from trackrecord.work.runner import Pending, Runner
+from trackrecord.work.runner import Runner
 
 
 def analyse(
@@ -48,27 +48,22 @@ def analyse(
         )
         for each in by_size
     }
+    fitting = {
+        name: runner.submit(
+            fit_topics,
+            TopicTask(text.result(), settings.topics, settings.seed),
+            stage="topics",
+            name=name,
+        )
+        for name, text in preparing.items()
+    }
     prepared = [preparing[each.name].result() for each in corpus.proceedings]
-
-    # The subjects take several steps, each waiting for the last. Topics fill the gaps between.
-    fitting: dict[str, Pending[TopicFit | None]] = {}
-
-    def start_topics(share: Sequence[Proceedings]) -> None:
-        for each in share:
-            task = TopicTask(preparing[each.name].result(), settings.topics, settings.seed)
-            fitting[each.name] = runner.submit(fit_topics, task, stage="topics", name=each.name)
-
-    subjects = SubjectFitting(prepared, cells, settings, runner)
-    start_topics(by_size[0::4])
-    subjects.start_search()
-    start_topics(by_size[1::4])
-    subjects.start_fit()
-    start_topics(by_size[2::4])
-    comparing = None
-    if fit := subjects.fit():
-        known = known_subjects or {}
-        comparing = FieldStudy(corpus, cells, subjects, fit, labels, known, settings, runner)
-    start_topics(by_size[3::4])
+    # The subjects and the tracks each take several steps in turn, and fill each other's gaps.
+    comparing = runner.meanwhile(
+        partial(
+            start_field, corpus, cells, prepared, labels, known_subjects or {}, settings, runner
+        )
+    )
 
     venue_ids = slugs(corpus.venues)
     studies = [
@@ -84,13 +79,13 @@ def analyse(
         )
         for each, cell, text in zip(corpus.proceedings, cells, prepared, strict=True)
     ]
-    field = comparing.finish(studies) if comparing else Field()
-    if not field.subjects and not any(each.topics for each in studies):
+    if not any(each.topics for each in studies) and not comparing.result():
         raise InputError(_too_little(corpus, settings))
     tracks = TrackStudy(corpus, studies, wording, settings, runner)
     reviewing = Reviewing(tracks.programme, tracks.placed, wording, settings, runner)
     links, matches = _links(studies, settings), tracks.matches()
     track_profiles = tracks.profiles(matches, links)
+    field = started.finish(studies) if (started := comparing.result()) else Field()
     reviews, undecided = reviewing.finish(decisions or Decisions())
 
     profiles = [profile(each, settings) for each in studies]

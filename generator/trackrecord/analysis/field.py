@@ -31,6 +31,7 @@ from trackrecord.analysis.trends import Evidence, find_trends
 from trackrecord.analysis.venues import Comparisons, compare_venues
 from trackrecord.corpus.records import Corpus, Paper
 from trackrecord.settings import Settings
+from trackrecord.text.prepare import Prepared
 from trackrecord.text.wording import Wording
 from trackrecord.work.runner import Runner
 
@@ -194,6 +195,21 @@ class FieldStudy:
                 if topic in shown and self._evidence.names[place] not in hidden:
                     nearest[topic] = self._evidence.names[place]
         return nearest
+
+
+def start_field(
+    corpus: Corpus,
+    cells: tuple[Cell, ...],
+    prepared: Sequence[Prepared],
+    labels: Labels,
+    known: Mapping[str, Sequence[str]],
+    settings: Settings,
+    runner: Runner,
+) -> FieldStudy | None:
+    """Wait for the subjects to be fitted. None if there is too little text for any."""
+    fitting = SubjectFitting(prepared, cells, settings, runner)
+    fit = fitting.fit()
+    return fit and FieldStudy(corpus, cells, fitting, fit, labels, known, settings, runner)
 
 
 def _notable(

@@ -5,6 +5,7 @@ empty paper without a word, and aborts the process on some bad arguments, so bot
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -124,9 +125,9 @@ def _add_papers(model: Any, counts: csr_array) -> NDArray[np.intp]:
     if not len(papers):
         raise ValueError("there is no term to model")
     names = np.array([str(term) for term in range(counts.shape[1])], dtype=object)
-    for paper in papers:
-        span = slice(counts.indptr[paper], counts.indptr[paper + 1])
-        model.add_doc(names[np.repeat(counts.indices[span], counts.data[span])].tolist())
+    tokens = names[np.repeat(counts.indices, counts.data)].tolist()
+    for start, stop in pairwise([0, *counts.sum(axis=1)[papers].cumsum().tolist()]):
+        model.add_doc(tokens[start:stop])
     return papers
 
 

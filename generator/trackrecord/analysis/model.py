@@ -25,7 +25,6 @@ SHAKY_BELOW = 0.5
 """A topic is shaky when refits bring back less than this part of its ten words, on average."""
 
 _FACTORED_PAPERS = 20_000
-_FACTOR_ITERATIONS = 70
 _SAMPLES = 5
 
 
@@ -38,6 +37,7 @@ class Problem:
     iterations: int
     relevance: float
     seed: int
+    factor_iterations: int = 70
 
 
 def word_priors(counts: csr_array, topics: int, iterations: int) -> NDArray[np.float32]:
@@ -52,7 +52,7 @@ def word_priors(counts: csr_array, topics: int, iterations: int) -> NDArray[np.f
 
 
 def fit(problem: Problem, samples: int = _SAMPLES) -> gibbs.Sample:
-    prior = word_priors(problem.counts, problem.topics, _FACTOR_ITERATIONS)
+    prior = word_priors(problem.counts, problem.topics, problem.factor_iterations)
     return gibbs.lda(
         problem.counts, prior, iterations=problem.iterations, seed=problem.seed, samples=samples
     )

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from trackrecord.analysis.results import Share
 
 _Z = 1.959964
-_DRAWS = 2_000_000  # held in memory at once
+_DRAWS = 250_000  # held at once: they fit a processor's cache
 
 
 @dataclass(frozen=True)

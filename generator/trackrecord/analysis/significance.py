@@ -19,7 +19,8 @@ class Moments:
     @classmethod
     def of(cls, values: NDArray[np.float64], groups: Sequence[NDArray[np.intp]]) -> "Moments":
         """From papers × items, and the rows of each group."""
-        sums = [[(values[rows] ** power).sum(axis=0) for rows in groups] for power in (1, 2, 3)]
+        powers = values, values * values, values * values * values
+        sums = [[power[rows].sum(axis=0) for rows in groups] for power in powers]
         return cls(np.array([len(rows) for rows in groups], dtype=float), np.array(sums))
 
     @classmethod

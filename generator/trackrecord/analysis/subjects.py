@@ -28,6 +28,8 @@ _QUICK_COUNTS = (2, 3, 4, 5, 6, 8, 10, 12, 16, 22, 30, 40)
 _QUICK_TRIED = 3  # at a time, from the largest down
 _QUICK_PAPERS = 4000
 _QUICK_ITERATIONS = 40
+_FACTOR_ITERATIONS = 40  # fewer than for topics: on keyphrases, more change nothing
+_FROM_RANDOM = 2  # a random start takes this many times the iterations of one from the factors
 _CLEAR_GAIN = 0.15  # in log likelihood per token
 _NAMED_AMONG = 4
 _REFITS = 2
@@ -65,7 +67,7 @@ def mean_likelihood(trial: Trial) -> float:
     """
     prior = np.zeros((trial.subjects, trial.counts.shape[1]), dtype=np.float32)
     if not trial.runs:
-        prior = model.word_priors(trial.counts, trial.subjects, trial.iterations)
+        prior = model.word_priors(trial.counts, trial.subjects, _FACTOR_ITERATIONS)
     runs = [
         gibbs.log_likelihood(trial.counts, prior, iterations=trial.iterations, seed=seed)
         for seed in range(1, max(1, trial.runs) + 1)
@@ -90,7 +92,7 @@ def fit_subjects(task: SubjectTask) -> SubjectFit:
 
 
 class SubjectFitting:
-    """The steps of the subject model. Each method waits for one step and starts the next."""
+    """The steps of the subject model: its terms, the search for its count, its fit and refits."""
 
     def __init__(
         self,
@@ -102,14 +104,10 @@ class SubjectFitting:
         self._settings, self._runner = settings, runner
         self._trials: dict[int, Pending[float]] = {}
         self._refits: list[Pending[NDArray[np.intp]]] = []
-        self._fit: Pending[SubjectFit] | None = None
-        self.search: SubjectSearch | None = None
         pooled = pool(prepared, cells)
-        self._terms = runner.submit(subject_terms, pooled, stage="subjects", name="all papers")
-
-    @property
-    def terms(self) -> SubjectTerms:
-        return self._terms.result()
+        terms = runner.submit(subject_terms, pooled, stage="subjects", name="all papers")
+        self.terms = terms.result()
+        self.search = None if settings.subjects.count or self._most < 2 else self._search()
 
     @property
     def _most(self) -> int:
@@ -119,39 +117,33 @@ class SubjectFitting:
         enough = counts.shape[0] >= self._settings.topics.min_papers
         return min(papers, int(counts.shape[1])) // 2 if enough else 0
 
-    def start_search(self) -> None:
-        if self._settings.subjects.count or self._most < 2:
-            return
+    def _search(self) -> SubjectSearch:
         if self._settings.subjects.search == "full":
-            self._try([count for count in PAPER_COUNTS if count <= self._most] or [self._most])
-        else:
-            # On real text the likelihood rises beyond the number of subjects that stay stable.
-            counts = self.terms.counts
-            most = max(2, min(self._most, 0.6 * sqrt(counts.shape[0]), 0.25 * sqrt(counts.nnz)))
-            self._try([count for count in _QUICK_COUNTS if count <= most][-_QUICK_TRIED:])
+            return self._try([n for n in PAPER_COUNTS if n <= self._most] or [self._most])
+        # On real text the likelihood rises beyond the number of subjects that stay stable.
+        counts = self.terms.counts
+        most = max(2, min(self._most, 0.6 * sqrt(counts.shape[0]), 0.25 * sqrt(counts.nnz)))
+        search = self._try([count for count in _QUICK_COUNTS if count <= most][-_QUICK_TRIED:])
+        while 2 < search.chosen == min(self._trials) and self._has_clear_themes:
+            search = self._try([n for n in _QUICK_COUNTS if n < search.chosen][-_QUICK_TRIED:])
+        return search
 
-    def start_fit(self) -> None:
+    def fit(self) -> SubjectFit | None:
         if self._most < 2:
-            return
+            return None
         settings = self._settings
-        if self._trials:
-            self.search = self._best()
-            while 2 < self.search.chosen == min(self._trials) and self._has_clear_themes:
-                fewer = [count for count in _QUICK_COUNTS if count < self.search.chosen]
-                self._try(fewer[-_QUICK_TRIED:])
-                self.search = self._best()
         count = self.search.chosen if self.search else min(settings.subjects.count or 2, self._most)
         iterations, relevance = settings.subjects.iterations, settings.topics.relevance
-        problem = model.Problem(self.terms.counts, count, iterations, relevance, settings.seed)
+        problem = model.Problem(
+            self.terms.counts, count, iterations, relevance, settings.seed, _FACTOR_ITERATIONS
+        )
         task = SubjectTask(problem, self.terms)
-        self._fit = self._runner.submit(fit_subjects, task, stage="subjects", name="all papers")
+        fit = self._runner.submit(fit_subjects, task, stage="subjects", name="all papers")
         self._refits = [
             self._runner.submit(model.refit, each, stage="subjects", name="a sample of all papers")
             for each in model.resampled(problem, min(_REFITS, settings.topics.resamples))
         ]
-
-    def fit(self) -> SubjectFit | None:
-        return self._fit.result() if self._fit else None
+        return fit.result()
 
     def stability(self, fit: SubjectFit) -> NDArray[np.float64]:
         tops = (fit.top, *(refit.result() for refit in self._refits))
@@ -167,24 +159,21 @@ class SubjectFitting:
 
         If not, as with titles, the likelihood falls from the start, and says nothing of a count.
         """
-        if self._settings.subjects.search == "full":
-            return False
         one, few = self._trial(1), self._trial(min(4, self._most))
         return few.result() - one.result() >= _CLEAR_GAIN
 
-    def _try(self, candidates: Sequence[int]) -> None:
+    def _try(self, candidates: Sequence[int]) -> SubjectSearch:
+        """The best count among these and all that were tried before."""
         self._trials |= {count: self._trial(count) for count in candidates}
-
-    def _trial(self, count: int) -> Pending[float]:
-        counts, iterations = self.terms.counts, self._settings.subjects.iterations
-        if self._settings.subjects.search == "quick":
-            counts, iterations = model.at_most(counts, _QUICK_PAPERS), _QUICK_ITERATIONS
-        trial, name = Trial(counts, count, iterations, self._runs), f"a trial of {count} subjects"
-        return self._runner.submit(mean_likelihood, trial, stage="subjects", name=name)
-
-    def _best(self) -> SubjectSearch:
         counts = tuple(sorted(self._trials))
         likelihoods = tuple(self._trials[count].result() for count in counts)
         return SubjectSearch(
             counts, likelihoods, max(1, self._runs), counts[int(np.argmax(likelihoods))]
         )
+
+    def _trial(self, count: int) -> Pending[float]:
+        counts, iterations = self.terms.counts, _FROM_RANDOM * self._settings.subjects.iterations
+        if self._settings.subjects.search == "quick":
+            counts, iterations = model.at_most(counts, _QUICK_PAPERS), _QUICK_ITERATIONS
+        trial, name = Trial(counts, count, iterations, self._runs), f"a trial of {count} subjects"
+        return self._runner.submit(mean_likelihood, trial, stage="subjects", name=name)

@@ -123,7 +123,7 @@ def dealt_means(
     """The means of two hands, when `size` papers are dealt to one and the rest to the other."""
     sums = []
     for batch in batches(times, len(parts)):
-        keys = random.random((batch, len(parts)))
+        keys = random.integers(2**32, size=(batch, len(parts)), dtype=np.uint32)
         cut = np.partition(keys, size - 1, axis=1)[:, size - 1 : size]
         sums.append((keys <= cut).astype(np.float64) @ parts)
     first = np.concatenate(sums)

@@ -5,6 +5,7 @@ leave this process, and the cache gets only what may be published.
 """
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import replace
 
 from trackrecord.content import Content
@@ -20,10 +21,12 @@ from trackrecord.work.steps import version
 _STAGE = "papers"
 
 
-def load_cached(content: Content, selection: Selection, pool: Pool) -> Loaded:
-    """What `load` gives. Calls are small, and are always read."""
+def load_cached(
+    content: Content, selection: Selection, pool: Pool, if_new: Callable[[], None] = lambda: None
+) -> Loaded:
+    """What `load` gives, calling `if_new` first if the papers are new. Calls are always read."""
     narrowed = replace(content, settings=_for_reading(content.settings))
-    return with_calls(_reading(narrowed, selection, pool), content, selection)
+    return with_calls(_reading(narrowed, selection, pool, if_new), content, selection)
 
 
 def _for_reading(settings: Settings) -> Settings:
@@ -34,7 +37,9 @@ def _for_reading(settings: Settings) -> Settings:
     return Settings().model_copy(update={**shown, "publish": counts})
 
 
-def _reading(content: Content, selection: Selection, pool: Pool) -> Reading:
+def _reading(
+    content: Content, selection: Selection, pool: Pool, if_new: Callable[[], None]
+) -> Reading:
     cache = pool.cache
     key = _key(content, selection) if cache else None
     stored = cache.get(_STAGE, key) if cache and key else None
@@ -42,7 +47,7 @@ def _reading(content: Content, selection: Selection, pool: Pool) -> Reading:
         known: Reading = codec.decode(stored, Reading)
         return known
     if not cache or (key and stored is None):
-        pool.warm_up()  # new papers mean new steps
+        if_new()
     survey = survey_papers(content, selection, pool)
     reading = account(survey, content, selection)
     # A file may have been saved again while it was read.

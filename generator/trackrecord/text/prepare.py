@@ -138,6 +138,11 @@ def prepare(texts: Texts) -> Prepared:
     )
 
 
+def load_libraries(_: None) -> None:
+    """The first text takes seconds, in imports and dictionaries, so workers may start on any."""
+    prepare(Texts(("Loading dictionaries",), ("",), ("",)))
+
+
 def _by_text(words: Sequence[Word], counts: NDArray[np.intp]) -> Counter[str]:
     totals: Counter[str] = Counter()
     for number in np.flatnonzero(counts).tolist():

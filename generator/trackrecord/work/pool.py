@@ -1,9 +1,9 @@
 """The runner of real builds: steps come from the cache, or else go to workers."""
 
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, Protocol, Self
 
@@ -56,11 +56,12 @@ class Pool:
             self.jobs = jobs or min(_cores(), MOST_JOBS_BY_DEFAULT)
         # Each thread only waits for one worker. Their queue keeps the steps in order.
         self._threads = ThreadPoolExecutor(self.jobs)
+        self._chains = ThreadPoolExecutor()
 
-    def warm_up(self) -> None:
-        """Steps are on their way: let local workers load their libraries in the meantime."""
-        if isinstance(self._workers, Processes):
-            self._workers.start(self.jobs)
+    def warm_up(self, load: Callable[[None], None]) -> None:
+        """Steps are on their way: have local workers `load` their libraries in the meantime."""
+        for _ in range(self.jobs if isinstance(self._workers, Processes) else 0):
+            self._threads.submit(self._workers.run, Step.of(load, None))
 
     def submit(
         self, function: Callable[[Input], Output], argument: Input, *, stage: str, name: str
@@ -73,6 +74,9 @@ class Pool:
             return _Result(lambda: data, annotation)
         self.timings.count(stage, steps=1)
         return _Result(self._threads.submit(self._run, step, key, stage, name).result, annotation)
+
+    def meanwhile(self, chain: Callable[[], Output]) -> Pending[Output]:
+        return self._chains.submit(chain)
 
     def _run(self, step: Step, key: str, stage: str, name: str) -> bytes:
         start = time.perf_counter()
@@ -89,6 +93,7 @@ class Pool:
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._workers.close()
         self._threads.shutdown()
+        self._chains.shutdown()  # each fails at its next step
         if self.cache:
             self.cache.trim()
             self.listener.warn_of(self.cache.warnings())
@@ -106,12 +111,11 @@ class _Result(Generic[Output]):
     def __init__(self, wait: Callable[[], bytes], annotation: Any) -> None:
         self._wait = wait
         self._annotation = annotation
-
-    @cached_property
-    def _value(self) -> Output:
-        value: Output = codec.decode(self._wait(), self._annotation)
-        del self._wait  # the bytes can be as large as the value
-        return value
+        self._lock = threading.Lock()
 
     def result(self) -> Output:
+        with self._lock:
+            if hasattr(self, "_wait"):
+                self._value: Output = codec.decode(self._wait(), self._annotation)
+                del self._wait  # the bytes can be as large as the value
         return self._value

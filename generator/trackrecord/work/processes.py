@@ -45,12 +45,6 @@ class Processes:
         self._busy: set[subprocess.Popen[bytes]] = set()
         self._closed = False
 
-    def start(self, count: int) -> None:
-        """Have this many workers before any step asks for one. `run` reports a failure."""
-        with self._lock, suppress(OSError):
-            while not self._closed and len(self._idle) + len(self._busy) < count:
-                self._idle.append(_start())
-
     def run(self, step: Step) -> Outcome:
         """Wait for the outcome of a step. Several threads may do so at once."""
         with self._lock:

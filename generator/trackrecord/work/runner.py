@@ -1,7 +1,8 @@
 """What the pipeline asks of whoever runs its slow steps."""
 
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")
@@ -29,6 +30,10 @@ class Runner(Protocol):
         """Start a step. `stage` groups progress and timings; `name` says whose step failed."""
         ...
 
+    def meanwhile(self, chain: Callable[[], Output]) -> Pending[Output]:
+        """Start a function that submits steps and waits for them, beside the caller's own work."""
+        ...
+
 
 class Inline:
     """The plainest runner: here, now and uncached."""
@@ -36,10 +41,15 @@ class Inline:
     def submit(
         self, function: Callable[[Input], Output], argument: Input, *, stage: str, name: str
     ) -> Pending[Output]:
-        value = function(argument)
+        return _Finished(function(argument))
 
-        class Finished:
-            def result(self) -> Output:
-                return value
+    def meanwhile(self, chain: Callable[[], Output]) -> Pending[Output]:
+        return _Finished(chain())
 
-        return Finished()
+
+@dataclass(frozen=True)
+class _Finished(Generic[Output]):
+    value: Output
+
+    def result(self) -> Output:
+        return self.value

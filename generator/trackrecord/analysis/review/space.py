@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import pairwise
+from math import isqrt
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, diags_array, vstack
+from scipy.sparse import csc_array, csr_array, vstack
 
 from trackrecord.text.prepare import BREAK, Prepared
 
@@ -20,7 +21,7 @@ _NEIGHBOURS = 30
 _PAPERS_PER_NEIGHBOUR = 15  # in a small proceedings, twenty papers are no longer near
 _SAMPLE = 6000  # a space is made from this many papers at most, so that time is linear
 _UNKNOWN = -2
-_BLOCK = 1000
+_BLOCK = 100  # papers whose likeness to all others is held at once: it fits a processor's cache
 
 
 @dataclass(frozen=True)
@@ -69,10 +70,8 @@ class Space:
 
     def __init__(self, text: Sentences) -> None:
         self._words = {word: place for place, word in enumerate(text.words)}
-        papers, codes = self._occurrences(text)
-        codes, columns = np.unique(codes, return_inverse=True)
-        counts = _counts(papers, columns, (text.size, len(codes)))
-        holding = np.bincount(counts.indices, minlength=len(codes))
+        codes, counts = self._counts(text)
+        holding = np.diff(counts.indptr)
         kept = np.flatnonzero((holding > 1) | (codes < len(text.words)))
         self._codes = codes[kept]
         first, last = np.divmod(self._codes, max(len(text.words), 1))
@@ -82,47 +81,59 @@ class Space:
             for a, b in zip(first.tolist(), last.tolist(), strict=True)
         ]
         self.column = {term: place for place, term in enumerate(self.terms)}
-        self.vectors = self._weighted(counts[:, kept])
+        self.vectors = self._weighted(counts[:, kept].tocsr())
 
     def vectors_of(self, text: Sentences) -> csr_array:
         """Any papers in this space, with unit length: papers × terms."""
-        papers, codes = self._occurrences(text)
+        codes, counts = self._counts(text)
         columns = np.searchsorted(self._codes, codes)
         known = np.append(self._codes, -1)[columns] == codes
-        return self._weighted(_counts(papers[known], columns[known], (text.size, len(self.terms))))
+        own = counts[:, known].tocsr()
+        entries = own.data, columns[known][own.indices], own.indptr
+        return self._weighted(csr_array(entries, shape=(text.size, len(self.terms))))
 
-    def _occurrences(self, text: Sentences) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
-        """The paper of every word and pair, and a number that stands for the term."""
+    def _counts(self, text: Sentences) -> tuple[NDArray[np.int64], csc_array]:
+        """A number for each word and pair that occurs, in order, and the papers × those terms."""
         places = [self._words.get(word, _UNKNOWN) for word in text.words]
         words = np.array([*places, BREAK], dtype=np.int64)[text.sequence]
         paper = np.repeat(np.arange(text.size), np.diff(text.starts))
         single = np.flatnonzero(words >= 0)
         paired = single[words[single + 1] >= 0]  # every paper ends in a BREAK
         pairs = (words[paired] + 1) * len(self._words) + words[paired + 1]
-        return paper[np.concatenate([single, paired])], np.concatenate([words[single], pairs])
+        uses = np.append(words[single], pairs) * text.size + paper[np.append(single, paired)]
+        uses, times = np.unique(uses, return_counts=True)
+        terms, papers = np.divmod(uses, text.size)
+        codes, holding = np.unique(terms, return_counts=True)
+        entries = times.astype(np.float64), papers, np.append(0, holding.cumsum())
+        return codes, csc_array(entries, shape=(text.size, len(codes)))
 
     def _weighted(self, counts: csr_array) -> csr_array:
-        counts.data = (1 + np.log(counts.data)) * self._idf[counts.indices]
-        lengths = np.sqrt((counts * counts).sum(axis=1))
-        return csr_array(diags_array(1 / np.maximum(lengths, 1e-12)) @ counts)
+        weights = (1 + np.log(counts.data)) * self._idf[counts.indices]
+        rows = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
+        counts.data = weights / np.maximum(np.sqrt(np.bincount(rows, weights**2)), 1e-12)[rows]
+        return counts
 
     def embed(self, passages: Iterable[Sequence[str]]) -> NDArray[np.float64]:
         """One vector, not scaled, for some passages of lemmas. No pair spans two of them."""
-        counts: Counter[str] = Counter()
-        for passage in passages:
-            lemmas = [respelt(lemma, self._words) for lemma in passage]
-            counts.update({*lemmas, *map(" ".join, pairwise(lemmas))} & self.column.keys())
+        columns, weights = self._entries(passages)
         vector = np.zeros(len(self.terms))
-        for term, count in counts.items():
-            vector[self.column[term]] = (1 + np.log(count)) * self._idf[self.column[term]]
+        vector[columns] = weights
         return vector
 
     def project(self, lemmas: Sequence[str]) -> NDArray[np.float64]:
         """One passage along the `axes`."""
-        vector = self.embed([lemmas])
-        terms = np.flatnonzero(vector)
-        projected: NDArray[np.float64] = vector[terms] @ self.axes[terms]
+        columns, weights = self._entries([lemmas])
+        projected: NDArray[np.float64] = weights @ self.axes[columns]
         return projected
+
+    def _entries(self, passages: Iterable[Sequence[str]]) -> tuple[list[int], NDArray[np.float64]]:
+        counts: Counter[int] = Counter()
+        for passage in passages:
+            lemmas = [respelt(lemma, self._words) for lemma in passage]
+            terms = {*lemmas, *map(" ".join, pairwise(lemmas))} & self.column.keys()
+            counts.update(map(self.column.__getitem__, terms))
+        columns = sorted(counts)
+        return columns, (1 + np.log([counts[each] for each in columns])) * self._idf[columns]
 
     @cached_property
     def axes(self) -> NDArray[np.float64]:
@@ -133,9 +144,11 @@ class Space:
         """
         papers = self.vectors.shape[0]
         basis = np.random.default_rng(0).normal(size=(papers, min(papers, _DIMENSIONS + 10)))
+        rough = self.vectors.astype(np.float32)  # twice as fast, and only the span matters here
+        by_term = rough.T.tocsr()
         for _ in range(_POWER_STEPS):
-            basis = np.linalg.qr(self.vectors @ (self.vectors.T @ basis))[0]
-        spanning = self.vectors.T @ basis
+            basis = np.linalg.qr(rough @ (by_term @ basis.astype(np.float32)))[0]
+        spanning = self.vectors.T.tocsr() @ basis.astype(np.float64)
         squares, rotation = np.linalg.eigh(spanning.T @ spanning)
         leading = np.flatnonzero(squares > 1e-9)[-_DIMENSIONS:]
         axes: NDArray[np.float64] = spanning @ (rotation[:, leading] / np.sqrt(squares[leading]))
@@ -154,7 +167,7 @@ class Space:
         for start in range(0, len(latent), _BLOCK):
             near = latent[start : start + _BLOCK].astype(np.float32) @ own.T
             near[near > 1 - 1e-5] = 0  # the paper itself
-            nearest = np.argpartition(near, -count, axis=1)[:, -count:]
+            nearest = largest(near, count)
             weights = np.maximum(np.take_along_axis(near, nearest, axis=1) - 1e-5, 0)
             weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-12)
             ends = np.arange(len(near) + 1) * count
@@ -162,8 +175,21 @@ class Space:
         return vstack(blocks, format="csr")
 
 
-def _counts(rows: NDArray[np.intp], columns: NDArray[np.intp], shape: tuple[int, int]) -> csr_array:
-    return csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
+def largest(matrix: NDArray[np.float32], count: int) -> NDArray[np.intp]:
+    """The columns of each row's `count` largest values, in no order.
+
+    They lie within the `count` groups of columns whose maxima are largest, so the rest of a long
+    row need not be searched.
+    """
+    rows, width = matrix.shape
+    size = isqrt(width // count)
+    groups = width // size
+    maxima = matrix[:, : size * groups].reshape(rows, size, groups).max(axis=1)
+    best = np.argpartition(maxima, -count, axis=1)[:, -count:]
+    ungrouped = np.tile(np.arange(size * groups, width), (rows, 1))
+    columns = np.hstack([*(best + groups * step for step in range(size)), ungrouped])
+    values = np.take_along_axis(matrix, columns, axis=1)
+    return np.take_along_axis(columns, np.argpartition(values, -count, axis=1)[:, -count:], axis=1)
 
 
 def unit_rows(matrix: NDArray[np.float64]) -> NDArray[np.float64]:
