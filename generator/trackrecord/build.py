@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,12 +21,13 @@ from trackrecord.errors import InputError
 from trackrecord.publish import editions, links, output
 from trackrecord.publish.editions import Edition
 from trackrecord.render.editions import EditionInfo
-from trackrecord.render.site import Site, render
+from trackrecord.render.site import Site, compile_templates, render
 from trackrecord.render.tables import Table
 from trackrecord.text.prepare import load_libraries
 from trackrecord.tomlfile import read_toml
 from trackrecord.work.cache import default_folder
 from trackrecord.work.pool import Pool
+from trackrecord.work.runner import Pending
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -104,17 +106,18 @@ def run(inputs: Inputs, folder: Path | None, pool: Pool) -> Built:
         content = _open(inputs, pool)
         if folder:
             output.check(folder, sources=inputs.paths(content), cache=pool.cache_folder)
+        compiled = pool.ahead(partial(compile_templates, content.settings, content.folder))
         frozen = editions.read_all(content.folder) if content.folder else []
         corpus = _read(content, inputs.selection, pool)
     with pool.timings.phase("analyse"):
         report = _analyse(content, corpus, frozen, pool)
     with pool.timings.phase("render"):
-        site = _render(content, report, frozen, pool)
+        site = _render(content, report, frozen, pool, compiled=compiled)
     with pool.timings.phase("publish"):
         files = editions.beside(site.files, frozen)
-        pool.listener.warn_of(links.broken(site.files, files))
-        if folder:
-            pool.listener.warn_of(output.publish(files, folder))
+        broken = pool.ahead(partial(links.broken, site.files, files))
+        removed = output.publish(files, folder) if folder else []
+        pool.listener.warn_of([*broken.result(), *removed])
     return Built(report, files, site.tables)
 
 
@@ -182,8 +185,11 @@ def _render(
     frozen: Sequence[Edition],
     pool: Pool,
     freezing: EditionInfo | None = None,
+    compiled: Pending[dict[str, bytes]] | None = None,
 ) -> Site:
     infos = [EditionInfo(each.year, each.citation, each.summary) for each in frozen]
-    site = render(report, pool, folder=content.folder, editions=infos, frozen=freezing)
+    site = render(
+        report, pool, folder=content.folder, editions=infos, frozen=freezing, compiled=compiled
+    )
     pool.listener.warn_of(site.warnings)
     return site

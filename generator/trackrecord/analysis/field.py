@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -223,9 +224,9 @@ def _notable(
 
 
 def _most_active(papers: Sequence[Paper]) -> tuple[tuple[str, int], ...]:
-    counts = Counter(author for paper in papers for author in paper.authors)
-    ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
-    return tuple(pair for pair in ranked[:_AUTHORS] if pair[1] > 1)
+    counts = Counter(chain.from_iterable(paper.authors for paper in papers))
+    ranked = sorted((-count, author) for author, count in counts.items() if count > 1)
+    return tuple((author, -count) for count, author in ranked[:_AUTHORS])
 
 
 def _without(comparisons: Comparisons, hidden: set[str]) -> Comparisons:

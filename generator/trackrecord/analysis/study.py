@@ -72,6 +72,8 @@ def study(
     given = assign(own, leading, labels.wording())
     topics: dict[str, Topic] = {}
     for place, label in enumerate(fit.labels):
+        words = fit.leading(place)
+        forms = (fit.forms[word] for word in words)
         topic_id = vacant(f"{id}-{slug(label)}", topics)
         topics[topic_id] = Topic(
             id=topic_id,
@@ -79,10 +81,7 @@ def study(
             year=year,
             label=(place in given and given[place].name) or label,
             share=shares[place],
-            words=tuple(
-                Term(fit.forms[word], float(probabilities[place, word]))
-                for word in fit.leading(place)
-            ),
+            words=tuple(map(Term, forms, probabilities[place, words].tolist())),
             coherence=float(fit.coherence[place]),
             stability=float(fit.stability[place]),
             shaky=bool(fit.stability[place] < model.SHAKY_BELOW),

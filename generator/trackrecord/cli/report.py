@@ -158,7 +158,11 @@ def _pool(running: Running) -> Iterator["Pool"]:
     console = Console(quiet=running.quiet)
     try:
         with Pool(
-            jobs=running.jobs, cache=running.cache, scheduler=running.scheduler, listener=console
+            jobs=running.jobs,
+            cache=running.cache,
+            scheduler=running.scheduler,
+            listener=console,
+            own_process=True,
         ) as pool:
             yield pool
     finally:

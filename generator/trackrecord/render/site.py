@@ -2,17 +2,18 @@
 
 import base64
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from trackrecord.analysis.report import Report
 from trackrecord.prose import counted, listed
-from trackrecord.render import addresses, hosting, owner, wording
+from trackrecord.render import addresses, engine, hosting, owner, wording
 from trackrecord.render.catalogue import Catalogue, overall, together
 from trackrecord.render.editions import EditionInfo, changes_since
-from trackrecord.render.figures import Studio
+from trackrecord.render.figures import Figure, Studio
 from trackrecord.render.fonts import start_fonts
 from trackrecord.render.pages.call import call_pages, drafts
 from trackrecord.render.pages.front import front_page, methods_page
@@ -26,7 +27,8 @@ from trackrecord.render.search import ABSTRACTS_PER_SHARD, search_files
 from trackrecord.render.summary import summarise
 from trackrecord.render.tables import Table, published_tables
 from trackrecord.render.theme import Theme, read_bytes
-from trackrecord.work.runner import Runner
+from trackrecord.settings import Settings
+from trackrecord.work.runner import Pending, Runner
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,30 @@ class Site:
     warnings: tuple[str, ...]
 
 
+_Texts = Iterable[tuple[str, str]]  # paths, each with its file's text
+_Order = Callable[[], _Texts]
+
+
+@dataclass(frozen=True)
+class _Made:
+    files: list[tuple[str, bytes]]
+    templates: set[str]  # those that were used
+
+
 class _Files(dict[str, bytes]):
     def add(self, path: str, content: str | bytes) -> None:
         if path in self:
             raise AssertionError(f"{path} would be written twice")
-        self[path] = content.encode(errors="replace") if isinstance(content, str) else content
+        self[path] = _encoded(content) if isinstance(content, str) else content
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="replace")
+
+
+def compile_templates(settings: Settings, folder: Path | None) -> dict[str, bytes]:
+    """What `render` can be spared, since it needs no report."""
+    return Theme(folder, settings.site.theme, {}, _filters(Palette(settings, ()))).compile()
 
 
 def render(
@@ -50,11 +71,13 @@ def render(
     folder: Path | None = None,
     editions: Sequence[EditionInfo] = (),
     frozen: EditionInfo | None = None,
+    compiled: Pending[dict[str, bytes]] | None = None,
 ) -> Site:
     """Make every file of the site but the frozen editions' own.
 
     `folder` is the content folder. `editions` are those published beside this report, and
-    `frozen` says that this report is itself being frozen as one.
+    `frozen` says that this report is itself being frozen as one. `compiled` is from
+    `compile_templates`.
     """
     find = Catalogue(report)
     studio = Studio(find, Palette(report.settings, find.venues), runner)
@@ -79,13 +102,29 @@ def render(
         "base_url": base,
         "logo": next(iter(logo), ""),
     }
-    theme = Theme(folder, report.settings.site.theme, _globals(studio) | shared, _filters(studio))
+    theme = Theme(
+        folder, report.settings.site.theme, _globals(studio) | shared, _filters(studio.palette)
+    )
+    engine.COMPILED.code.update(compiled.result() if compiled else {})
     pages = _with_the_owners_pages(pages, desk, theme, studio, numbers)
 
+    def make(share: Sequence[_Order]) -> _Made:
+        return _Made(
+            [(path, _encoded(text)) for order in share for path, text in order()], theme.loaded
+        )
+
+    def fill(page: Page) -> _Texts:
+        yield (
+            page.path,
+            theme.render(page.template, page.path, {**page.context, **page.later(), "page": page}),
+        )
+
     files = _Files()
-    for page in pages:
-        files.add(page.path, theme.render(page.template, page.path, {**page.context, "page": page}))
-    _add_data(files, studio, theme, tables)
+    orders = [*_data_orders(studio, theme, tables), *(partial(fill, page) for page in pages)]
+    for made in runner.share_out(make, orders):
+        theme.loaded |= made.templates
+        for path, content in made.files:
+            files.add(path, content)
     if base:
         accent = studio.palette.on_paper("accent")
         files.add(addresses.PREVIEW, hosting.preview_card(find.title, pages[0].description, accent))
@@ -174,20 +213,26 @@ def _with_the_owners_pages(
     return [replace(front, context={**front.context, **foreword}), *others, *own]
 
 
-def _add_data(files: _Files, studio: Studio, theme: Theme, tables: Sequence[Table]) -> None:
-    summary = json.dumps(summarise(studio.find), ensure_ascii=False, indent=1, sort_keys=True)
-    files.add(addresses.SUMMARY, summary + "\n")
-    for table in tables:
-        files.add(addresses.table(table.name), table.sheet.csv())
-    for path, text in drafts(studio.find):
-        files.add(path, text)
-    for name, figure in studio.figures.items():
-        if figure.filed:
-            path = addresses.chart(name, "svg")
-            files.add(path, theme.render("chart.svg", path, {"figure": figure}))
-            files.add(addresses.chart(name, "csv"), figure.sheet.csv())
-    for path, script in search_files(studio.find, studio.palette, studio.lists):
-        files.add(path, script)
+def _data_orders(studio: Studio, theme: Theme, tables: Sequence[Table]) -> list[_Order]:
+    def summary() -> _Texts:
+        text = json.dumps(summarise(studio.find), ensure_ascii=False, indent=1, sort_keys=True)
+        yield addresses.SUMMARY, text + "\n"
+
+    def table(each: Table) -> _Texts:
+        yield addresses.table(each.name), each.sheet.csv()
+
+    def downloads(name: str, figure: Figure) -> _Texts:
+        path = addresses.chart(name, "svg")
+        yield path, theme.render("chart.svg", path, {"figure": figure})
+        yield addresses.chart(name, "csv"), figure.sheet.csv()
+
+    return [
+        summary,
+        partial(search_files, studio.find, studio.palette, studio.lists),
+        partial(drafts, studio.find),
+        *(partial(table, each) for each in tables),
+        *(partial(downloads, name, each) for name, each in studio.figures.items() if each.filed),
+    ]
 
 
 def _add_hosting(
@@ -213,7 +258,7 @@ def _globals(studio: Studio) -> dict[str, Any]:
     }
 
 
-def _filters(studio: Studio) -> dict[str, Any]:
+def _filters(palette: Palette) -> dict[str, Any]:
     def data_uri(text: str, media_type: str) -> str:
         encoded = base64.b64encode(text.encode(errors="replace")).decode()
         return f"data:{media_type};base64,{encoded}"
@@ -225,5 +270,5 @@ def _filters(studio: Studio) -> dict[str, Any]:
     )
     return {function.__name__: function for function in written} | {
         "counted": counted,
-        "on_paper": lambda svg: studio.palette.resolve(wording.printable(str(svg)).strip()),
+        "on_paper": lambda svg: palette.resolve(wording.printable(str(svg)).strip()),
     }

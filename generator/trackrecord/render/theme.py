@@ -2,17 +2,15 @@
 
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 import jinja2
-from jinja2.bccache import Bucket
-from markupsafe import Markup, escape
 
 from trackrecord.errors import InputError
-from trackrecord.render import addresses
+from trackrecord.render import addresses, engine
 from trackrecord.textfile import decode
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -43,44 +41,6 @@ def read_bytes(path: Path) -> bytes:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
 
 
-class _Compiled(jinja2.BytecodeCache):
-    """Compiles a template once for all depths of page, and again only if its source changes."""
-
-    def __init__(self) -> None:
-        self._code: dict[str, bytes] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key] = bucket.bytecode_to_string()
-
-
-_COMPILED = _Compiled()
-
-
-def _escaped(value: object) -> str:
-    """The text that `escape` gives, without making a `Markup` where nothing needs escaping."""
-    if type(value) is str:
-        if not ("&" in value or "<" in value or ">" in value or '"' in value or "'" in value):
-            return value
-    elif type(value) is Markup:
-        return value
-    elif type(value) in (int, float):
-        return str(value)
-    return escape(value)
-
-
-class _Template(jinja2.Template):
-    """Prints through `_escaped`: a site prints half a million values, and only joins them."""
-
-    @classmethod
-    def from_code(cls, *args: Any, **options: Any) -> jinja2.Template:
-        template = super().from_code(*args, **options)
-        template.root_render_func.__globals__["escape"] = _escaped
-        return template
-
-
 class Theme:
     """`shared` is what every template can use. `filters` are added to Jinja's own."""
 
@@ -92,7 +52,7 @@ class Theme:
         self._shared = shared
         self._filters = filters
         self._environments: dict[str, jinja2.Environment] = {}
-        self._loaded: set[str] = set()
+        self.loaded: set[str] = set()
         self.static = {
             name: path
             for layer in reversed(self._layers)
@@ -106,9 +66,16 @@ class Theme:
                 self._environment(addresses.root_from(path)).get_template(template).render(context)
             )
 
+    def compile(self) -> dict[str, bytes]:
+        """The code of every template. One with a fault is left for the page that uses it."""
+        for name in {name for layer in self._layers for name in files_under(layer / "templates")}:
+            with suppress(jinja2.TemplateError, InputError, SyntaxError, RecursionError):
+                self._environment("").get_template(name)
+        return engine.COMPILED.code
+
     def unused(self) -> list[str]:
         """After rendering, a warning for each of the owner's files that had no effect."""
-        known = self._loaded | set(files_under(default_theme() / "templates"))
+        known = self.loaded | set(files_under(default_theme() / "templates"))
         return [
             f"{path} is not used. A theme has the default theme's templates, and any that they "
             "include, in templates/, and its styles, scripts and images in static/."
@@ -122,24 +89,12 @@ class Theme:
     def _environment(self, root: str) -> jinja2.Environment:
         """One for each depth of page, so that macros can link without being passed the page."""
         if root not in self._environments:
-            environment = jinja2.Environment(
-                loader=jinja2.FunctionLoader(self._source),
-                autoescape=True,
-                undefined=jinja2.StrictUndefined,
-                trim_blocks=True,
-                lstrip_blocks=True,
-                keep_trailing_newline=True,
-                auto_reload=False,
-                bytecode_cache=_COMPILED,
-                optimized=False,  # folding constants takes longer than it saves
-            )
-            environment.template_class = _Template
+            environment = engine.new_environment(self._source, self._filters)
 
             def href(target: str | addresses.Paged) -> str:
                 return root + (target if isinstance(target, str) else addresses.page_of(target))
 
             environment.globals.update(self._shared, root=root, href=href, static=self.static)
-            environment.filters.update(self._filters)
             self._environments[root] = environment
         return self._environments[root]
 
@@ -149,7 +104,7 @@ class Theme:
         for layer in layers:
             path = layer / "templates" / name.removeprefix("default/")
             if path.is_file():
-                self._loaded.add(name)
+                self.loaded.add(name)
                 return decode(read_bytes(path)), str(path), None
         return None
 

@@ -36,16 +36,21 @@ _Reader = Callable[[Any, Sequence[memoryview]], Any]
 
 def encode(value: object) -> bytes:
     """Equal values give equal bytes, provided that their dicts are in the same order."""
+    return b"".join(pieces(value))
+
+
+def pieces(value: object) -> list[bytes]:
+    """What `encode` joins."""
     blocks: list[bytes] = []
     document = json.dumps(
         value, default=partial(_tagged, blocks), separators=(",", ":"), check_circular=False
     )
-    return b"".join(
+    return [
         part for block in (document.encode(), *blocks) for part in (_LENGTH.pack(len(block)), block)
-    )
+    ]
 
 
-def decode(data: bytes, annotation: Any) -> Any:
+def decode(data: bytes | memoryview, annotation: Any) -> Any:
     view, blocks = memoryview(data), []
     while view:
         end = _LENGTH.size + _LENGTH.unpack_from(view)[0]
@@ -86,8 +91,11 @@ def _tagged(blocks: list[bytes], value: Any) -> object:
 
 def _packed(blocks: list[bytes], items: tuple[Any, ...]) -> object:
     """Vocabularies are most of what is encoded, and joining them is far quicker than JSON."""
-    if len(items) >= _MANY and set(map(type, items)) == {str}:
-        joined = "\0".join(items)
+    if len(items) >= _MANY and type(items[0]) is str:
+        try:
+            joined = "\0".join(items)
+        except TypeError:
+            return items
         if joined.count("\0") == len(items) - 1:
             blocks.append(joined.encode(errors="surrogatepass"))
             return {"strings": len(blocks) - 1}

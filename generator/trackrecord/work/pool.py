@@ -2,13 +2,15 @@
 
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent import futures
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, Protocol, Self
 
 from trackrecord.errors import InputError
-from trackrecord.work import codec
+from trackrecord.work import codec, forks
 from trackrecord.work.cache import Cache
 from trackrecord.work.processes import Processes
 from trackrecord.work.progress import Listener, Timings
@@ -16,6 +18,7 @@ from trackrecord.work.runner import Input, Output, Pending
 from trackrecord.work.steps import Outcome, Step, signature
 
 MOST_JOBS_BY_DEFAULT = 8  # each worker holds its own copy of the libraries and of a model
+_MOST_SHARES = 4  # each comes to hold its own copy of much of the report
 
 
 class Workers(Protocol):
@@ -29,6 +32,8 @@ class Pool:
 
     No worker starts until a step is missing from the cache, or is expected to be. A fresh result is
     decoded from the very bytes that are cached, so the two cannot differ.
+
+    `own_process` says that no other program shares this process, which may therefore be forked.
     """
 
     def __init__(
@@ -38,6 +43,7 @@ class Pool:
         cache: Path | None = None,
         scheduler: str | None = None,
         listener: Listener | None = None,
+        own_process: bool = False,
     ) -> None:
         if jobs is not None and jobs < 1:
             raise InputError(f"jobs is {jobs}, and must be at least 1.")
@@ -57,6 +63,9 @@ class Pool:
         # Each thread only waits for one worker. Their queue keeps the steps in order.
         self._threads = ThreadPoolExecutor(self.jobs)
         self._chains = ThreadPoolExecutor()
+        self._unfinished: set[Future[bytes]] = set()
+        self._shares = min(self.jobs, _MOST_SHARES) if own_process and forks.POSSIBLE else 1
+        self._forks: list[forks.Fork[Any]] = []
 
     def warm_up(self, load: Callable[[None], None]) -> None:
         """Steps are on their way: have local workers `load` their libraries in the meantime."""
@@ -73,10 +82,32 @@ class Pool:
             self.timings.count(stage, steps=1, done=1, cached=1)
             return _Result(lambda: data, annotation)
         self.timings.count(stage, steps=1)
-        return _Result(self._threads.submit(self._run, step, key, stage, name).result, annotation)
+        future = self._threads.submit(self._run, step, key, stage, name)
+        self._unfinished.add(future)
+        future.add_done_callback(self._unfinished.discard)
+        return _Result(future.result, annotation)
 
     def meanwhile(self, chain: Callable[[], Output]) -> Pending[Output]:
         return self._chains.submit(chain)
+
+    def share_out(
+        self, function: Callable[[Sequence[Input]], Output], items: Sequence[Input]
+    ) -> list[Output]:
+        if self._shares == 1:
+            return [function(items)]
+        futures.wait(self._unfinished.copy())
+        if isinstance(self._workers, Processes):
+            self._workers.release()
+        own, *others = (items[start :: self._shares] for start in range(self._shares))
+        started = [self.ahead(partial(function, share)) for share in others]
+        return [function(own), *(each.result() for each in started)]
+
+    def ahead(self, call: partial[Output]) -> Pending[Output]:
+        """Start any call that needs no step. Without a core to spare, it is made when asked for."""
+        self._forks.append(fork := forks.Fork(call))
+        if self._shares > 1:
+            fork.start()
+        return fork
 
     def _run(self, step: Step, key: str, stage: str, name: str) -> bytes:
         start = time.perf_counter()
@@ -92,6 +123,8 @@ class Pool:
     def __exit__(self, *_: object) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._workers.close()
+        while self._forks:
+            self._forks.pop().stop()
         self._threads.shutdown()
         self._chains.shutdown()  # each fails at its next step
         if self.cache:

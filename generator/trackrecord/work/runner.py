@@ -1,6 +1,6 @@
 """What the pipeline asks of whoever runs its slow steps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -34,6 +34,15 @@ class Runner(Protocol):
         """Start a function that submits steps and waits for them, beside the caller's own work."""
         ...
 
+    def share_out(
+        self, function: Callable[[Sequence[Input]], Output], items: Sequence[Input]
+    ) -> list[Output]:
+        """Call any function on shares of the items, at once where that can be. Nothing is cached.
+
+        It may ask for the result of any step, but submit none. What it returns is as a step's.
+        """
+        ...
+
 
 class Inline:
     """The plainest runner: here, now and uncached."""
@@ -45,6 +54,11 @@ class Inline:
 
     def meanwhile(self, chain: Callable[[], Output]) -> Pending[Output]:
         return _Finished(chain())
+
+    def share_out(
+        self, function: Callable[[Sequence[Input]], Output], items: Sequence[Input]
+    ) -> list[Output]:
+        return [function(items)]
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackrecord.analysis.comparability import Cell
-from trackrecord.analysis.results import ALL_VENUES, DataChange, Member, TrackSize, Trend
+from trackrecord.analysis.results import ALL_VENUES, DataChange, Member, Placement, TrackSize, Trend
 from trackrecord.analysis.review.placements import Placed
 from trackrecord.analysis.shares import counted_share
 from trackrecord.analysis.study import TOP_PAPERS
@@ -182,20 +182,18 @@ def _span(name: str, placed: Sequence[Placed], breaks: Sequence[DataChange]) -> 
 
 def _most_typical(placed: Sequence[Placed]) -> Mapping[str, tuple[Member, ...]]:
     """The papers closest to each track, from its newest years with enough of them."""
-    found: defaultdict[str, list[tuple[int, float, Member]]] = defaultdict(list)
+    found: defaultdict[str, list[tuple[int, float, Placement]]] = defaultdict(list)
     for each in placed:
         column = {track.name: place for place, track in enumerate(each.roster.tracks)}
         # A bare title is close to a track by luck, so papers with abstracts go first.
         closeness = (each.fit.closeness * each.fit.scores + each.study.cell.texts[:, None]).tolist()
         for (first, *_), row in zip(each.choices, closeness, strict=True):
             close = row[column[first.track]] if first.track in column else 0
-            found[first.track].append(
-                (each.study.cell.year, close, Member(first.paper, first.score))
-            )
+            found[first.track].append((each.study.cell.year, close, first))
     typical = {}
     for name, papers in found.items():
-        years = sorted((year for year, *_ in papers), reverse=True)
+        years = sorted((year for year, _, _ in papers), reverse=True)
         since = years[: 5 * TOP_PAPERS][-1]
         recent = sorted((each for each in papers if each[0] >= since), key=lambda each: -each[1])
-        typical[name] = tuple(member for *_, member in recent[:TOP_PAPERS])
+        typical[name] = tuple(Member(one.paper, one.score) for *_, one in recent[:TOP_PAPERS])
     return typical

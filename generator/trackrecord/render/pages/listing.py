@@ -4,14 +4,15 @@ They are worked out here because a call from a template costs more than the row 
 list can have 20,000 rows.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
 from trackrecord.analysis.results import Placement
-from trackrecord.corpus.records import Paper
+from trackrecord.corpus.records import Paper, Proceedings
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import Catalogue
 
@@ -28,7 +29,18 @@ class Row(NamedTuple):
     position: int | None  # by which its abstract is loaded, if it has one to show
 
 
-def rows(find: Catalogue, papers: Iterable[Paper]) -> Iterator[Row]:
+def context(find: Catalogue, proceedings: Proceedings) -> dict[str, Any]:
+    papers = sorted(proceedings.papers, key=lambda paper: (paper.title.casefold(), paper.id))
+    subjects = (find.subject_of.get(paper.id) for paper in papers)
+    return {
+        "papers": papers,
+        "rows": list(_rows(find, papers)),
+        "track_counts": Counter(map(find.track_id_of, proceedings.papers)),
+        "subject_counts": Counter(subject.id for subject in subjects if subject),
+    }
+
+
+def _rows(find: Catalogue, papers: Iterable[Paper]) -> Iterator[Row]:
     @cache
     def attribute(name: str, value: str | int | None) -> str:
         return f' data-{name}="{escape(value)}"' if value else ""

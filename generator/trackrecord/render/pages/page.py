@@ -1,6 +1,6 @@
 """A page, ready for its template."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ class Page:
     description: str
     context: Mapping[str, Any] = field(default_factory=dict)
     trail: tuple[Signpost, ...] = ()
+    later: Callable[[], Mapping[str, Any]] = dict  # more context, worked out as the page is filled
 
     @property
     def section(self) -> str:

@@ -1,8 +1,8 @@
 """The pages of topics, of each venue's lineage, and of the proceedings that hold them."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from trackrecord.analysis.results import WORDS_SHOWN, ProceedingsProfile, Topic
 from trackrecord.corpus.records import Proceedings
@@ -62,9 +62,6 @@ def topic_pages(studio: Studio) -> Iterator[Page]:
 def _proceedings_page(studio: Studio, each: Proceedings, profile: ProceedingsProfile) -> Page:
     find = studio.find
     siblings = find.proceedings_of[each.venue]
-    papers = sorted(each.papers, key=lambda paper: (paper.title.casefold(), paper.id))
-    counts = Counter(find.track_id_of(paper) for paper in each.papers)
-    subjects = Counter(find.subject_of[p.id].id for p in each.papers if p.id in find.subject_of)
     return Page(
         addresses.page_of(profile),
         "proceedings.html",
@@ -72,13 +69,9 @@ def _proceedings_page(studio: Studio, each: Proceedings, profile: ProceedingsPro
         f"The topics of {each.name}, and its {counted(profile.papers, 'paper')}.",
         {
             "proceedings": profile,
-            "papers": papers,
-            "rows": list(listing.rows(find, papers)),
             "topics": [find.topics[topic] for topic in profile.topics],
             "before": next((p for p in reversed(siblings) if p.year < each.year), None),
             "after": next((p for p in siblings if p.year > each.year), None),
-            "track_counts": counts,
-            "subject_counts": subjects,
             "submissions": [
                 row
                 for row in find.report.corpus.submissions
@@ -86,6 +79,7 @@ def _proceedings_page(studio: Studio, each: Proceedings, profile: ProceedingsPro
             ],
         },
         (PROCEEDINGS,),
+        partial(listing.context, find, each),
     )
 
 
