@@ -127,7 +127,7 @@ class SentenceIndex:
         places = (text.sequence[words], sentence[words])
         shape = (len(text.words), len(self._paper_of))
         self._index = csr_array((np.ones(len(words)), places), shape=shape)
-        self._row_of = {word: row for row, word in enumerate(text.words)}
+        self._row_of = text.places
 
     def papers_with(self, sub_tracks: Sequence[Sequence[Reading]]) -> csr_array:
         """Papers × sub-tracks: 1 where a sentence has a whole reading."""

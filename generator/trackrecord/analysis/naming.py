@@ -124,9 +124,9 @@ def _adds(lexicon: Lexicon, first: int, second: int) -> bool:
 def abbreviates(one: str, other: str) -> bool:
     """Whether either holds an acronym of the other's words, as "NMT" of "machine translation"."""
     for short, long in ((one, other), (other, one)):
-        initials = "".join(word[0] for word in long.upper().replace("-", " ").split())
-        for word in short.split():
-            if word.isupper() and len(initials) > 1 and (initials in word or word in initials):
+        for word in filter(str.isupper, short.split()):
+            initials = "".join(each[0] for each in long.upper().replace("-", " ").split())
+            if len(initials) > 1 and (initials in word or word in initials):
                 return True
     return False
 

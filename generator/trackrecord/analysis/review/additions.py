@@ -174,10 +174,10 @@ def _using(bench: Bench, lemmas: Reading) -> tuple[Rows, bool]:
     beside: dict[int, Counter[str]] = {-1: Counter(), len(lemmas): Counter()}
     for text in bench.dossier.texts:
         rows = np.zeros(text.size, dtype=bool)
-        if set(lemmas) <= set(text.words):
-            starts = np.arange(len(text.sequence) - len(lemmas))
+        if lemmas and all(lemma in text.places for lemma in lemmas):
+            starts = np.flatnonzero(text.sequence[: -len(lemmas)] == text.places[lemmas[0]])
             for offset, lemma in enumerate(lemmas):
-                starts = starts[text.sequence[starts + offset] == text.words.index(lemma)]
+                starts = starts[text.sequence[starts + offset] == text.places[lemma]]
             rows[np.searchsorted(text.starts, starts, side="right") - 1] = True
             for offset, seen in beside.items():
                 words = text.sequence[starts + offset].tolist()

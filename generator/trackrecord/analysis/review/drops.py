@@ -76,7 +76,7 @@ class _Index:
     """Which papers have which stems."""
 
     def __init__(self, text: Sentences) -> None:
-        self._words = frozenset(text.words)
+        self._words = text.places
         self._column = {each: place for place, each in enumerate(sorted(stems(text.words)))}
         columns = np.array([self._column[stem(word)] for word in text.words], dtype=np.intp)
         rows = np.repeat(np.arange(text.size), np.diff(text.starts))

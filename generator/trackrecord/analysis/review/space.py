@@ -64,12 +64,16 @@ class Sentences:
     def size(self) -> int:
         return len(self.starts) - 1
 
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return {word: place for place, word in enumerate(self.words)}
+
 
 class Space:
     """TF-IDF vectors by the terms of some papers. A term is a lemma, or two neighbouring ones."""
 
     def __init__(self, text: Sentences) -> None:
-        self._words = {word: place for place, word in enumerate(text.words)}
+        self._words = text.places
         codes, counts = self._counts(text)
         holding = np.diff(counts.indptr)
         kept = np.flatnonzero((holding > 1) | (codes < len(text.words)))

@@ -5,6 +5,7 @@ matplotlib is imported inside the steps, so a build whose charts are cached neve
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -52,8 +53,37 @@ class Stack:
     name: str = ""
 
 
+@dataclass(frozen=True)
+class _Frame:
+    """All of a line chart but its lines."""
+
+    width: int
+    height: int
+    margins: tuple[int, int, int]
+    xs: tuple[int, ...]
+    ticks: tuple[tuple[float, str], ...]
+    marks: tuple[Mark, ...]
+    x_label: str
+
+    def canvas(self) -> "Canvas":
+        from trackrecord.render.drawing.canvas import Canvas
+
+        ys = self.ticks[0][0], self.ticks[-1][0]
+        return Canvas(self.width, self.height, self.margins, _x_range(self.xs, 0.02), ys)
+
+
+@lru_cache(maxsize=256)  # the axes are most of the work, and many charts have the same
+def _axes(frame: _Frame) -> str:
+    canvas = frame.canvas()
+    _y_axis(canvas, frame.ticks)
+    _x_axis(canvas, frame.xs, frame.marks)
+    if frame.x_label:
+        canvas.text(0.5, -27 / canvas.box.height, frame.x_label, "muted", ha="center", va="top")
+    return canvas.svg("")
+
+
 def plot_lines(chart: Chart) -> Plot:
-    from trackrecord.render.drawing.canvas import Canvas, house_style
+    from trackrecord.render.drawing.canvas import house_style
 
     ticks = y_ticks(chart, 5)
     low, high = ticks[0][0], ticks[-1][0]
@@ -64,16 +94,15 @@ def plot_lines(chart: Chart) -> Plot:
 
     def draw(width: int, height: int, gap: int, letters: int) -> Picture:
         margins = (left, gap + 8 * min(longest, letters), bottom)
-        canvas = Canvas(width, height, margins, _x_range(chart.xs, 0.02), (low, high))
-        _y_axis(canvas, ticks)
-        _x_axis(canvas, chart.xs, chart.marks)
-        if chart.x_label:
-            canvas.text(0.5, -27 / canvas.box.height, chart.x_label, "muted", ha="center", va="top")
+        frame = _Frame(
+            width, height, margins, tuple(chart.xs), tuple(ticks), chart.marks, chart.x_label
+        )
+        canvas = frame.canvas()
         for line in chart.lines:
             _line(canvas, line, low, high)
         for line, y in zip(chart.lines, spread(ends, 0.065, 0.02, 1), strict=True):
             canvas.text(1.015, y, _label(line.label, letters), line.colour, weight="bold")
-        return Picture(canvas.svg(chart.name), width, height)
+        return Picture(_axes(frame) + canvas.svg(chart.name), width, height)
 
     with house_style():
         return Plot(draw(WIDE, 330, 20, 24), draw(NARROW, 280, 12, 11))
