@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -31,6 +32,15 @@ from trackrecord.analysis.topics import vocabulary
 COMMAND = [sys.executable, "-m", "trackrecord"]
 VENUES = ["--venue", "acl", "--venue", "emnlp", "--tracks", str(ACL_CALL)]
 FLAGSHIP = [str(ANTHOLOGY), *VENUES, "--years", "2017-2024"]
+EDITS = {
+    "pages/foreword.md": "A few words from the chair.",
+    "labels.toml": '[[subjects]]\nabout = ["machine translation"]\nname = "Translation"',
+    "theme/static/custom.css": "h1 { font-style: italic }",
+    "theme/templates/main.html": '{% extends "base.html" %}{% block head %}<!---->{% endblock %}',
+}
+ROUNDS = 3  # a shared machine's speed drifts, so ratios are taken within a round
+
+Figures = dict[str, list[float]]
 
 
 @dataclass(frozen=True)
@@ -48,26 +58,35 @@ class Run:
         )
 
 
+def peak_memory(process: subprocess.Popen[bytes]) -> int:
+    """Pages that processes share are counted for each, so this errs on the high side."""
+    peak = 0
+    while process.returncode is None:
+        with suppress(psutil.Error):
+            parent = psutil.Process(process.pid)
+            family = [parent, *parent.children(recursive=True)]
+            peak = max(peak, sum(each.memory_info().rss for each in family))
+        time.sleep(0.1)
+    return peak
+
+
 def build(folder: Path, arguments: list[str], jobs: int = 2) -> Run:
     """Build into folder/site, with the cache in folder/cache."""
     folder.mkdir(exist_ok=True)
     site, timings = folder / "site", folder / "timings.json"
     places = ["-o", site, "--cache", folder / "cache", "--timings", timings, "--jobs", jobs]
-    start, peak = time.perf_counter(), 0
-    with (folder / "log").open("w") as log:
-        process = psutil.Popen(
+    start = time.perf_counter()
+    with (folder / "log").open("w") as log, ThreadPoolExecutor(1) as watcher:
+        process = subprocess.Popen(
             [*COMMAND, "build", *arguments, *map(str, places)], stderr=log, stdout=log
         )
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(each.memory_info().rss for each in family))
-            time.sleep(0.1)
+        memory = watcher.submit(peak_memory, process)
+        process.wait()
+        seconds = time.perf_counter() - start
     if process.returncode:
         sys.exit((folder / "log").read_text())
-    seconds = time.perf_counter() - start
     stages = json.loads(timings.read_text(), parse_float=lambda text: round(float(text), 1))
-    return Run(seconds, peak, json.dumps(stages), site)
+    return Run(seconds, memory.result(), json.dumps(stages), site)
 
 
 def baseline(folder: Path) -> tuple[float, float]:
@@ -85,42 +104,56 @@ def baseline(folder: Path) -> tuple[float, float]:
     return seconds, float(np.concatenate(scores).mean())
 
 
-def flagship(folder: Path) -> Run:
+def flagship(folder: Path, figures: Figures) -> None:
     seconds, npmi = baseline(folder)
     cold = build(folder / "cold", FLAGSHIP)
     with (cold.site / "data/topics.csv").open(encoding="utf-8-sig") as file:
         ours = np.mean([float(row["coherence"]) for row in csv.DictReader(file)])
-    print(f"MALLET: {seconds:.1f} s, NPMI {npmi:.3f}")
-    print(f"Cold: {cold.seconds / seconds:.2f} × MALLET, NPMI {ours:.3f}; {cold}")
+    print(f"MALLET: {seconds:.1f} s, NPMI {npmi:.3f}\nCold: NPMI {ours:.3f}; {cold}")
+    figures["MALLET, seconds"].append(seconds)
+    figures["Cold, seconds"].append(cold.seconds)
+    figures["Cold, × MALLET"].append(cold.seconds / seconds)
 
-    build(folder / "next", [*FLAGSHIP[:-1], "2017-2023"])
-    added = build(folder / "next", FLAGSHIP)
-    same = subprocess.run(["diff", "-rq", cold.site, added.site], check=False).returncode == 0
-    print(f"Adding 2024: {added.seconds / cold.seconds:.0%} of cold, same bytes: {same}; {added}")
+    def compare(name: str, run: Run) -> None:
+        print(f"{name}: {run}")
+        figures[f"{name}, seconds"].append(run.seconds)
+        figures[f"{name}, % of cold"].append(100 * run.seconds / cold.seconds)
 
-    content = folder / "content"
-    edits = {
-        "report.toml": 'title = "ACL and EMNLP"',
-        "pages/foreword.md": "A few words from the chair.",
-        "labels.toml": '[[subjects]]\nabout = ["machine translation"]\nname = "Translation"',
-        "theme/static/custom.css": "h1 { font-style: italic }",
-        "theme/templates/main.html": '{% extends "base.html" %}',
-    }
+    # The same papers in a content folder. They are read anew, so this build is not an edit.
+    content, edited = folder / "content", folder / "edited"
     shutil.copytree(ANTHOLOGY, content / "papers", copy_function=shutil.copyfile)
-    for name, text in edits.items():
+    shutil.copytree(folder / "cold/cache", edited / "cache")
+    (content / "report.toml").write_text('title = "ACL and EMNLP"', encoding="utf-8")
+    build(edited, [str(content), *FLAGSHIP[1:]])
+    for name, text in EDITS.items():
         (content / name).parent.mkdir(parents=True, exist_ok=True)
         (content / name).write_text(text, encoding="utf-8")
-        again = build(folder / "cold", [str(content), *FLAGSHIP[1:]])
-        print(f"Editing {name}: {again.seconds / cold.seconds:.1%} of cold, {again.seconds:.1f} s")
-    print(f"  {again.timings}")
+        compare(f"Editing {name}", build(edited, [str(content), *FLAGSHIP[1:]]))
 
-    times = []
-    for _ in range(5):
-        start = time.perf_counter()
-        subprocess.run([*COMMAND, "--help"], check=True, capture_output=True)
-        times.append(time.perf_counter() - start)
-    print(f"--help: {np.median(times):.2f} s")
-    return cold
+    build(folder / "next", [*FLAGSHIP[:-1], "2017-2023"])
+    compare("Adding 2024", build(folder / "next", FLAGSHIP))
+    subprocess.run(["diff", "-rq", cold.site, folder / "next/site"], check=True)
+
+    start = time.perf_counter()
+    subprocess.run([*COMMAND, "--help"], check=True, capture_output=True)
+    figures["--help, seconds"].append(time.perf_counter() - start)
+
+
+def jobs(folder: Path, figures: Figures) -> None:
+    one, two = (build(folder / str(count), FLAGSHIP, count) for count in (1, 2))
+    subprocess.run(["diff", "-rq", one.site, two.site], check=True)
+    figures["Two jobs, × faster than one"].append(one.seconds / two.seconds)
+
+
+def robotics(folder: Path, _: Figures) -> None:
+    print(f"ICRA and IROS: {build(folder, [str(ROBOTICS)])}")
+
+
+def tenfold(folder: Path, figures: Figures) -> None:
+    cold = build(folder / "cold", FLAGSHIP)
+    large = build(folder / "tenfold", [str(tenfold_papers(folder / "tenfold.jsonl")), *VENUES])
+    print(f"Ten times the flagship: {large}")
+    figures["Ten times the flagship, × the time"].append(large.seconds / cold.seconds)
 
 
 def tenfold_papers(path: Path) -> Path:
@@ -152,22 +185,16 @@ def tenfold_papers(path: Path) -> Path:
     return path
 
 
-def main(parts: list[str], folder: Path) -> None:
-    if "flagship" in parts:
-        cold = flagship(folder)
-    elif {"jobs", "tenfold"} & set(parts):
-        print(f"Cold: {(cold := build(folder / 'cold', FLAGSHIP))}")
-    if "jobs" in parts:
-        alone = build(folder / "alone", FLAGSHIP, jobs=1)
-        print(f"Two jobs are {alone.seconds / cold.seconds:.2f} × faster than one; one: {alone}")
-    if "robotics" in parts:
-        print(f"ICRA and IROS: {build(folder / 'robotics', [str(ROBOTICS)])}")
-    if "tenfold" in parts:
-        papers = tenfold_papers(folder / "tenfold.jsonl")
-        large = build(folder / "tenfold", [str(papers), *VENUES])
-        print(f"Ten times the flagship: {large.seconds / cold.seconds:.1f} × the time; {large}")
+def main(names: list[str]) -> None:
+    parts = {part.__name__: part for part in (flagship, jobs, robotics, tenfold)}
+    figures: Figures = defaultdict(list)
+    for part in map(parts.__getitem__, names or parts):
+        for _ in range(ROUNDS if part in (flagship, jobs) else 1):
+            with tempfile.TemporaryDirectory() as scratch:
+                part(Path(scratch), figures)
+    for name, values in figures.items():
+        print(f"{name}: {np.median(values):.2f} ({min(values):.2f} to {max(values):.2f})")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(sys.argv[1:] or ["flagship", "jobs", "robotics", "tenfold"], Path(scratch))
+    main(sys.argv[1:])

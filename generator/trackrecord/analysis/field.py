@@ -209,8 +209,9 @@ def start_field(
 ) -> FieldStudy | None:
     """Wait for the subjects to be fitted. None if there is too little text for any."""
     fitting = SubjectFitting(prepared, cells, settings, runner)
-    fit = fitting.fit()
-    return fit and FieldStudy(corpus, cells, fitting, fit, labels, known, settings, runner)
+    if fit := fitting.fit():
+        return FieldStudy(corpus, cells, fitting, fit, labels, known, settings, runner)
+    return None
 
 
 def _notable(

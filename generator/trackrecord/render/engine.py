@@ -1,10 +1,12 @@
 """Jinja, set up to be strict, to escape all text, and to fill a thousand pages quickly."""
 
 from collections.abc import Callable, Mapping
+from types import FunctionType
 from typing import Any
 
 import jinja2
 from jinja2.bccache import Bucket
+from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
 Source = Callable[[str], tuple[str, str, None] | None]
@@ -49,8 +51,37 @@ class _Template(jinja2.Template):
         return template
 
 
+class _Context(Context):
+    """Jinja asks of each thing it calls whether it wants the context. For most, its type tells."""
+
+    def call(
+        self,
+        called: Any,
+        /,
+        *args: Any,
+        _loop_vars: Any = None,
+        _block_vars: Any = None,
+        **more: Any,
+    ) -> Any:
+        kind = type(called)
+        if kind is Macro:
+            return called(self.eval_ctx, *args, **more)
+        if kind is FunctionType and not called.__dict__:  # a wish for the context is noted there
+            return called(*args, **more)
+        return super().call(called, *args, _loop_vars=_loop_vars, _block_vars=_block_vars, **more)
+
+
+class _Environment(jinja2.Environment):
+    template_class = _Template
+    context_class = _Context
+
+    def make_globals(self, d: Mapping[str, Any] | None) -> dict[str, Any]:
+        """A copy is quicker to read than Jinja's live view, and the globals never change."""
+        return {**self.globals, **(d or {})}
+
+
 def new_environment(source: Source, filters: Mapping[str, Any]) -> jinja2.Environment:
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=jinja2.FunctionLoader(source),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -61,6 +92,5 @@ def new_environment(source: Source, filters: Mapping[str, Any]) -> jinja2.Enviro
         bytecode_cache=COMPILED,
         optimized=False,  # folding constants takes longer than it saves
     )
-    environment.template_class = _Template
     environment.filters.update(filters)
     return environment

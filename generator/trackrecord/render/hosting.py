@@ -3,9 +3,9 @@
 import io
 import re
 from collections.abc import Iterable
+from html import escape
 from pathlib import Path
 from urllib.parse import quote
-from xml.sax.saxutils import escape
 
 from trackrecord.errors import InputError
 from trackrecord.render import addresses, fonts, wording
@@ -44,7 +44,9 @@ def read_logo(site: SiteSettings, folder: Path | None) -> dict[str, bytes]:
 
 
 def sitemap(base: str, paths: Iterable[str]) -> str:
-    entries = "".join(f"<url><loc>{escape(base + quote(path))}</loc></url>\n" for path in paths)
+    entries = "".join(
+        f"<url><loc>{escape(base + quote(path), quote=False)}</loc></url>\n" for path in paths
+    )
     return (
         '<?xml version="1.0" encoding="UTF-8"?>\n'
         f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n{entries}</urlset>\n'

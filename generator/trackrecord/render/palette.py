@@ -5,6 +5,7 @@ Drawings name colours as CSS variables, so one drawing serves light, dark and pr
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from trackrecord.analysis.results import ALL_VENUES
 from trackrecord.settings import Settings
@@ -40,10 +41,13 @@ ON_PAPER = {
 LIGHT_GROUND, DARK_GROUND = "#f3f0e9", "#20252c"
 TEXT_CONTRAST = 4.6
 
+_STYLE = re.compile(r'style="[^"<>]*"(?=[^<>]*>)')  # within a tag
+
 
 class Palette:
     def __init__(self, settings: Settings, venues: Sequence[str]) -> None:
         self._variables = {venue: f"venue-{n}" for n, venue in enumerate(venues, start=1)}
+        self._resolved = cache(self._resolve_style)
         self.light: dict[str, str] = {}
         self.dark: dict[str, str] = {}
         chosen = {name.casefold(): each.colour for name, each in settings.venues.items()}
@@ -69,11 +73,10 @@ class Palette:
 
     def resolve(self, svg: str) -> str:
         """An SVG with real colours for its variables. The text between tags is left alone."""
+        return _STYLE.sub(lambda style: self._resolved(style[0]), svg)
 
-        def in_style(style: re.Match[str]) -> str:
-            return re.sub(r"var\(--([\w-]+)\)", lambda name: self.on_paper(name[1]), style[0])
-
-        return re.sub(r'<\w+ [^<>]*?style="[^"]*"', in_style, svg)
+    def _resolve_style(self, style: str) -> str:
+        return re.sub(r"var\(--([\w-]+)\)", lambda name: self.on_paper(name[1]), style)
 
 
 def legible(colour: str, ground: str) -> str:

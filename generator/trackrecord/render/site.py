@@ -1,10 +1,8 @@
 """From a report to the files of its site."""
 
 import base64
-import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +11,10 @@ from trackrecord.prose import counted, listed
 from trackrecord.render import addresses, engine, hosting, owner, wording
 from trackrecord.render.catalogue import Catalogue, overall, together
 from trackrecord.render.editions import EditionInfo, changes_since
-from trackrecord.render.figures import Figure, Studio
+from trackrecord.render.figures import Studio
+from trackrecord.render.filling import Files, fill
 from trackrecord.render.fonts import start_fonts
-from trackrecord.render.pages.call import call_pages, drafts
+from trackrecord.render.pages.call import call_pages
 from trackrecord.render.pages.front import front_page, methods_page
 from trackrecord.render.pages.page import Page, Signpost
 from trackrecord.render.pages.subjects import subject_pages
@@ -23,8 +22,7 @@ from trackrecord.render.pages.topics import proceedings_pages, topic_pages
 from trackrecord.render.pages.tracks import track_pages
 from trackrecord.render.pages.venues import divergence_verdict, venues_page
 from trackrecord.render.palette import Palette
-from trackrecord.render.search import ABSTRACTS_PER_SHARD, search_files
-from trackrecord.render.summary import summarise
+from trackrecord.render.search import ABSTRACTS_PER_SHARD
 from trackrecord.render.tables import Table, published_tables
 from trackrecord.render.theme import Theme, read_bytes
 from trackrecord.settings import Settings
@@ -36,27 +34,6 @@ class Site:
     files: dict[str, bytes]  # by path from the site's root, with forward slashes
     tables: dict[str, Table]  # by name, without ".csv"
     warnings: tuple[str, ...]
-
-
-_Texts = Iterable[tuple[str, str]]  # paths, each with its file's text
-_Order = Callable[[], _Texts]
-
-
-@dataclass(frozen=True)
-class _Made:
-    files: list[tuple[str, bytes]]
-    templates: set[str]  # those that were used
-
-
-class _Files(dict[str, bytes]):
-    def add(self, path: str, content: str | bytes) -> None:
-        if path in self:
-            raise AssertionError(f"{path} would be written twice")
-        self[path] = _encoded(content) if isinstance(content, str) else content
-
-
-def _encoded(text: str) -> bytes:
-    return text.encode(errors="replace")
 
 
 def compile_templates(settings: Settings, folder: Path | None) -> dict[str, bytes]:
@@ -108,23 +85,7 @@ def render(
     engine.COMPILED.code.update(compiled.result() if compiled else {})
     pages = _with_the_owners_pages(pages, desk, theme, studio, numbers)
 
-    def make(share: Sequence[_Order]) -> _Made:
-        return _Made(
-            [(path, _encoded(text)) for order in share for path, text in order()], theme.loaded
-        )
-
-    def fill(page: Page) -> _Texts:
-        yield (
-            page.path,
-            theme.render(page.template, page.path, {**page.context, **page.later(), "page": page}),
-        )
-
-    files = _Files()
-    orders = [*_data_orders(studio, theme, tables), *(partial(fill, page) for page in pages)]
-    for made in runner.share_out(make, orders):
-        theme.loaded |= made.templates
-        for path, content in made.files:
-            files.add(path, content)
+    files = fill(pages, tables, studio, theme, runner)
     if base:
         accent = studio.palette.on_paper("accent")
         files.add(addresses.PREVIEW, hosting.preview_card(find.title, pages[0].description, accent))
@@ -213,30 +174,8 @@ def _with_the_owners_pages(
     return [replace(front, context={**front.context, **foreword}), *others, *own]
 
 
-def _data_orders(studio: Studio, theme: Theme, tables: Sequence[Table]) -> list[_Order]:
-    def summary() -> _Texts:
-        text = json.dumps(summarise(studio.find), ensure_ascii=False, indent=1, sort_keys=True)
-        yield addresses.SUMMARY, text + "\n"
-
-    def table(each: Table) -> _Texts:
-        yield addresses.table(each.name), each.sheet.csv()
-
-    def downloads(name: str, figure: Figure) -> _Texts:
-        path = addresses.chart(name, "svg")
-        yield path, theme.render("chart.svg", path, {"figure": figure})
-        yield addresses.chart(name, "csv"), figure.sheet.csv()
-
-    return [
-        summary,
-        partial(search_files, studio.find, studio.palette, studio.lists),
-        partial(drafts, studio.find),
-        *(partial(table, each) for each in tables),
-        *(partial(downloads, name, each) for name, each in studio.figures.items() if each.filed),
-    ]
-
-
 def _add_hosting(
-    files: _Files, base: str, pages: Sequence[Page], editions: Sequence[EditionInfo]
+    files: Files, base: str, pages: Sequence[Page], editions: Sequence[EditionInfo]
 ) -> None:
     files.add(".nojekyll", "")
     if base:

@@ -6,5 +6,5 @@ import gc
 
 def relax() -> None:
     """A build makes millions of lasting objects and few cycles, so look for cycles seldom."""
-    gc.set_threshold(100_000, 10, 10)
+    gc.set_threshold(1_000_000, 10, 10)
     atexit.register(gc.freeze)  # and not at all when the process is about to end

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent import futures
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
@@ -18,7 +18,7 @@ from trackrecord.work.runner import Input, Output, Pending
 from trackrecord.work.steps import Outcome, Step, signature
 
 MOST_JOBS_BY_DEFAULT = 8  # each worker holds its own copy of the libraries and of a model
-_MOST_SHARES = 4  # each comes to hold its own copy of much of the report
+_MOST_COPIES = 3  # each comes to hold much of the report in memory of its own
 
 
 class Workers(Protocol):
@@ -64,7 +64,7 @@ class Pool:
         self._threads = ThreadPoolExecutor(self.jobs)
         self._chains = ThreadPoolExecutor()
         self._unfinished: set[Future[bytes]] = set()
-        self._shares = min(self.jobs, _MOST_SHARES) if own_process and forks.POSSIBLE else 1
+        self._copies = min(self.jobs - 1, _MOST_COPIES) if own_process and forks.POSSIBLE else 0
         self._forks: list[forks.Fork[Any]] = []
 
     def warm_up(self, load: Callable[[None], None]) -> None:
@@ -91,21 +91,19 @@ class Pool:
         return self._chains.submit(chain)
 
     def share_out(
-        self, function: Callable[[Sequence[Input]], Output], items: Sequence[Input]
+        self, function: Callable[[Iterable[Input]], Output], items: Sequence[Input]
     ) -> list[Output]:
-        if self._shares == 1:
+        if not self._copies:
             return [function(items)]
         futures.wait(self._unfinished.copy())
         if isinstance(self._workers, Processes):
             self._workers.release()
-        own, *others = (items[start :: self._shares] for start in range(self._shares))
-        started = [self.ahead(partial(function, share)) for share in others]
-        return [function(own), *(each.result() for each in started)]
+        return forks.share_out(function, items, self._copies)
 
     def ahead(self, call: partial[Output]) -> Pending[Output]:
         """Start any call that needs no step. Without a core to spare, it is made when asked for."""
         self._forks.append(fork := forks.Fork(call))
-        if self._shares > 1:
+        if self._copies:
             fork.start()
         return fork
 
@@ -124,7 +122,7 @@ class Pool:
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._workers.close()
         while self._forks:
-            self._forks.pop().stop()
+            self._forks.pop().close()
         self._threads.shutdown()
         self._chains.shutdown()  # each fails at its next step
         if self.cache:

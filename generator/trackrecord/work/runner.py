@@ -1,6 +1,6 @@
 """What the pipeline asks of whoever runs its slow steps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -35,7 +35,7 @@ class Runner(Protocol):
         ...
 
     def share_out(
-        self, function: Callable[[Sequence[Input]], Output], items: Sequence[Input]
+        self, function: Callable[[Iterable[Input]], Output], items: Sequence[Input]
     ) -> list[Output]:
         """Call any function on shares of the items, at once where that can be. Nothing is cached.
 
@@ -56,7 +56,7 @@ class Inline:
         return _Finished(chain())
 
     def share_out(
-        self, function: Callable[[Sequence[Input]], Output], items: Sequence[Input]
+        self, function: Callable[[Iterable[Input]], Output], items: Sequence[Input]
     ) -> list[Output]:
         return [function(items)]
 

@@ -35,6 +35,8 @@ def context(find: Catalogue, proceedings: Proceedings) -> dict[str, Any]:
     return {
         "papers": papers,
         "rows": list(_rows(find, papers)),
+        "cited": any(paper.citations for paper in papers),
+        "awarded": any(paper.award for paper in papers),
         "track_counts": Counter(map(find.track_id_of, proceedings.papers)),
         "subject_counts": Counter(subject.id for subject in subjects if subject),
     }
