@@ -4,13 +4,14 @@ import re
 from pathlib import Path
 
 import pytest
-from jinja2 import UndefinedError
+from jinja2 import UndefinedError, pass_context
 
 from tests.support.markup import Document, broken_links, pages_of, text_of
 from tests.support.reports import bare_report, configured, site_of
 from trackrecord.errors import InputError
-from trackrecord.render import palette
+from trackrecord.render import engine, palette
 from trackrecord.render.theme import Theme, default_theme
+from trackrecord.settings import Settings
 
 
 def test_title_logo_footer_and_notice(folder_with):
@@ -35,6 +36,25 @@ def test_the_owners_colours_are_kept_where_legible_and_adjusted_where_not():
 def test_contrast_is_that_of_wcag():
     assert palette.contrast("#000", "#fff") == pytest.approx(21)
     assert palette.contrast("#777777", "#ffffff") == pytest.approx(4.48, abs=0.005)
+
+
+def test_a_download_gets_real_colours_in_its_styles_and_nowhere_else():
+    text = 'style="fill:var(--ink)"'
+    svg = f'<text aria-label="var(--ink)" {text}>{text}</text>'
+    resolved = palette.Palette(Settings(), ()).resolve(svg)
+    assert resolved == f'<text aria-label="var(--ink)" style="fill:#1d2127">{text}</text>'
+
+
+def test_templates_call_functions_and_macros_as_plain_jinja_does():
+    source = (
+        "{% macro twice(text, by='-') %}{{ text }}{{ by }}{{ caller() }}{% endmacro %}"
+        "{% for n in (1, 2) %}{% set m = n * 2 %}{{ own('m') }}{{ plain(n, more='<') }}"
+        "{% call twice('&'.upper(), by='+') %}{{ m }}{% endcall %}{% endfor %}"
+    )
+    environment = engine.new_environment(lambda name: (source, name, None), {})
+    environment.globals["own"] = pass_context(lambda context, name: context[name])
+    environment.globals["plain"] = lambda n, more: f"{n}{more}"
+    assert environment.get_template("calls").render() == "21&lt;&amp;+242&lt;&amp;+4"
 
 
 def test_an_override_extends_the_default_and_adds_styles(folder_with):

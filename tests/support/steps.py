@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,6 +43,10 @@ def squares(count: int) -> NDArray[np.float32]:
 
 def most_threads(_: None) -> int:
     return max(pool["num_threads"] for pool in threadpool_info())
+
+
+def modules_loaded(_: None) -> set[str]:
+    return set(sys.modules)
 
 
 def fail(how: str) -> None:

@@ -5,9 +5,17 @@ import psutil
 import pytest
 
 from tests.support.processes import alive, finish, started, wait_until
-from tests.support.steps import Errand, errands_run, fail, most_threads, run_errand, squares
-from trackrecord.corpus.cleaning.values import slug
+from tests.support.steps import (
+    Errand,
+    errands_run,
+    fail,
+    modules_loaded,
+    most_threads,
+    run_errand,
+    squares,
+)
 from trackrecord.errors import InputError, TrackrecordError
+from trackrecord.text.prepare import load_libraries
 from trackrecord.work import processes
 from trackrecord.work.pool import Pool
 from trackrecord.work.progress import Listener
@@ -113,11 +121,36 @@ def test_a_busy_worker_does_not_outlive_a_killed_parent(script, tmp_path):
         wait_until(lambda: not alive([worker]))
 
 
-def test_workers_started_ahead_take_the_steps_and_end_with_the_pool(monkeypatch):
+def test_workers_that_load_ahead_take_the_steps_and_end_with_the_pool(monkeypatch):
     started, start = [], processes._start
     monkeypatch.setattr(processes, "_start", lambda: started.append(start()) or started[-1])
     with Pool(jobs=2) as pool:
-        pool.warm_up()
+        pool.warm_up(load_libraries)
+        assert "textblob" in submit(pool, modules_loaded, None).result()
         assert len(started) == 2
-        assert pool.submit(slug, "A b", stage="test", name="one").result() == "a-b"
     assert [worker.poll() is None for worker in started] == [False, False]
+
+
+def test_a_chain_of_steps_runs_while_the_caller_waits_for_its_own(tmp_path):
+    log, gate = str(tmp_path / "log"), tmp_path / "gate"
+
+    def chain():
+        wait_until(lambda: errands_run(tmp_path / "log"))
+        first = submit(pool, run_errand, Errand("a", log)).result()
+        gate.touch()
+        return submit(pool, run_errand, Errand(first + "b", log)).result()
+
+    with Pool(jobs=2) as pool:
+        beside = pool.meanwhile(chain)
+        assert submit(pool, run_errand, Errand("own", log, str(gate))).result() == "OWN"
+        assert beside.result() == "AB"
+        with pytest.raises(InputError, match="Oh dear"):
+            pool.meanwhile(lambda: submit(pool, fail, "input").result()).result()
+
+
+def test_a_waiting_chain_does_not_hold_up_the_end_of_the_pool(tmp_path):
+    endless = Errand("a", str(tmp_path / "log"), gate=str(tmp_path / "never"))
+    with Pool(jobs=1) as pool:
+        chains = [pool.meanwhile(lambda: submit(pool, run_errand, endless).result()) for _ in "ab"]
+        wait_until(lambda: errands_run(tmp_path / "log"))
+    assert all(chain.exception(timeout=0) for chain in chains)

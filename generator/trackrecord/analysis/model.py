@@ -25,6 +25,8 @@ SHAKY_BELOW = 0.5
 """A topic is shaky when refits bring back less than this part of its ten words, on average."""
 
 _FACTORED_PAPERS = 20_000
+_FACTOR_ITERATIONS = 70  # with fewer, less of a topic survives resampling
+_REFIT_ITERATIONS = 30
 _SAMPLES = 5
 
 
@@ -37,7 +39,6 @@ class Problem:
     iterations: int
     relevance: float
     seed: int
-    factor_iterations: int = 70
 
 
 def word_priors(counts: csr_array, topics: int, iterations: int) -> NDArray[np.float32]:
@@ -52,7 +53,7 @@ def word_priors(counts: csr_array, topics: int, iterations: int) -> NDArray[np.f
 
 
 def fit(problem: Problem, samples: int = _SAMPLES) -> gibbs.Sample:
-    prior = word_priors(problem.counts, problem.topics, problem.factor_iterations)
+    prior = word_priors(problem.counts, problem.topics, _FACTOR_ITERATIONS)
     return gibbs.lda(
         problem.counts, prior, iterations=problem.iterations, seed=problem.seed, samples=samples
     )
@@ -69,7 +70,7 @@ def refit(problem: Problem) -> NDArray[np.intp]:
     papers = np.flatnonzero(np.diff(problem.counts.indptr))
     drawn = np.random.default_rng(problem.seed).permutation(papers)
     kept = np.sort(drawn[: max(1, int(RESAMPLE * len(papers)))])
-    shorter = max(20, problem.iterations // 4)
+    shorter = min(problem.iterations, max(_REFIT_ITERATIONS, problem.iterations // 4))
     sample = fit(replace(problem, counts=problem.counts[kept], iterations=shorter), samples=2)
     return by_relevance(sample.topic_terms, problem.relevance, TOP)
 

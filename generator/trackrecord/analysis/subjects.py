@@ -28,7 +28,6 @@ _QUICK_COUNTS = (2, 3, 4, 5, 6, 8, 10, 12, 16, 22, 30, 40)
 _QUICK_TRIED = 3  # at a time, from the largest down
 _QUICK_PAPERS = 4000
 _QUICK_ITERATIONS = 40
-_FACTOR_ITERATIONS = 40  # fewer than for topics: on keyphrases, more change nothing
 _FROM_RANDOM = 2  # a random start takes this many times the iterations of one from the factors
 _CLEAR_GAIN = 0.15  # in log likelihood per token
 _NAMED_AMONG = 4
@@ -67,7 +66,7 @@ def mean_likelihood(trial: Trial) -> float:
     """
     prior = np.zeros((trial.subjects, trial.counts.shape[1]), dtype=np.float32)
     if not trial.runs:
-        prior = model.word_priors(trial.counts, trial.subjects, _FACTOR_ITERATIONS)
+        prior = model.word_priors(trial.counts, trial.subjects, trial.iterations)
     runs = [
         gibbs.log_likelihood(trial.counts, prior, iterations=trial.iterations, seed=seed)
         for seed in range(1, max(1, trial.runs) + 1)
@@ -134,9 +133,7 @@ class SubjectFitting:
         settings = self._settings
         count = self.search.chosen if self.search else min(settings.subjects.count or 2, self._most)
         iterations, relevance = settings.subjects.iterations, settings.topics.relevance
-        problem = model.Problem(
-            self.terms.counts, count, iterations, relevance, settings.seed, _FACTOR_ITERATIONS
-        )
+        problem = model.Problem(self.terms.counts, count, iterations, relevance, settings.seed)
         task = SubjectTask(problem, self.terms)
         fit = self._runner.submit(fit_subjects, task, stage="subjects", name="all papers")
         self._refits = [

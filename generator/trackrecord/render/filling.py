@@ -40,6 +40,7 @@ def fill(
         return _Made([(path, _encoded(text)) for path, text in texts], theme.loaded)
 
     files = Files()
+    # Tables wait for no drawing, so they come first.
     orders: list[_Order] = [*_data_orders(studio, theme, tables), *_page_orders(theme, pages)]
     for made in runner.share_out(make, orders):
         theme.loaded |= made.templates

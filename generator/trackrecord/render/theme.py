@@ -69,7 +69,7 @@ class Theme:
     def compile(self) -> dict[str, bytes]:
         """The code of every template. One with a fault is left for the page that uses it."""
         for name in {name for layer in self._layers for name in files_under(layer / "templates")}:
-            with suppress(jinja2.TemplateError, InputError, SyntaxError, RecursionError):
+            with suppress(Exception):
                 self._environment("").get_template(name)
         return engine.COMPILED.code
 

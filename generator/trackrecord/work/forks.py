@@ -56,7 +56,10 @@ class Fork(Generic[Output]):
     def reply(self) -> Output:
         """The copy's result. Raises `ChildProcessError` if there is none."""
         if self._child:
-            status, self._child = os.waitpid(self._child, 0)[1], 0
+            status = None
+            with suppress(ChildProcessError):  # the caller has told the system to reap children
+                status = os.waitpid(self._child, 0)[1]
+            self._child = 0
             with self._reply as reply:
                 if status == 0:
                     data = memoryview(mmap.mmap(reply.fileno(), 0))

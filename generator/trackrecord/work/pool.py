@@ -2,8 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
-from concurrent import futures
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -95,10 +95,18 @@ class Pool:
     ) -> list[Output]:
         if not self._copies:
             return [function(items)]
-        futures.wait(self._unfinished.copy())
+        left = deque(items)
+
+        def while_steps_run() -> Iterator[Input]:
+            while left and self._unfinished:  # a copy would wait for them for ever
+                yield left.popleft()
+
+        early = function(while_steps_run())
+        if not left:
+            return [early]
         if isinstance(self._workers, Processes):
             self._workers.release()
-        return forks.share_out(function, items, self._copies)
+        return [early, *forks.share_out(function, list(left), self._copies)]
 
     def ahead(self, call: partial[Output]) -> Pending[Output]:
         """Start any call that needs no step. Without a core to spare, it is made when asked for."""
