@@ -109,3 +109,9 @@ class Vocabulary:
 def test_a_long_vocabulary_comes_back_whatever_its_words_hold(odd):
     words = Vocabulary((odd, *map(str, range(300)), odd))
     assert decode(encode(words), Vocabulary) == words
+
+
+def test_a_result_that_is_handed_on_gives_the_bytes_that_it_gave_when_fresh():
+    for words in (tuple(map(str, range(300))), ("a", *range(300))):
+        fresh = encode(Vocabulary(words))
+        assert encode(decode(fresh, Vocabulary)) == fresh

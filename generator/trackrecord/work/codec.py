@@ -12,6 +12,7 @@ import types
 import typing
 from collections import abc
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
@@ -69,7 +70,11 @@ def _tagged(blocks: list[bytes], value: Any) -> object:
     kind: Any = type(value)
     if dataclasses.is_dataclass(value):
         fields = (getattr(value, name) for name in _field_names(kind))
-        return {kind.__name__: [_packed(blocks, f) if type(f) is tuple else f for f in fields]}
+        return {
+            kind.__name__: [
+                _packed(blocks, f) if type(f) in (tuple, _Strings) else f for f in fields
+            ]
+        }
     if isinstance(value, np.generic):
         return value.item()
     if isinstance(value, bytes):
@@ -89,23 +94,36 @@ def _tagged(blocks: list[bytes], value: Any) -> object:
     raise TypeError(f"A step can neither take nor return a {kind.__name__}.")
 
 
+class _Strings(tuple[str, ...]):
+    """Decoded strings that keep their bytes, since one step's result is the next one's argument."""
+
+    block: bytes
+
+
 def _packed(blocks: list[bytes], items: tuple[Any, ...]) -> object:
     """Vocabularies are most of what is encoded, and joining them is far quicker than JSON."""
-    if len(items) >= _MANY and type(items[0]) is str:
-        try:
-            joined = "\0".join(items)
-        except TypeError:
-            return items
-        if joined.count("\0") == len(items) - 1:
-            blocks.append(joined.encode(errors="surrogatepass"))
-            return {"strings": len(blocks) - 1}
-    return items
+    block = items.block if isinstance(items, _Strings) else _joined(items)
+    if block is None:
+        return items
+    blocks.append(block)
+    return {"strings": len(blocks) - 1}
 
 
-def _unpacked(items: Any, blocks: Sequence[memoryview]) -> Any:
-    if isinstance(items, dict):
-        return str(blocks[items["strings"]], errors="surrogatepass").split("\0")
-    return items
+def _joined(items: tuple[Any, ...]) -> bytes | None:
+    if len(items) >= _MANY:
+        with suppress(TypeError):  # they are not all strings
+            if (joined := "\0".join(items)).count("\0") == len(items) - 1:
+                return joined.encode(errors="surrogatepass")
+    return None
+
+
+def _unpacked(collect: Callable[[Any], Any], items: Any, blocks: Sequence[memoryview]) -> Any:
+    if not isinstance(items, dict):
+        return collect(items)
+    block = bytes(blocks[items["strings"]])
+    strings = _Strings(block.decode(errors="surrogatepass").split("\0"))
+    strings.block = block
+    return strings if collect is tuple else collect(strings)
 
 
 def _as_it_is(item: Any, _: Sequence[memoryview]) -> Any:
@@ -160,7 +178,7 @@ def _reader(annotation: Any) -> _Reader:
 
 def _sequence_reader(collect: Callable[[Any], Any], read: _Reader) -> _Reader:
     if read is _as_it_is:
-        return lambda items, blocks: collect(_unpacked(items, blocks))
+        return partial(_unpacked, collect)
     return lambda items, blocks: collect([read(item, blocks) for item in items])
 
 
