@@ -8,7 +8,7 @@ from functools import partial
 import psutil
 import pytest
 
-from tests.support.processes import alive, started, wait_until
+from tests.support.processes import alive, command, contents, finish, invoke, started, wait_until
 from tests.support.steps import Errand, errands_run, run_errand
 from trackrecord.errors import InputError
 from trackrecord.work import forks
@@ -100,6 +100,30 @@ def test_items_may_ask_for_a_step_that_was_still_running(tmp_path):
         step = pool.submit(run_errand, errand, stage="drawing", name="a chart")
         shares = pool.share_out(take, range(9))
     assert sorted(each for share in shares for each in share) == [f"A{n}" for n in range(9)]
+
+
+def test_the_commands_copies_all_reply(content, small_site, tmp_path, monkeypatch):
+    replies, reply = [], forks.Fork.reply
+    monkeypatch.setattr(
+        forks.Fork, "reply", lambda fork: replies.append(reply(fork)) or replies[-1]
+    )
+    assert invoke("build", content, "-o", tmp_path / "site", "--jobs", 2).exit_code == 0
+    compiled, filled, broken = replies
+    assert compiled and filled.templates and broken == []
+    assert contents(tmp_path / "site") == contents(small_site)
+
+
+# Ctrl-C at the worst moment: while Python runs its hooks after a fork.
+INTERRUPT = """
+import os, signal
+os.register_at_fork(after_in_parent=lambda: signal.raise_signal(signal.SIGINT))
+"""
+
+
+def test_ctrl_c_during_a_fork_stops_the_build(content, small_site, tmp_path):
+    stopped = finish(command("build", content, "-o", tmp_path / "site", "-j", 2, prelude=INTERRUPT))
+    assert stopped.returncode == 130 and "Traceback" not in stopped.stderr
+    assert not (tmp_path / "site").exists()
 
 
 SCRIPT = """

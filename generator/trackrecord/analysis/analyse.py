@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from trackrecord.analysis.comparability import cells_of, data_changes
-from trackrecord.analysis.field import Field, start_field
+from trackrecord.analysis.field import Field, FieldStudy, start_field
 from trackrecord.analysis.findings import findings
 from trackrecord.analysis.labels import Labels, unmatched
 from trackrecord.analysis.lineage import link_topics
@@ -24,7 +24,7 @@ from trackrecord.errors import InputError
 from trackrecord.settings import Settings
 from trackrecord.text.prepare import Texts, prepare
 from trackrecord.text.wording import Wording
-from trackrecord.work.runner import Runner
+from trackrecord.work.runner import Pending, Runner
 
 
 def analyse(
@@ -79,13 +79,13 @@ def analyse(
         )
         for each, cell, text in zip(corpus.proceedings, cells, prepared, strict=True)
     ]
-    if not any(each.topics for each in studies) and not comparing.result():
+    if not any(each.topics for each in studies) and not _field(comparing, studies).subjects:
         raise InputError(_too_little(corpus, settings))
     tracks = TrackStudy(corpus, studies, wording, settings, runner)
     reviewing = Reviewing(tracks.programme, tracks.placed, wording, settings, runner)
     links, matches = _links(studies, settings), tracks.matches()
     track_profiles = tracks.profiles(matches, links)
-    field = started.finish(studies) if (started := comparing.result()) else Field()
+    field = _field(comparing, studies)
     reviews, undecided = reviewing.finish(decisions or Decisions())
 
     profiles = [profile(each, settings) for each in studies]
@@ -135,6 +135,11 @@ def _texts(proceedings: Proceedings, wording: Wording, settings: Settings) -> Te
         keyphrases=settings.subjects.keyphrases,
         neighbours=settings.subjects.neighbours,
     )
+
+
+def _field(comparing: Pending[FieldStudy | None], studies: Sequence[Study]) -> Field:
+    started = comparing.result()
+    return started.finish(studies) if started else Field()
 
 
 def _links(studies: Sequence[Study], settings: Settings) -> tuple[Link, ...]:

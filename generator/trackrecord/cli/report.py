@@ -134,7 +134,6 @@ def serve(
         with _pool(running) as pool:
             files = run(inputs, None, pool).files
         preview.show(files)
-        gc.collect()  # templates hold the report in cycles, which are otherwise seldom looked for
 
     with Preview(port) as preview:
         watcher = Watcher(inputs.paths(inputs.open()))
@@ -142,6 +141,7 @@ def serve(
         with preview.answering(), suppress(KeyboardInterrupt):
             click.echo(f"Serving {preview.address} until Ctrl-C.")
             while True:
+                gc.collect()  # templates hold the report in cycles, which are seldom looked for
                 watcher.wait_for_change()
                 try:
                     watcher = Watcher(inputs.paths(inputs.open()))

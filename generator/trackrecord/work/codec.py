@@ -102,7 +102,7 @@ class _Strings(tuple[str, ...]):
 
 def _packed(blocks: list[bytes], items: tuple[Any, ...]) -> object:
     """Vocabularies are most of what is encoded, and joining them is far quicker than JSON."""
-    block = items.block if isinstance(items, _Strings) else _joined(items)
+    block = getattr(items, "block", None) or _joined(items)
     if block is None:
         return items
     blocks.append(block)

@@ -12,7 +12,7 @@ import signal
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from typing import Generic, get_type_hints
 
@@ -24,15 +24,31 @@ POSSIBLE = sys.platform == "linux"  # Windows has no fork, and macOS's own libra
 _TICKETS = 256  # a byte each
 
 
+@contextmanager
+def _interrupt_deferred() -> Iterator[None]:
+    """Raised within the hooks that Python runs at a fork, Ctrl-C is lost and leaves locks held."""
+    caught: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if caught:
+            signal.raise_signal(signal.SIGINT)
+
+
 class Fork(Generic[Output]):
-    """A call that is made when its result is asked for, unless a copy was started to make it."""
+    """A call that is made when its result is asked for, unless a copy was started to make it.
+
+    As with a step, the result is decoded by the function's return annotation.
+    """
 
     def __init__(self, call: partial[Output]) -> None:
         self._call = call
         self._child = 0
 
     def start(self) -> bool:
-        with suppress(OSError, AttributeError):  # no room for a copy, or no way to make one
+        with suppress(OSError, AttributeError, ValueError):  # no room, or no way from here
             self._reply = os.fdopen(os.memfd_create("reply"), "w+b")
             self._fork()
         return bool(self._child)
@@ -40,7 +56,9 @@ class Fork(Generic[Output]):
     def _fork(self) -> None:
         parent, status = os.getpid(), 1
         try:
-            with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            # Python warns of forking beside threads. Ours hold nothing that a copy needs.
+            quietly = warnings.catch_warnings(action="ignore", category=DeprecationWarning)
+            with _interrupt_deferred(), quietly:
                 self._child = os.fork()
             if not self._child:
                 gc.disable()  # looking for cycles would touch, and so copy, all the memory

@@ -64,7 +64,8 @@ class Pool:
         self._threads = ThreadPoolExecutor(self.jobs)
         self._chains = ThreadPoolExecutor()
         self._unfinished: set[Future[bytes]] = set()
-        self._copies = min(self.jobs - 1, _MOST_COPIES) if own_process and forks.POSSIBLE else 0
+        local_jobs = min(self.jobs, _cores()) if scheduler else self.jobs
+        self._copies = min(local_jobs - 1, _MOST_COPIES) if own_process and forks.POSSIBLE else 0
         self._forks: list[forks.Fork[Any]] = []
 
     def warm_up(self, load: Callable[[None], None]) -> None:
