@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import trackrecord
-from tests.support.processes import command, contents, finish
+from tests.support.processes import command, contents, finish, invoke
 from trackrecord.build import Inputs, run
 from trackrecord.corpus.selection import Selection
 from trackrecord.work.cache import default_folder
@@ -87,6 +87,18 @@ def test_a_cached_build_gives_the_same_bytes_and_writes_nothing_into_its_source(
     trackrecord.build(content, tmp_path / "site")
     assert contents(tmp_path / "site") == contents(small_site)
     assert contents(content) == before
+
+
+def test_a_rebuild_with_labels_and_an_edition_loads_no_slow_library(content, small_site, tmp_path):
+    (content / "labels.toml").write_text(
+        '[[subjects]]\nabout = ["kite"]\nname = "Ours"\n[[topics]]\nabout = ["kite"]\nhide = true'
+    )
+    assert invoke("archive", content).exit_code == 0
+    assert invoke("build", content, "-o", tmp_path / "site").exit_code == 0
+    listing = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
+    loaded = finish(command("build", content, "-o", tmp_path / "site", prelude=listing)).stdout
+    slow = {"gensim", "matplotlib", "pandas", "simplemma", "sklearn", "textblob", "tomotopy"}
+    assert {"jinja2", *slow} & set(loaded.split()) == {"jinja2"}
 
 
 def test_a_proceedings_is_not_refitted_when_other_years_come_or_go(content, small_site):

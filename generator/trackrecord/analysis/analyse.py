@@ -8,7 +8,7 @@ from itertools import pairwise
 from trackrecord.analysis.comparability import cells_of, data_changes
 from trackrecord.analysis.field import Field, FieldStudy, start_field
 from trackrecord.analysis.findings import findings
-from trackrecord.analysis.labels import Labels, unmatched
+from trackrecord.analysis.labels import Labelling, Labels, unmatched
 from trackrecord.analysis.lineage import link_topics
 from trackrecord.analysis.report import Report
 from trackrecord.analysis.results import Link
@@ -38,7 +38,8 @@ def analyse(
 ) -> Report:
     """`known_subjects` has the phrases of an earlier edition's subjects, whose ids are kept."""
     labels = labels or Labels()
-    wording = labels.wording()
+    labelling = Labelling(labels, runner)
+    wording = labelling.wording
     cells = cells_of(corpus)
     # The largest go first, so that no worker is left alone with a long step at the end.
     by_size = sorted(corpus.proceedings, key=lambda each: -len(each.papers))
@@ -61,7 +62,7 @@ def analyse(
     # The subjects and the tracks each take several steps in turn, and fill each other's gaps.
     comparing = runner.meanwhile(
         partial(
-            start_field, corpus, cells, prepared, labels, known_subjects or {}, settings, runner
+            start_field, corpus, cells, prepared, labelling, known_subjects or {}, settings, runner
         )
     )
 
@@ -73,7 +74,7 @@ def analyse(
             cell,
             text,
             fitting[each.name].result(),
-            labels,
+            labelling,
             settings,
             runner,
         )

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from trackrecord.analysis import measures, model
 from trackrecord.analysis.comparability import Cell
 from trackrecord.analysis.emerging import PhraseUse, phrase_trends
-from trackrecord.analysis.labels import Label, Labels, assign
+from trackrecord.analysis.labels import Label, Labelling
 from trackrecord.analysis.results import (
     ALL_VENUES,
     WORDS_SHOWN,
@@ -79,13 +79,17 @@ def subject_shares(evidence: Evidence) -> tuple[tuple[Share, ...], ...]:
     return tuple(zip(*shares, strict=True))
 
 
-def subject_ids(
-    names: Sequence[str],
-    phrases: Sequence[Sequence[str]],
-    known: Mapping[str, Sequence[str]],
-    wording: Wording,
-) -> list[str]:
+@dataclass(frozen=True)
+class Succession:
+    names: Sequence[str]
+    phrases: Sequence[Sequence[str]]
+    known: Mapping[str, Sequence[str]]  # the phrases of an edition's subjects, by id
+    wording: Wording
+
+
+def subject_ids(succession: Succession) -> tuple[str, ...]:
     """A subject keeps the id of the known one it most resembles; a new one is named for itself."""
+    names, known, wording = succession.names, succession.known, succession.wording
 
     def weights(ranked: Sequence[str]) -> dict[str, float]:
         terms = [" ".join(wording.lemmas(each, general=True)) for each in ranked[:WORDS_SHOWN]]
@@ -93,7 +97,7 @@ def subject_ids(
 
     pairs = []
     earlier = {old: weights(ranked) for old, ranked in known.items() if slug(old) == old}
-    for place, mine in enumerate(map(weights, phrases if earlier else ())):
+    for place, mine in enumerate(map(weights, succession.phrases if earlier else ())):
         for old, theirs in earlier.items():
             shared = sum(min(weight, theirs.get(term, 0)) for term, weight in mine.items())
             pairs.append((shared / max(sum(mine.values()), 1e-12), place, old))
@@ -104,7 +108,7 @@ def subject_ids(
     for place, name in enumerate(names):
         if place not in ids:
             ids[place] = vacant(slug(name), ids.values())
-    return [ids[place] for place in range(len(names))]
+    return tuple(ids[place] for place in range(len(names)))
 
 
 class FieldStudy:
@@ -116,7 +120,7 @@ class FieldStudy:
         cells: tuple[Cell, ...],
         fitting: SubjectFitting,
         fit: SubjectFit,
-        labels: Labels,
+        labelling: Labelling,
         known: Mapping[str, Sequence[str]],
         settings: Settings,
         runner: Runner,
@@ -129,9 +133,9 @@ class FieldStudy:
             weights = {columns[t]: float(tokens[t] / tokens.sum()) for t in top if tokens[t] > 0}
             self._phrases.append(tuple(Term(lexicon.forms[c], w) for c, w in weights.items()))
             leading.append({lexicon.terms[c]: w for c, w in list(weights.items())[:WORDS_SHOWN]})
-        self._labels = assign(labels.subjects, leading, labels.wording())
         texts = [[term.text for term in phrases] for phrases in self._phrases]
-        ids = tuple(subject_ids(fit.names.heads, texts, known, labels.wording()))
+        succession = Succession(fit.names.heads, texts, known, labelling.wording)
+        ids = runner.submit(subject_ids, succession, stage="subjects", name="their ids").result()
         parts = model.proportions(fit.sample.paper_topics)
         self._evidence = evidence = Evidence(ids, parts, cells, settings.trends, settings.seed)
 
@@ -142,6 +146,7 @@ class FieldStudy:
         self._trends = runner.submit(find_trends, evidence, stage="trends", name="the subjects")
         self._shares = runner.submit(subject_shares, evidence, stage="trends", name="the shares")
         self._turning = runner.submit(phrase_trends, use, stage="trends", name="the phrases")
+        self._labels = labelling.subjects(leading)
 
     def finish(self, studies: Sequence[Study]) -> Field:
         fit, ids, parts = self._fit, self._evidence.names, self._evidence.parts
@@ -202,7 +207,7 @@ def start_field(
     corpus: Corpus,
     cells: tuple[Cell, ...],
     prepared: Sequence[Prepared],
-    labels: Labels,
+    labelling: Labelling,
     known: Mapping[str, Sequence[str]],
     settings: Settings,
     runner: Runner,
@@ -210,7 +215,7 @@ def start_field(
     """Wait for the subjects to be fitted. None if there is too little text for any."""
     fitting = SubjectFitting(prepared, cells, settings, runner)
     if fit := fitting.fit():
-        return FieldStudy(corpus, cells, fitting, fit, labels, known, settings, runner)
+        return FieldStudy(corpus, cells, fitting, fit, labelling, known, settings, runner)
     return None
 
 

@@ -5,6 +5,8 @@ refit and a new year.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import filterfalse
 from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints, model_validator
@@ -12,6 +14,7 @@ from pydantic import Field, StringConstraints, model_validator
 from trackrecord.settings import Section
 from trackrecord.text.wording import Wording
 from trackrecord.text.words import is_general
+from trackrecord.work.runner import Runner
 
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 _ENOUGH = 0.6  # of a label's terms must be among the leading terms
@@ -47,26 +50,70 @@ class Labels(Section):
         return Wording(dict(sorted(self.synonyms.items())), tuple(sorted(self.stop_words)))
 
 
-def assign(
-    labels: Sequence[Label], leading: Sequence[Mapping[str, float]], wording: Wording
-) -> dict[int, Label]:
-    """Give each label to the one topic that fits it best, if any does; a topic takes one label.
+@dataclass(frozen=True)
+class About:
+    texts: tuple[str, ...]
+    wording: Wording
 
-    `leading` has each topic's leading terms (lemmas joined by spaces) with their probabilities.
+
+@dataclass(frozen=True)
+class Lemmas:
+    whole: str
+    content: tuple[str, ...]
+
+    def weight(self, terms: Mapping[str, float]) -> float:
+        """The weight of the term, or else of its rarest content word if the topic has them all."""
+        if self.whole in terms:
+            return terms[self.whole]
+        return min((terms.get(lemma, 0.0) for lemma in self.content), default=0.0)
+
+
+def read_about(about: About) -> dict[str, Lemmas]:
+    """A step, so that a cached build never loads the dictionary."""
+    return {
+        text: Lemmas(" ".join(lemmas), tuple(filterfalse(is_general, lemmas)))
+        for text in about.texts
+        for lemmas in [about.wording.lemmas(text, general=True)]
+    }
+
+
+class Labelling:
+    """Gives each label to the one topic or subject that fits it best. Each takes one label.
+
+    `leading` has each one's leading terms (lemmas joined by spaces) with their probabilities.
     """
-    fits = []
-    for number, label in enumerate(labels):
-        about = [wording.lemmas(term, general=True) for term in label.about]
-        for topic, terms in enumerate(leading):
-            weights = [_weight(lemmas, terms) for lemmas in about]
-            found = sum(weight > 0 for weight in weights) / len(weights)
-            if found >= _ENOUGH:
-                fits.append((-found * sum(weights), number, topic))
-    given: dict[int, int] = {}
-    for _, number, topic in sorted(fits):
-        if topic not in given and number not in given.values():
-            given[topic] = number
-    return {topic: labels[number] for topic, number in given.items()}
+
+    def __init__(self, labels: Labels, runner: Runner) -> None:
+        self._labels, self.wording = labels, labels.wording()
+        if texts := {text for label in (*labels.subjects, *labels.topics) for text in label.about}:
+            about = About(tuple(sorted(texts)), self.wording)
+            self._lemmas = runner.submit(read_about, about, stage="labels", name="labels.toml")
+
+    def subjects(self, leading: Sequence[Mapping[str, float]]) -> dict[int, Label]:
+        return self._assign(self._labels.subjects, leading)
+
+    def topics(
+        self, venue: str, year: int, leading: Sequence[Mapping[str, float]]
+    ) -> dict[int, Label]:
+        own = [label for label in self._labels.topics if label.covers(venue, year)]
+        return self._assign(own, leading)
+
+    def _assign(
+        self, labels: Sequence[Label], leading: Sequence[Mapping[str, float]]
+    ) -> dict[int, Label]:
+        fits = []
+        for number, label in enumerate(labels):
+            about = [self._lemmas.result()[text] for text in label.about]
+            for topic, terms in enumerate(leading):
+                weights = [lemmas.weight(terms) for lemmas in about]
+                found = sum(weight > 0 for weight in weights) / len(weights)
+                if found >= _ENOUGH:
+                    fits.append((-found * sum(weights), number, topic))
+        given: dict[int, int] = {}
+        for _, number, topic in sorted(fits):
+            if topic not in given and number not in given.values():
+                given[topic] = number
+        return {topic: labels[number] for topic, number in given.items()}
 
 
 def unmatched(kind: str, labels: Sequence[Label], used: Sequence[Label]) -> list[str]:
@@ -78,10 +125,3 @@ def unmatched(kind: str, labels: Sequence[Label], used: Sequence[Label]) -> list
         for number, label in enumerate(labels, 1)
         if not any(label is other for other in used)
     ]
-
-
-def _weight(lemmas: list[str], terms: Mapping[str, float]) -> float:
-    """The weight of a term, or else of its rarest content word if the topic has them all."""
-    if (whole := " ".join(lemmas)) in terms:
-        return terms[whole]
-    return min((terms.get(lemma, 0.0) for lemma in lemmas if not is_general(lemma)), default=0.0)

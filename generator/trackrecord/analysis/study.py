@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from trackrecord.analysis import model
 from trackrecord.analysis.comparability import TITLE, Cell
-from trackrecord.analysis.labels import Label, Labels, assign
+from trackrecord.analysis.labels import Label, Labelling
 from trackrecord.analysis.results import WORDS_SHOWN, Member, ProceedingsProfile, Term, Topic
 from trackrecord.analysis.shares import Bootstrap, bootstrap
 from trackrecord.analysis.slugs import slug, vacant
@@ -51,7 +51,7 @@ def study(
     cell: Cell,
     prepared: Prepared,
     fit: TopicFit | None,
-    labels: Labels,
+    labelling: Labelling,
     settings: Settings,
     runner: Runner,
 ) -> Study:
@@ -68,8 +68,7 @@ def study(
         {fit.words[word]: float(row[word]) for word in fit.leading(place)[:WORDS_SHOWN]}
         for place, row in enumerate(probabilities)
     ]
-    own = [label for label in labels.topics if label.covers(venue, year)]
-    given = assign(own, leading, labels.wording())
+    given = labelling.topics(venue, year, leading)
     topics: dict[str, Topic] = {}
     for place, label in enumerate(fit.labels):
         words = fit.leading(place)

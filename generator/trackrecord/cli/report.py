@@ -1,6 +1,5 @@
 """The commands that run the pipeline: `build`, `archive` and `serve`."""
 
-import gc
 import json
 import time
 from collections.abc import Iterator, Mapping
@@ -15,6 +14,7 @@ from trackrecord.cli import options
 from trackrecord.cli.console import Console, megabytes
 from trackrecord.cli.options import Running
 from trackrecord.errors import InputError, TrackrecordError
+from trackrecord.work import collector
 from trackrecord.work.progress import Timings
 
 if TYPE_CHECKING:
@@ -141,7 +141,7 @@ def serve(
         with preview.answering(), suppress(KeyboardInterrupt):
             click.echo(f"Serving {preview.address} until Ctrl-C.")
             while True:
-                gc.collect()  # templates hold the report in cycles, which are seldom looked for
+                collector.collect()
                 watcher.wait_for_change()
                 try:
                     watcher = Watcher(inputs.paths(inputs.open()))

@@ -12,29 +12,16 @@ import signal
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from typing import Generic, get_type_hints
 
-from trackrecord.work import codec
+from trackrecord.work import codec, interrupts
 from trackrecord.work.runner import Input, Output
 
 POSSIBLE = sys.platform == "linux"  # Windows has no fork, and macOS's own libraries forbid it
 
 _TICKETS = 256  # a byte each
-
-
-@contextmanager
-def _interrupt_deferred() -> Iterator[None]:
-    """Raised within the hooks that Python runs at a fork, Ctrl-C is lost and leaves locks held."""
-    caught: list[int] = []
-    handler = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-        if caught:
-            signal.raise_signal(signal.SIGINT)
 
 
 class Fork(Generic[Output]):
@@ -58,7 +45,7 @@ class Fork(Generic[Output]):
         try:
             # Python warns of forking beside threads. Ours hold nothing that a copy needs.
             quietly = warnings.catch_warnings(action="ignore", category=DeprecationWarning)
-            with _interrupt_deferred(), quietly:
+            with interrupts.deferred(), quietly:
                 self._child = os.fork()
             if not self._child:
                 gc.disable()  # looking for cycles would touch, and so copy, all the memory
