@@ -1,7 +1,7 @@
 """Each paper's first and second track: as declared where the data says, and otherwise inferred."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -46,14 +46,14 @@ class Placed:
     @cached_property
     def choices(self) -> list[list[Placement]]:
         """For each paper, its first track and its second. One that fits none has only ""."""
-        names = [track.name for track in self.roster.tracks]
+        names = np.array([track.name for track in self.roster.tracks], dtype=object)
         best = np.argsort(-self.fit.scores, axis=1, kind="stable")[:, :2]
         scores = np.take_along_axis(self.fit.scores, best, axis=1).tolist()
         papers = self.study.proceedings.papers
         return [
-            list(_choices(paper.id, declared, [names[column] for column in columns], row))
-            for paper, declared, columns, row in zip(
-                papers, self.roster.declared, best.tolist(), scores, strict=True
+            _choices(paper.id, declared, inferred, row)
+            for paper, declared, inferred, row in zip(
+                papers, self.roster.declared, names[best].tolist(), scores, strict=True
             )
         ]
 
@@ -93,15 +93,13 @@ def place_papers(
 
 def _choices(
     paper: str, declared: Sequence[str], inferred: Sequence[str], scores: Sequence[float]
-) -> Iterator[Placement]:
-    for rank, name in enumerate(declared[:2], 1):
-        yield Placement(paper, name, rank, 1.0, "declared")
+) -> list[Placement]:
+    found = [Placement(paper, name, n, 1.0, "declared") for n, name in enumerate(declared[:2], 1)]
     if scores[0] > 0:
-        others = (pair for pair in zip(inferred, scores, strict=True) if pair[0] not in declared)
-        for rank, (name, score) in zip(range(len(declared) + 1, 3), others, strict=False):
-            yield Placement(paper, name, rank, score, "inferred")
-    elif not declared:
-        yield Placement(paper, "", 1, 0.0, "inferred")
+        for name, score in zip(inferred, scores, strict=True):
+            if len(found) < 2 and name not in declared:
+                found.append(Placement(paper, name, len(found) + 1, score, "inferred"))
+    return found or [Placement(paper, "", 1, 0.0, "inferred")]
 
 
 def _examples(studies: Sequence[Study], rosters: Sequence[Roster]) -> Examples | None:
