@@ -229,6 +229,7 @@ def _one_line_each(noun: str, aliases: dict[str, tuple[str, ...]]) -> dict[str, 
 
 
 class TrackSettings(Section):
+    heading: str = ""
     limits: Annotated[tuple[int, int], BeforeValidator(_limits)] | None = None
     split: tuple[str, ...] = ()
     aliases: Annotated[

@@ -80,8 +80,9 @@ from trackrecord.analysis.tracks.proposing import latest_topics, propose
 from trackrecord.analysis.tracks.rosters import Programme, programme
 from trackrecord.analysis.tracks.ties import topic_tracks
 from trackrecord.content import Content
+from trackrecord.corpus.account import account, checksums, for_reading
 from trackrecord.corpus.full_text import text_of
-from trackrecord.corpus.load import Loaded, account, checksums, for_reading, with_calls
+from trackrecord.corpus.load import Loaded, with_calls
 from trackrecord.corpus.records import Corpus, Submission, Track
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.survey import survey_papers

@@ -1,7 +1,8 @@
 import pytest
 from click.testing import CliRunner
 
-from trackrecord.cli.papers import check, convert
+from trackrecord.cli.check import check
+from trackrecord.cli.convert import convert
 from trackrecord.corpus.calls import read_call
 
 CALL = """# ICE 2031

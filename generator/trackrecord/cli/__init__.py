@@ -32,7 +32,7 @@ from typing import Any
 
 import click
 
-from trackrecord.cli import cache, init, match, papers, report
+from trackrecord.cli import cache, check, convert, fetch, init, match, report
 from trackrecord.errors import TrackrecordError
 
 
@@ -59,9 +59,9 @@ def main() -> None:
 
 for command in (
     init.init,
-    papers.fetch,
-    papers.check,
-    papers.convert,
+    fetch.fetch,
+    check.check,
+    convert.convert,
     report.build,
     report.serve,
     report.archive,

@@ -1,0 +1,144 @@
+"""`check`: show what is read, and what is skipped."""
+
+import io
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from trackrecord.cli import options
+from trackrecord.cli.console import warn
+from trackrecord.corpus.selection import Selection
+from trackrecord.prose import counted, shortened, some
+
+if TYPE_CHECKING:
+    from trackrecord.corpus.load import Loaded
+    from trackrecord.corpus.records import Corpus
+    from trackrecord.corpus.survey import Survey
+
+
+@click.command()
+@options.sources
+@options.selection
+@options.overrides
+def check(sources: tuple[Path, ...], selection: Selection, overrides: tuple[str, ...]) -> None:
+    """Show what is read, and what is skipped and why. Fits nothing."""
+    from trackrecord.analysis.tracks.declaring import TrackNames
+    from trackrecord.analysis.tracks.mismatches import likely_renamings, mismatches
+    from trackrecord.content import open_content
+    from trackrecord.corpus.audit import thin_years
+    from trackrecord.corpus.load import assemble
+    from trackrecord.corpus.submissions.counting import totals
+    from trackrecord.corpus.survey import survey_papers
+
+    if isinstance(sys.stdout, io.TextIOWrapper):  # titles are in any script, and consoles are not
+        sys.stdout.reconfigure(errors="backslashreplace")
+    content = open_content(sources, overrides)
+    survey = survey_papers(content, selection)
+    _section("Files and the columns used", _files(survey))
+    _section("Skipped records", _skipped(survey))
+    loaded = assemble(survey, content, selection)
+    _section("Papers", _proceedings(loaded.corpus))
+    _section("Submissions", _submissions(survey, loaded.corpus))
+    _section("Calls", _calls(loaded))
+    click.echo(loaded.summary)
+    thin = thin_years(loaded.corpus, content.settings.topics.min_papers)
+    whole = replace(loaded.corpus, submissions=totals(survey.submissions))  # published or not
+    names = TrackNames(whole, content.settings.tracks.aliases)
+    warn(*loaded.warnings, *thin, *likely_renamings(names), *mismatches(names))
+
+
+def _section(heading: str, lines: Iterator[str]) -> None:
+    if body := "".join(f"  {line}\n" for line in lines):
+        click.secho(heading, bold=True)
+        click.echo(body)
+
+
+def _files(survey: "Survey") -> Iterator[str]:
+    previous = ""
+    for file in (*survey.files, *survey.side_tables, *survey.exports):
+        yield f"{file.path}: {file.format}, {counted(file.records, 'record')}"
+        if filled := survey.from_names.get(file.path):
+            yield f"    its name gives {' and '.join(sorted(filled))}"
+        columns = {
+            field: " or ".join(map(str.strip, names)) for field, names in file.columns.items()
+        }
+        used = ", ".join(
+            field if name == field else f"{field} = {name}" for field, name in columns.items()
+        )
+        if used != previous:
+            yield f"    {used}"
+            if file.unused:
+                names = [" ".join(name.split())[:40] for name in file.unused]
+                yield f"    not used: {some(names, 20)}"
+        previous = used
+
+
+def _skipped(survey: "Survey") -> Iterator[str]:
+    """A reason that holds for nearly all of a file gets one line."""
+    sizes: Counter[Path] = Counter()
+    for file in (*survey.files, *survey.exports):
+        sizes[file.path] += file.records
+    skipped = (*survey.skipped, *survey.exported.skipped)
+    reasons = Counter((each.path, each.reason) for each in skipped)
+    common = {key for key, count in reasons.items() if count > max(5, 0.9 * sizes[key[0]])}
+    for (path, reason), count in reasons.items():
+        if (path, reason) in common:
+            yield f"{path}: {reason}, for {count:,} of its {sizes[path]:,} records"
+    for each in (each for each in skipped if (each.path, each.reason) not in common):
+        title = shortened(each.title, 80)
+        detail = f" ({each.detail})" if each.detail else ""
+        yield f"{each.path}, line {each.line}: {each.reason}{detail}" + (title and f": {title}")
+
+
+def _proceedings(corpus: "Corpus") -> Iterator[str]:
+    counts = {"Papers": "title", "Abstracts": "abstract"}
+    optional = {"Full texts": "full_text", "With track": "track"}
+    optional |= {"With institution": "affiliations", "With country": "countries"}
+    for heading, field in optional.items():
+        if any(getattr(paper, field) for paper in corpus.papers):
+            counts[heading] = field
+    rows: list[Sequence[str]] = [("Venue", "Year", *counts)]
+    groups = [(each.venue, str(each.year), each.papers) for each in corpus.proceedings]
+    for venue, year, papers in (*groups, ("Total", "", corpus.papers)):
+        totals = (sum(bool(getattr(paper, field)) for paper in papers) for field in counts.values())
+        rows.append((venue, year, *(f"{total:,}" for total in totals)))
+    return _aligned(rows)
+
+
+def _submissions(survey: "Survey", corpus: "Corpus") -> Iterator[str]:
+    """Beside the papers, where a decision code that was sorted wrongly shows."""
+    papers = {(each.venue, each.year): len(each.papers) for each in corpus.proceedings}
+    submitted = Counter((each.venue, each.year) for each in survey.submissions)
+    accepted = Counter((each.venue, each.year) for each in survey.submissions if each.accepted)
+    rows = [
+        (venue, str(year), *map(counted, (count, accepted[key], papers.get(key, 0))))
+        for key, count in submitted.items()
+        for venue, year in [key]
+    ]
+    if rows:
+        yield from _aligned([("Venue", "Year", "Submitted", "Accepted", "Papers"), *rows])
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [min(60, max(map(len, column))) for column in zip(*rows, strict=True)]
+    for name, *numbers in rows:
+        yield "  ".join([name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:])])
+
+
+def _calls(loaded: "Loaded") -> Iterator[str]:
+    shown = set()
+    for call, read in zip(loaded.corpus.calls, loaded.understood, strict=True):
+        yield f"{call.venue} {call.year}: {counted(len(call.tracks), 'track')}, from {read.path}"
+        if read.path not in shown:
+            for track in call.tracks:
+                yield f"    {track.name} ({counted(len(track.sub_tracks), 'sub-track')})"
+                yield from (f"        {name}" for name in track.sub_tracks)
+            if read.passed_over:
+                yield "    Passed over:"
+                yield from (f"        {name}" for name in read.passed_over)
+        shown.add(read.path)

@@ -1,0 +1,86 @@
+"""`convert`: write the cleaned papers, or a call."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from trackrecord.cli import options
+from trackrecord.cli.console import warn
+from trackrecord.corpus.selection import Selection
+from trackrecord.errors import InputError
+from trackrecord.prose import counted
+
+if TYPE_CHECKING:
+    pass
+
+
+@click.command()
+@options.sources
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=options.PATH,
+    metavar="FILE",
+    help='A .csv or .jsonl file, or "-" for JSON Lines on stdout; a .md file for the call.',
+)
+@options.selection
+@options.overrides
+def convert(
+    sources: tuple[Path, ...], output: Path, selection: Selection, overrides: tuple[str, ...]
+) -> None:
+    """Write the cleaned papers as CSV or JSON Lines, or a call as Markdown."""
+    from trackrecord.content import open_content
+    from trackrecord.corpus.export import as_csv, as_json_lines
+    from trackrecord.corpus.load import load
+    from trackrecord.corpus.sources import find_sources
+    from trackrecord.textfile import write_whole
+
+    if output.suffix.lower() == ".md":
+        _convert_call(selection.tracks, output, sources)
+        return
+    to_stdout = str(output) == "-"
+    if not to_stdout and output.suffix.lower() not in (".csv", ".jsonl"):
+        raise click.BadParameter(
+            "its name must end in .csv or .jsonl, or be -; for a call, in .md.", param_hint="-o"
+        )
+    content = open_content(sources, overrides)
+    read = (selection.tracks, *(source.path for source in find_sources(content)))
+    _refuse_to_overwrite(output, read)
+    loaded = load(content, selection)
+    lines = (as_csv if output.suffix.lower() == ".csv" else as_json_lines)(loaded.corpus.papers)
+    if to_stdout:
+        for line in lines:
+            click.echo(line, nl=False)
+    else:
+        write_whole(output, lines)
+    click.echo(loaded.summary, err=True)
+    warn(*loaded.warnings)
+
+
+def _refuse_to_overwrite(output: Path, read: Sequence[Path | None]) -> None:
+    if output.exists() and any(path and path.exists() and output.samefile(path) for path in read):
+        raise InputError(f"{output} is one of the files to be read. Write to another place.")
+
+
+def _convert_call(call: Path | None, output: Path, sources: tuple[Path, ...]) -> None:
+    from trackrecord.corpus.calls.reading import understand_file
+    from trackrecord.corpus.calls.writing import call_markdown
+    from trackrecord.textfile import write_whole
+
+    if not call or call.is_dir():
+        raise click.BadParameter(
+            "a .md file is for a call, so name one file with --tracks. "
+            "For papers, the name must end in .csv or .jsonl.",
+            param_hint="-o",
+        )
+    read = understand_file(call)
+    _refuse_to_overwrite(output, (call, *sources))
+    write_whole(output, [call_markdown("Call for papers", read.tracks, as_written=True).encode()])
+    click.echo(f"Wrote {counted(len(read.tracks), 'track')} to {output}.", err=True)
+    if read.passed_over:
+        click.echo(f"Passed over: {'; '.join(read.passed_over)}", err=True)
+    if read.doubt:
+        warn(f"{call}: {read.doubt}. Correct {output} where it is wrong.")
