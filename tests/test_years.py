@@ -1,6 +1,5 @@
 """The yearly routine: add a year's papers, build, freeze. What was signed must stay true."""
 
-import csv
 import io
 import json
 import re
@@ -23,29 +22,41 @@ subjects = { count = 10, iterations = 40 }
 trends = { resamples = 99 }
 publish = { abstracts = false }
 """
-KEYS = {  # the tables whose rows must stay, with the columns that must
-    "papers": ["id", "topic", "subject", "page"],
-    "paper_tracks": ["paper", "track", "rank", "score"],
-    "paper_concepts": ["paper", "concept"],
-    "concepts": ["id", "label", "page"],
-    "concept_shares": ["concept", "venue", "year", "papers", "share"],
-    "subjects": ["id", "label", "page"],
-    "subject_shares": ["subject", "venue", "year", "share", "low", "high"],
-    "topics": ["id", "label", "share", "words", "page"],
-    "tracks": ["track", "page"],
-    "track_shares": ["track", "venue", "year", "papers", "share"],
+TESTED = "A test is made anew over all years."
+SUMMED = "It is taken over all years."
+MAY_CHANGE = {  # every other column of every published table must stand
+    "concepts": {"shape peak_year q": TESTED, "papers subject broader": SUMMED},
+    "subjects": {"support mixed": SUMMED},
+    "tracks": {"current": "It speaks of the latest year."},
+    "divergence": {"beyond_chance": TESTED, "kinds": "The chosen years split a longer span."},
+    "sub_tracks": {"arrived": TESTED},
+    "track_concepts": {"shape": TESTED},
+    "track_history": {"accumulated borne_out": "It is traced back from the latest topics."},
+}
+MADE_ANEW = {  # no row of these is a figure of one year
+    **dict.fromkeys(("trends", "track_trends", "submission_trends", "convergence"), TESTED),
+    **dict.fromkeys(("acceptance_gaps", "country_concepts", "phrases"), TESTED),
+    **dict.fromkeys(("latest_changes", "track_latest_changes"), "They speak of the latest year."),
+    "suggestions": "They are for the next call.",
 }
 
 
 def add_year(content, year):
-    with (STARTER / "papers/aloft.csv").open(encoding="utf-8") as file:
-        papers = [row for row in csv.DictReader(file) if int(row["year"]) == year]
-    pd.DataFrame(papers).to_csv(content / "papers" / f"{year}.csv", index=False)
+    papers = pd.read_csv(STARTER / "papers/aloft.csv", keep_default_na=False, dtype=str)
+    papers[papers.year == str(year)].to_csv(content / f"papers/aloft-{year}.csv", index=False)
 
 
 def rows(site, name):
+    """Without what may change, and without the rows for all years together."""
     table = pd.read_csv(site / "data" / f"{name}.csv", keep_default_na=False, dtype=str)
-    return set(table[KEYS[name]].itertuples(index=False))
+    table = table[table.year != ""] if "year" in table else table
+    table = table[table.kinds != "chosen"] if name == "divergence" else table
+    changing = " ".join(MAY_CHANGE.get(name, ())).split()
+    return set(table.drop(columns=changing).itertuples(index=False))
+
+
+def standing(site):
+    return sorted({path.stem for path in site.glob("data/*.csv")} - MADE_ANEW.keys())
 
 
 def front(site):
@@ -79,10 +90,27 @@ def copied(routine, tmp_path):
     return shutil.copytree(routine[0], tmp_path / "content"), tmp_path / "site"
 
 
-@pytest.mark.parametrize("name", KEYS)
-def test_nothing_of_an_earlier_year_moves(routine, name):
-    first, second, third = (rows(site, name) for site in routine[1].values())
-    assert first and first <= second <= third
+def test_nothing_of_an_earlier_year_moves(routine):
+    first, second, third = routine[1].values()
+    assert len(standing(first)) > 20
+    for name in standing(first):
+        assert rows(first, name) <= rows(second, name) <= rows(third, name), name
+
+
+def test_nothing_moves_in_any_table_of_the_whole_starter(starter_site, tmp_path):
+    """It has what the routine lacks: two venues, calls, declared tracks and submissions."""
+    content = shutil.copytree(STARTER, tmp_path / "content")
+    (content / "tracks/call.md").rename(content / "tracks/call-2025.md")
+    assert invoke("archive", content, "--year", 2024, "--quiet").exit_code == 0
+    built(content, site := tmp_path / "site")
+    edition = site / "editions/2024"
+    assert standing(edition) == standing(starter_site)
+    for name in standing(edition):
+        assert rows(edition, name) <= rows(site, name), name
+    assert "Revised" not in front(site)
+    assert re.search(r"Findings that held.*Submissions to ALOFT grew.*415 in 2025", front(site))
+    assert (site / "call/call-2025.md").read_bytes() == (edition / "call/call-2025.md").read_bytes()
+    assert not [p for p in site.glob("data/*.csv") if re.search("True|False", p.read_text("utf-8"))]
 
 
 def test_a_new_theme_becomes_a_subject_whose_arrival_is_no_trend(routine):
@@ -105,7 +133,7 @@ def test_the_front_page_tells_what_is_new_and_revises_nothing(routine):
 def test_a_report_agrees_with_its_own_edition_from_any_cache(copied, tmp_path):
     content, site = copied
     built(content, site)
-    for name in KEYS:
+    for name in standing(site):
         assert rows(site, name) == rows(site / "editions/2023", name)
     assert "Since the 2022 edition" in front(site)
     trackrecord.build(content, tmp_path / "cold", cache=False, jobs=1)
@@ -113,7 +141,7 @@ def test_a_report_agrees_with_its_own_edition_from_any_cache(copied, tmp_path):
 
 
 def test_an_edition_stores_no_pickle_and_no_abstract_and_publishes_no_model(routine):
-    abstract = pd.read_csv(routine[0] / "papers/2021.csv")["abstract"][0]
+    abstract = pd.read_csv(routine[0] / "papers/aloft-2021.csv")["abstract"][0]
     with zipfile.ZipFile(routine[0] / "editions/2021.zip") as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
     assert not any(abstract[:60].encode() in data for data in members.values())
@@ -125,13 +153,13 @@ def test_an_edition_stores_no_pickle_and_no_abstract_and_publishes_no_model(rout
 
 def test_a_corrected_paper_moves_alone_and_the_report_says_so(copied):
     content, site = copied
-    papers = pd.read_csv(content / "papers/2021.csv")
+    papers = pd.read_csv(content / "papers/aloft-2021.csv")
     pigeon = papers[papers["title"].str.contains("igeon")].index[0]
     papers.loc[pigeon, ["title", "abstract"]] = (
         "Fog nets",
         "Fog nets and fog collectors give water.",
     )
-    papers.to_csv(content / "papers/2021.csv", index=False)
+    papers.to_csv(content / "papers/aloft-2021.csv", index=False)
     built(content, site)
     moved = rows(site, "papers") - rows(site / "editions/2023", "papers")
     assert [each.id for each in moved] == [papers["id"][pigeon]]
@@ -142,7 +170,6 @@ def test_a_corrected_paper_moves_alone_and_the_report_says_so(copied):
 
 def test_a_fresh_start_is_said_and_no_address_dies(copied):
     content, site = copied
-    (content / "editions/2023.zip").unlink()
     (content / "labels.toml").write_text('[[concepts]]\nname = "Mist"\nwordings = ["fog nets"]')
     built(
         content, site, "--set", "editions.fresh_start=2023", "--seed", 5, "--set", "topics.count=5"
@@ -155,4 +182,4 @@ def test_a_fresh_start_is_said_and_no_address_dies(copied):
     assert links.broken(files, files) == []
     assert b'url=../concepts/mist.html"' in files["concepts/fog-nets.html"]
     topics = [data for path, data in files.items() if path.startswith("topics/")]
-    assert any(b"url=../editions/2022/topics/" in data for data in topics)
+    assert any(b"url=../editions/2023/topics/" in data for data in topics)

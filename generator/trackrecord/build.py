@@ -1,5 +1,6 @@
 """The pipeline: read, analyse, render, publish."""
 
+import functools
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,18 +10,21 @@ from typing import TYPE_CHECKING, Self
 from threadpoolctl import threadpool_limits
 
 from trackrecord import saving, stages
+from trackrecord.analysis.editions.inheritance import Inheritance
 from trackrecord.analysis.editions.stored import Earlier, Stored
 from trackrecord.analysis.labels import Labels, shared_names
 from trackrecord.analysis.report import Report
 from trackrecord.analysis.review.decisions import Decisions
-from trackrecord.content import Content, open_content
+from trackrecord.content import SETTINGS_FILE, Content, open_content
 from trackrecord.corpus.load import Loaded
 from trackrecord.corpus.records import Paper
 from trackrecord.corpus.selection import Selection
+from trackrecord.corpus.survey import Survey, survey_papers
 from trackrecord.errors import InputError
 from trackrecord.progress import Listener
 from trackrecord.publish import editions, links, output
 from trackrecord.publish.editions import Edition
+from trackrecord.publish.withheld import refuse_withheld
 from trackrecord.render.editions import EditionInfo
 from trackrecord.render.site import Site, fill_site, plan_site
 from trackrecord.render.tables import Table
@@ -148,8 +152,10 @@ def run(inputs: Inputs, folder: Path | None, pool: Pool) -> Built:
         if folder:
             cache = pool.cache.folder if pool.cache else None
             output.check(folder, sources=inputs.paths(content), cache=cache)
-        frozen = editions.read_all(content.folder) if content.folder else []
+        frozen = read_editions(content, folder)
         loaded = read_corpus(content, inputs.selection, pool)
+        if folder:
+            check_editions(frozen, inputs, content, loaded)
     with pool.timings.phase("analyse"):
         earlier = built_on(content, loaded, frozen)
         report, _ = analyse(content, loaded, OwnWords.of(content), earlier, pool)
@@ -181,17 +187,64 @@ def archive(inputs: Inputs, year: int | None, pool: Pool, *, force: bool) -> tup
                 f"There are no papers of {year}. The latest before it are of {latest}."
             )
         editions.check_vacant(content.folder, latest, force=force)
-        earlier = editions.read_all(content.folder, before=latest)
+        withdrawn = content.settings.editions.withdrawn
+        if latest in withdrawn:
+            raise InputError(
+                f"editions.withdrawn lists {latest}, so that edition would never be published. "
+                f"Take it off that list in {content.folder / SETTINGS_FILE} first."
+            )
+        earlier = editions.read_all(content.folder, before=latest, withdrawn=withdrawn)
+        check_editions(earlier, inputs, content, loaded)
+        replaced, warnings = editions.read_replaced(content.folder, latest)
+        pool.listener.warn_of(warnings)
     with pool.timings.phase("analyse"):
-        basis = built_on(content, loaded, earlier)
-        report, stored = analyse(content, loaded, OwnWords.of(content), basis, pool)
+        words, previous = OwnWords.of(content), built_on(content, loaded, earlier)
+        basis = built_on(content, loaded, [replaced]) if replaced else previous
+        report, stored = analyse(content, loaded, words, basis, pool)
+        if replaced:  # it is compared with the edition before, and never with the one it replaces
+            past = Inheritance(loaded.corpus, content.settings, words.labels.wording(), previous)
+            report = replace(report, basis=past.basis)
     with pool.timings.phase("render"):
         citation = editions.citation(content.settings, loaded.corpus.venues, latest)
-        site = _render(content, report, earlier, pool, EditionInfo(latest, citation, {}))
+
+        def freeze(*, revised: bool) -> Edition:
+            info = EditionInfo(latest, citation, {"revised": True} if revised else {})
+            site = _render(
+                content, report, earlier, pool, info, replaced.info if replaced else None
+            )
+            return Edition(latest, citation, site.files, saving.save(stored))
+
+        edition = freeze(revised=False)
+        if editions.was_frozen(content.folder, latest) and edition != replaced:
+            edition = freeze(revised=True)
     with pool.timings.phase("publish"):
-        edition = Edition(latest, citation, site.files, saving.save(stored))
         pool.listener.warn_of(editions.broken_links(edition, earlier))
         return editions.write(content.folder, edition, force=force), edition
+
+
+def read_editions(content: Content, site: Path | None = None) -> list[Edition]:
+    withdrawn = content.settings.editions.withdrawn
+    frozen = editions.read_all(content.folder, withdrawn=withdrawn) if content.folder else []
+    editions.refuse_missing(content.folder, frozen, site, withdrawn)
+    return frozen
+
+
+def check_editions(
+    frozen: Sequence[Edition], inputs: Inputs, content: Content, loaded: Loaded
+) -> None:
+    """Stop if any holds what is now withheld."""
+
+    @functools.cache
+    def survey_all() -> Survey:
+        every = content.settings.papers.model_copy(update={"venues": (), "years": None})
+        unselected = replace(
+            content, settings=content.settings.model_copy(update={"papers": every})
+        )
+        return survey_papers(unselected, replace(inputs.selection, venues=(), years=None))
+
+    if content.folder:
+        infos, publish = [each.info for each in frozen], content.settings.publish
+        refuse_withheld(infos, loaded.corpus, publish, survey_all, content.folder, inputs.overrides)
 
 
 def open_inputs(inputs: Inputs, pool: Pool) -> Content:
@@ -255,9 +308,12 @@ def _render(
     frozen: Sequence[Edition],
     pool: Pool,
     freezing: EditionInfo | None = None,
+    replaced: EditionInfo | None = None,
 ) -> Site:
     infos = [each.info for each in frozen]
-    plan = plan_site(report, folder=content.folder, editions=infos, frozen=freezing)
+    plan = plan_site(
+        report, folder=content.folder, editions=infos, frozen=freezing, replaced=replaced
+    )
     site = fill_site(plan, stages.draw_all(plan.drawings, pool))
     pool.listener.warn_of(site.warnings)
     return site

@@ -29,15 +29,17 @@ from trackrecord.build import (
     Pool,
     analyse,
     built_on,
+    check_editions,
     open_inputs,
     read_corpus,
+    read_editions,
 )
 from trackrecord.content import SETTINGS_FILE, Content
 from trackrecord.corpus.load import Loaded
 from trackrecord.corpus.sources import files_in, find_sources
 from trackrecord.errors import TrackrecordError
 from trackrecord.progress import Listener, Relay
-from trackrecord.publish import editions, links, output
+from trackrecord.publish import links, output
 from trackrecord.publish.editions import Edition
 from trackrecord.publish.preview import Preview, Shown
 from trackrecord.publish.watching import Watcher
@@ -220,8 +222,9 @@ def _tidy() -> None:
 
 def _read(state: object, content: Content, inputs: Inputs, pool: Pool) -> _Read:
     gc.unfreeze()
-    frozen = editions.read_all(content.folder) if content.folder else []
+    frozen = read_editions(content)
     loaded = read_corpus(content, inputs.selection, pool)
+    check_editions(frozen, inputs, content, loaded)
     return _Read(state, loaded, frozen, built_on(content, loaded, frozen))
 
 

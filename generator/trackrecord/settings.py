@@ -167,6 +167,7 @@ class ReviewerSettings(Section):
 
 class EditionSettings(Section):
     fresh_start: int | None = None
+    withdrawn: tuple[int, ...] = ()
 
 
 class PublishSettings(Section):

@@ -442,9 +442,10 @@ def _subjects(
         past.subjects.ids if past.subjects else (),
     )
     ids = start("subjects", "their ids", subjects.subject_ids, *given)()
-    parts = subjects.subject_parts(fit, cells)
+    parts = subjects.subject_parts(fit, [cell.rows for cell in cells])
+    icp = subjects.subject_icp(parts, [cell.rows for cell in cells], past.icp)
     evidence = Evidence(ids, parts, cells, settings.trends, settings.seed)
-    venues = start("trends", "the venues", compare_venues, evidence)
+    venues = start("trends", "the venues", compare_venues, evidence, icp)
     trends = start("trends", "the subjects", find_trends, *subjects.told_apart(evidence, fit.since))
     shares = start("trends", "the shares", subjects.subject_shares, evidence)
     naming = vocabulary(), lda.belonging(fit.paper_subjects), fit.names.whole, past.names(ids)
@@ -453,7 +454,7 @@ def _subjects(
     def add(report: Report) -> Report:
         labels = subjects.subject_labels(fit, run.labelling)
         found = subjects.subject_profiles(
-            fit, evidence, studies, phrases, names, labels, stable, shares(), trends()
+            fit, evidence, studies, phrases, names, labels, stable, icp, shares(), trends()
         )
         lost = unmatched("subject", run.labelling.labels.subjects, list(labels.values()))
         hidden = (names[place].concepts for place, label in labels.items() if label.hide)
@@ -465,7 +466,7 @@ def _subjects(
             warnings=(*report.warnings, *lost, *fitting.warnings()),
         )
 
-    return add, StoredSubjects(fit, ids, names, stable, fitting.searched)
+    return add, StoredSubjects(fit, ids, names, stable, fitting.searched, icp)
 
 
 @dataclass(frozen=True)
@@ -486,7 +487,7 @@ def _find_concepts(
         [cell.year == run.corpus.years[-1] for cell in cells], [c.size for c in cells]
     )
     turning = start("trends", "the phrases", phrase_trends, lexicon, papers.ids, cells, rate)
-    old, later = run.past.stored.concepts if run.past.stored else (), run.past.later
+    old, later = run.past.stored.concepts if run.past.stored else (), run.past.unseen(cells)
     listed = None
     if later.any() or not old:
         listed = start("concepts", "the candidates", shortlist, texts, lexicon, keywords)

@@ -55,7 +55,7 @@ def test_an_edition_is_replaced_only_by_force(tmp_path, frozen):
     assert read_all(tmp_path) == [EDITION]
     write(tmp_path, other, force=True)
     assert read_all(tmp_path) == [other]
-    assert list(frozen.parent.iterdir()) == [frozen]
+    assert {path.name for path in frozen.parent.iterdir()} == {"2023.zip", "2023.txt"}
 
 
 @pytest.mark.parametrize(

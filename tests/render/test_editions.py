@@ -12,6 +12,7 @@ from tests.support.reports import bare_report, configured, site_of
 from trackrecord.render.catalogue import Catalogue
 from trackrecord.render.changes import changes_since
 from trackrecord.render.editions import EditionInfo
+from trackrecord.render.successors import Successors
 
 BASE = "https://example.org/trends"
 
@@ -38,16 +39,16 @@ def test_a_report_is_not_compared_with_its_own_edition(report, site):
 def test_a_hidden_subject_is_not_named_as_lost(report, site):
     edition = EditionInfo(2022, "", json.loads(site.files["data/report.json"]))
     without = replace(report, subjects=report.subjects[1:])
-    assert changes_since(edition, Catalogue(without)).lost_subjects == ("kites",)
+    assert changes_since(Successors(edition, Catalogue(without))).lost_subjects == ("kites",)
     hidden = replace(without, hidden_subjects=("kites",))
-    assert changes_since(edition, Catalogue(hidden)).lost_subjects == ()
+    assert changes_since(Successors(edition, Catalogue(hidden))).lost_subjects == ()
 
 
 def test_a_finding_has_turned_only_if_its_share_went_clearly_back(report):
     def held(concept, direction):
         row = {"headline": "It moved", "concept": concept, "year": 2022, "direction": direction}
         edition = EditionInfo(2022, "", {"findings": [row]})
-        return changes_since(edition, Catalogue(report)).findings[0].held
+        return changes_since(Successors(edition, Catalogue(report))).findings[0].held
 
     assert held("kites", "up") and held("pigeon-post", "down") and held("balloons", "down")
     assert not held("pigeon-post", "up") and not held("kites", "down")
@@ -58,7 +59,7 @@ def test_an_edition_without_shapes_is_compared_by_its_verdicts(report, site):
     for row in then["subjects"]:
         del row["shape"]
     then["subjects"][0]["verdict"] = "fading"
-    (turn,) = changes_since(EditionInfo(2022, "", then), Catalogue(report)).turns
+    (turn,) = changes_since(Successors(EditionInfo(2022, "", then), Catalogue(report))).turns
     assert (turn.label, turn.was, turn.now) == ("kites", "fading", "rising")
 
 

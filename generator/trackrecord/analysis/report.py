@@ -65,6 +65,7 @@ class Report:
     concepts: tuple[Concept, ...] = ()  # largest first
     concept_gaps: tuple[ConceptGap, ...] = ()  # widest first
     unnamed: tuple[str, ...] = ()  # concepts that stand for what was hidden: in no finding
+    hidden_concepts: tuple[str, ...] = ()  # their spellings
     hidden_subjects: tuple[str, ...] = ()  # their ids, lest they be named as lost
     paper_map: PaperMap | None = None
     community: Community = field(default_factory=Community)

@@ -489,6 +489,7 @@ class Submitted:
     venue: str
     track: str | None
     measure: Literal["count", "rate"]
+    claim: str = field(default="", compare=False)  # over or under a limit, or a test's verdict
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,7 @@ def archive(content: Path, year: int | None, force: bool, running: Running, **gi
         path, edition = archive(Inputs((content,), **given), year, pool, force=force)
     click.echo(f"Froze the {edition.year} edition in {path}: {_extent(edition.files)} unpacked.")
     click.echo(f"Cite it as: {edition.citation}")
-    click.echo("Keep that file under version control, and build again to publish it.")
+    click.echo("Keep its folder under version control, and build again to publish it.")
 
 
 @click.command()

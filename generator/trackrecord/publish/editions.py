@@ -11,7 +11,7 @@ import lzma
 import re
 import zipfile
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -33,6 +33,7 @@ FORMAT = 2
 MAX_UNPACKED_BYTES = 2_000_000_000
 
 _MANIFEST = "edition.json"
+_RECORD_NOTE = "Keep this file with the edition's ZIP file: by it, a build notices if that is lost."
 _SITE, _MODELS = "site/", "models/"
 # What the ZIP, compression, JSON and pydantic libraries raise on bytes that have been altered.
 _DAMAGE = (
@@ -73,6 +74,10 @@ class Edition:
     def published(self) -> dict[str, bytes]:
         """Its files, by their paths in the latest site."""
         return {addresses.edition(self.year, path): data for path, data in self.files.items()}
+
+
+class _DamagedError(InputError):
+    pass
 
 
 class _Manifest(BaseModel):
@@ -118,10 +123,10 @@ def check_vacant(content: Path, year: int, *, force: bool) -> None:
 
 
 def _refuse_to_replace(content: Path, year: int, *, force: bool) -> None:
-    if not force and (path := _path(content, year)).exists():
+    if not force and was_frozen(content, year):
         raise InputError(
-            f"The {year} edition is already frozen in {path}, and may have been cited. "
-            "To replace it all the same, add --force."
+            f"The {year} edition is already frozen in {_path(content, year)}, and may have been "
+            "cited. To replace it all the same, add --force."
         )
 
 
@@ -135,6 +140,7 @@ def write(content: Path, edition: Edition, *, force: bool) -> Path:
             try:
                 partial.write_bytes(pack(edition))
                 partial.replace(path)
+                _record_of(path).write_text(f"{edition.citation}\n{_RECORD_NOTE}\n", "utf-8")
             finally:
                 partial.unlink(missing_ok=True)
     except OSError as error:
@@ -165,7 +171,9 @@ def pack(edition: Edition) -> bytes:
     return packed.getvalue()
 
 
-def read_all(content: Path, before: int | None = None) -> list[Edition]:
+def read_all(
+    content: Path, before: int | None = None, withdrawn: Collection[int] = ()
+) -> list[Edition]:
     """The content folder's editions, oldest first, each verified in full."""
     _clear_partial_files(content)
     editions = []
@@ -175,9 +183,48 @@ def read_all(content: Path, before: int | None = None) -> list[Edition]:
                 f"{path} is not named as an edition is, such as 2024.zip. "
                 "Rename it, or move it out of that folder."
             )
-        if before is None or int(path.stem) < before:
+        if (before is None or int(path.stem) < before) and int(path.stem) not in withdrawn:
             editions.append(_read(path))
     return editions
+
+
+def read_replaced(content: Path, year: int) -> tuple[Edition | None, list[str]]:
+    """The edition that a new one of this year replaces, or a warning if that is damaged."""
+    path = _path(content, year)
+    try:
+        edition = _read(path) if path.exists() else None
+        if edition:
+            to_build_on(content, edition)
+    except _DamagedError:
+        return None, [f"{path} is damaged, so the new edition cannot keep its figures."]
+    return edition, []
+
+
+def was_frozen(content: Path, year: int) -> bool:
+    return _path(content, year).exists() or _record_of(_path(content, year)).exists()
+
+
+def refuse_missing(
+    content: Path | None, present: Sequence[Edition], site: Path | None, withdrawn: Collection[int]
+) -> None:
+    """Stop if an edition is known to have been frozen, and its file is gone."""
+    traces: dict[int, str] = {}
+    for edition in present:
+        front = edition.files.get(addresses.FRONT, b"")
+        for year in re.findall(rb"<h2[^>]*>Since the (\d{4}) edition", front):
+            traces[int(year)] = f"the {edition.year} edition builds on it"
+    for page in site.glob(addresses.edition("[0-9]" * 4)) if site else ():
+        traces[int(page.parent.name)] = f"it is published in {page.parent}"
+    for record in (content / "editions").glob(f"{'[0-9]' * 4}.txt") if content else ():
+        traces[int(record.stem)] = f"{record} cites it"
+    if missing := sorted(traces.keys() - {each.year for each in present} - {*withdrawn}):
+        path = _path(content or Path("CONTENT"), missing[0])
+        raise InputError(
+            f"The {missing[0]} edition may have been cited, as {traces[missing[0]]}, but {path} is "
+            "missing. Restore it from version control or a backup. To take the edition down for "
+            f"good, set withdrawn = {sorted({*withdrawn, *missing})} under [editions] in "
+            "report.toml. If it is another report's, choose another output folder with -o."
+        )
 
 
 def to_build_on(content: Path, edition: Edition) -> Earlier:
@@ -195,6 +242,7 @@ def to_build_on(content: Path, edition: Edition) -> Earlier:
                 if r["proposed"] == "true"
             ),
             {row["id"]: _parted(row["terms"]) for row in info.table("suggestions")},
+            edition.summary.get("settings", {}).get("editions", {}).get("fresh_start"),
         )
     except _DAMAGE as error:
         raise _damaged(_path(content, edition.year), "its models cannot be read") from error
@@ -206,6 +254,10 @@ def _parted(cell: str) -> tuple[str, ...]:
 
 def _path(content: Path, year: int) -> Path:
     return content / "editions" / f"{year}.zip"
+
+
+def _record_of(path: Path) -> Path:
+    return path.with_suffix(".txt")
 
 
 def _read(path: Path) -> Edition:
@@ -256,7 +308,7 @@ def _check_paths(names: set[str], path: Path) -> None:
 
 
 def _damaged(path: Path, how: str) -> InputError:
-    return InputError(
+    return _DamagedError(
         f"The edition {path} is damaged: {how}. Restore it from version control or a backup, or "
         f"freeze it anew with: trackrecord archive --year {path.stem} --force"
     )

@@ -61,6 +61,11 @@ def page_of(record: Paged) -> str:
     return f"{_FOLDERS[type(record)]}/{stem}.html"
 
 
+def id_in(page: str) -> str:
+    """The id of the record that has this page."""
+    return page.removeprefix(folder_of(page)).removesuffix(".html")
+
+
 def lineage(venue_slug: str) -> str:
     return f"lineage/{venue_slug}.html"
 
@@ -73,6 +78,10 @@ def draft(stem: str, year: int) -> str:
     return f"call/{stem}-{year}.md"
 
 
+def is_draft(path: str) -> bool:
+    return folder_of(path) == folder_of(CALL) and path.endswith(".md")
+
+
 def owner_page(stem: str) -> str:
     return owner_file(f"{stem}.html")
 
@@ -81,7 +90,7 @@ def owner_file(name: str) -> str:
     return f"pages/{name}"
 
 
-def edition(year: int, path: str = FRONT) -> str:
+def edition(year: int | str, path: str = FRONT) -> str:
     return f"editions/{year}/{path}"
 
 

@@ -1,13 +1,16 @@
 """What has happened since the last edition of an earlier year."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from trackrecord.analysis.results import Concept, ProceedingsProfile, Share, Subject, TrackProfile
-from trackrecord.render.catalogue import Catalogue, overall, together
+from trackrecord.analysis.submissions.records import Count
+from trackrecord.render.catalogue import overall, together
 from trackrecord.render.editions import EditionInfo
-from trackrecord.render.revisions import renamed_tracks
+from trackrecord.render.successors import Successors
+from trackrecord.text.mentions import spelling
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,18 @@ class Sequel:
 
 
 @dataclass(frozen=True)
+class SubmissionSequel:
+    """How the submissions that an edition's finding spoke of went on."""
+
+    headline: str
+    track: TrackProfile | None  # None for a whole venue
+    then: Count
+    now: Count
+    of_rate: bool
+    held: bool
+
+
+@dataclass(frozen=True)
 class Changes:
     since: EditionInfo
     added: tuple[ProceedingsProfile, ...]
@@ -47,18 +62,24 @@ class Changes:
     renamed_tracks: tuple[tuple[str, TrackProfile], ...]  # with the name it had
     resized_tracks: tuple[Sequel, ...]
     findings: tuple[Sequel, ...]
+    submission_findings: tuple[SubmissionSequel, ...]
+    renamed_subjects: tuple[tuple[str, Subject], ...]  # with the name it had
 
     def __bool__(self) -> bool:
         return any(value for name, value in vars(self).items() if name != "since")
 
 
-def changes_since(edition: EditionInfo, find: Catalogue) -> Changes:
+def changes_since(today: Successors) -> Changes:
+    edition, find = today.edition, today.find
     report, then = find.report, edition.summary
-    papers = {(row["venue"], row["year"]): row["papers"] for row in then.get("proceedings", ())}
+    papers = {
+        (today.venues.get(row["venue"], row["venue"]), row["year"]): row["papers"]
+        for row in then.get("proceedings", ())
+    }
     subjects = {row["id"]: row for row in then.get("subjects", ())}
     tracks = {row["id"]: row for row in then.get("tracks", ()) if row["current"]}
     current = {track.id: track for track in report.tracks if track.current}
-    renamed = renamed_tracks(edition, find)
+    renamed = today.renamed_tracks
 
     named: list[tuple[str, Subject | TrackProfile, Mapping[str, Any]]] = [
         *((each.label, each, subjects.get(each.id, {})) for each in report.subjects),
@@ -72,10 +93,10 @@ def changes_since(edition: EditionInfo, find: Catalogue) -> Changes:
         if was != trend.shape.kind and ("shape" in row or was != trend.verdict)
     )
     rows = edition.table("concepts")
-    shapes = {row["id"]: row["shape"] for row in rows}
-    wordings = {each for row in rows for each in row["wordings"].split("; ")}
+    heirs = ((today.concepts.get(row["id"]), row["shape"]) for row in reversed(rows))
+    shapes = {heir.id: shape for heir, shape in heirs if heir}
     concepts = [each for each in report.concepts if each.label not in report.unnamed and rows]
-    new = (c for c in concepts if c.id not in shapes and wordings.isdisjoint(c.wordings[:1]))
+    new = (c for c in concepts if c.id not in shapes)
     return Changes(
         since=edition,
         added=tuple(each for key, each in find.proceedings.items() if key not in papers),
@@ -114,7 +135,14 @@ def changes_since(edition: EditionInfo, find: Catalogue) -> Changes:
             for each in current.values()
             if each.latest and (line := _line(each))
         ),
-        findings=tuple(_findings(edition, find)),
+        findings=tuple(_findings(today)),
+        submission_findings=tuple(_submission_findings(today)),
+        renamed_subjects=tuple(
+            (was, each)
+            for each in report.subjects
+            if (was := subjects.get(each.id, {}).get("label")) and was != each.label
+            if not any(hidden in spelling(was) for hidden in report.hidden_concepts)
+        ),
     )
 
 
@@ -123,10 +151,16 @@ def _line(record: Concept | TrackProfile) -> dict[int, Share]:
     return {share.year: share for share in together(shares)}
 
 
-def _findings(edition: EditionInfo, find: Catalogue) -> Iterator[Sequel]:
+def _findings(today: Successors) -> Iterator[Sequel]:
     """A rise or fall has held unless the share has since gone back, out of its interval."""
-    for row in edition.summary.get("findings", ()):
-        record = find.concepts.get(row.get("concept")) or find.track_with_id.get(row.get("track"))
+    find, summary = today.find, today.edition.summary
+    tracks = find.track_with_id | {
+        row["id"]: today.renamed_tracks[row["name"]]
+        for row in summary.get("tracks", ())
+        if row["name"] in today.renamed_tracks
+    }
+    for row in summary.get("findings", ()):
+        record = today.concepts.get(row.get("concept")) or tracks.get(row.get("track"))
         if record is None or "direction" not in row:
             continue
         line = _line(record)
@@ -137,3 +171,34 @@ def _findings(edition: EditionInfo, find: Catalogue) -> Iterator[Sequel]:
             back = now.high < then.value and now.value < then.low
             back = back if up else now.low > then.value and now.value > then.high
             yield Sequel(row["headline"], record, then, now, held=not back)
+
+
+def _submission_findings(today: Successors) -> Iterator[SubmissionSequel]:
+    report = today.find.report
+    for row in today.edition.summary.get("findings", ()):
+        if not (about := row.get("submissions")):
+            continue
+        venue, name = today.venues.get(about["venue"]), about["track"]
+        name = today.renamed_tracks[name].name if name in today.renamed_tracks else name
+        intake = next((each for each in report.intakes if each.venue == venue), None)
+        if not (intake and (series := intake.whole if name is None else intake.of(name))):
+            continue
+        signed = [each for each in series.counts if (each.year or 0) <= today.edition.year]
+        if not signed or signed[-1] is series.counts[-1]:
+            continue
+        claim = about.get("claim") or _claim_in(row["headline"])
+        if claim in ("over", "under"):
+            outside = {(each.venue, each.track, each.over) for each in report.outside_limits}
+            held = (venue, name, claim == "over") in outside
+        elif claim in ("higher", "lower"):
+            held = bool(series.gap and series.gap.verdict == claim)
+        else:
+            held = not series.step or series.step.verdict in (claim, "steady")
+        track, of_rate = today.find.tracks.get(name), claim in ("higher", "lower")
+        yield SubmissionSequel(row["headline"], track, signed[-1], series.counts[-1], of_rate, held)
+
+
+def _claim_in(headline: str) -> str:
+    """An older edition has only the headline. A track's name in it is in quotes."""
+    words = re.findall(r" (over|under|higher|lower|grew|fell) ", re.sub("“.*”", "", headline))
+    return {"grew": "rising", "fell": "fading"}.get(words[-1], words[-1]) if words else ""

@@ -13,12 +13,21 @@ from trackrecord.render import addresses
 
 @dataclass(frozen=True)
 class EditionInfo:
-    """`summary` is the edition's data/report.json. The one being frozen has none, and no files."""
+    """`summary` is the edition's data/report.json. The one being frozen has no files yet."""
 
     year: int
     citation: str
     summary: Mapping[str, Any]
     files: Mapping[str, bytes] = field(default_factory=dict, repr=False)
+
+    @property
+    def revised(self) -> bool:
+        """Whether it replaced an edition of the same year."""
+        return bool(self.summary.get("revised"))
+
+    @property
+    def has_review(self) -> bool:
+        return any(map(addresses.is_draft, self.files))
 
     def table(self, name: str) -> list[dict[str, str]]:
         """The rows of one of its published tables, or none if it has no such table."""

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from trackrecord.corpus.formats.tables import guarded
 
 Value = str | int | float | bool | None
@@ -47,6 +49,8 @@ class Sheet:
 
 
 def _cell(value: Value) -> str:
+    if isinstance(value, np.generic):  # NumPy would write its own truth values with capitals
+        value = value.item()
     if isinstance(value, str):
         text = guarded(value)
         quoted = "," in text or '"' in text or "\n" in text or "\r" in text

@@ -19,6 +19,7 @@ from trackrecord.render.drawing.slow import Deferred, Drawing, Drawn, draw
 from trackrecord.render.editions import EditionInfo
 from trackrecord.render.figures import Figure, slow_part
 from trackrecord.render.files import Files, Maker, by_path, distinct
+from trackrecord.render.forwards import forwards, forwards_within, past_drafts
 from trackrecord.render.pages.call import call_pages, drafts
 from trackrecord.render.pages.community import community_pages
 from trackrecord.render.pages.concepts import concept_pages
@@ -31,8 +32,9 @@ from trackrecord.render.pages.submissions import submission_pages
 from trackrecord.render.pages.topics import proceedings_pages, topic_pages
 from trackrecord.render.pages.tracks import track_pages
 from trackrecord.render.pages.venues import venues_page
-from trackrecord.render.revisions import forwards, revisions_of
+from trackrecord.render.revisions import revisions_of
 from trackrecord.render.search import search_files
+from trackrecord.render.successors import Successors
 from trackrecord.render.summary import summarise
 from trackrecord.render.tables import Table, continued, published_tables
 from trackrecord.render.theme import Theme
@@ -76,6 +78,7 @@ class Plan:
     folder: Path | None
     editions: Sequence[EditionInfo]  # the newest first
     frozen: EditionInfo | None
+    replaced: EditionInfo | None  # by the one being frozen
     base_url: str
     pages: Sequence[Page]  # the front page first
     figures: dict[str, Figure]  # by the names that owners embed
@@ -125,11 +128,12 @@ def plan_site(
     folder: Path | None = None,
     editions: Sequence[EditionInfo] = (),
     frozen: EditionInfo | None = None,
+    replaced: EditionInfo | None = None,
 ) -> Plan:
     """Work out the report's pages, and specify the slow drawings that they need.
 
     `folder` is the content folder. `editions` are those published beside this report, and
-    `frozen` says that this report is itself being frozen as one.
+    `frozen` says that this report is itself being frozen as one, in the place of any `replaced`.
     """
     find = Catalogue(report)
     base_url = hosting.base_address(report.settings.site, frozen)
@@ -158,7 +162,9 @@ def plan_site(
         accent = find.palette.on_paper("accent")
         drawings[addresses.PREVIEW] = hosting.Preview(find.title, pages[0].description, accent)
     editions = sorted(editions, key=lambda edition: -edition.year)
-    return Plan(find, folder, editions, frozen, base_url, pages, figures, deferred, drawings)
+    return Plan(
+        find, folder, editions, frozen, replaced, base_url, pages, figures, deferred, drawings
+    )
 
 
 def fill_site(plan: Plan, drawn: Callable[[], Mapping[str, Drawn]]) -> Site:
@@ -185,9 +191,16 @@ def open_site(plan: Plan, drawn: Callable[[], Mapping[str, Drawn]]) -> OpenSite:
     makers |= {path: partial(bytes, data) for path, data in copies.items()}
 
     def moved() -> dict[str, bytes]:
-        present = [*makers, *plan.script_files, *plan.downloads]
-        targets = {} if plan.frozen else forwards(plan.editions, find, present)
-        return by_path((path, _moved(theme, path, target)) for path, target in targets.items())
+        present = {*makers, *plan.script_files, *plan.downloads}
+        if not plan.frozen:
+            former, targets = plan.editions, forwards(plan.editions, find, present)
+        elif plan.replaced:
+            former, targets = [plan.replaced], forwards_within(plan.replaced, find, present)
+        else:
+            return {}
+        old_drafts = past_drafts(former, present) if find.report.settings.publish.review else {}
+        pages = ((path, _moved(theme, path, target)) for path, target in targets.items())
+        return by_path(pages) | old_drafts
 
     files = Files(makers, (lambda: plan.script_files, lambda: plan.downloads, moved))
     return OpenSite(files, tuple(own.warnings), theme.unused)
@@ -221,8 +234,8 @@ def _shared_variables(
         "navigation": navigation,
         "editions": plan.editions,
         "frozen": plan.frozen,
-        "changes": changes_since(earlier[0], plan.find) if earlier else None,
-        "revisions": revisions_of(built_on[0], plan.find) if built_on else None,
+        "changes": changes_since(Successors(earlier[0], plan.find)) if earlier else None,
+        "revisions": revisions_of(Successors(built_on[0], plan.find)) if built_on else None,
         "base_url": plan.base_url,
         "credit": plan.credit,
         "chart_names": {figure: name for name, figure in plan.figures.items()},
@@ -281,8 +294,9 @@ def _script_files(plan: Plan) -> Iterator[tuple[str, str | bytes]]:
 
 
 def _downloads(plan: Plan) -> Iterator[tuple[str, str | bytes]]:
-    summary = json.dumps(summarise(plan.find), ensure_ascii=False, indent=1, sort_keys=True)
-    yield addresses.SUMMARY, summary + "\n"
+    summary = summarise(plan.find) | dict(plan.frozen.summary if plan.frozen else {})
+    text = json.dumps(summary, ensure_ascii=False, indent=1, sort_keys=True)
+    yield addresses.SUMMARY, text + "\n"
     yield from drafts(plan.find)
     for table in plan.tables.values():
         yield from table.files.items()

@@ -98,7 +98,9 @@ def checksum(papers: Iterable[Paper]) -> str:
 def _finding(finding: Finding) -> dict[str, Any]:
     told = {"kind": finding.kind, "headline": finding.headline, "sentence": finding.sentence}
     if about := finding.submitted:
-        return told | {"submissions": {"venue": about.venue, "track": about.track}}
+        return told | {
+            "submissions": {"venue": about.venue, "track": about.track, "claim": about.claim}
+        }
     if not (share := finding.count):
         return told
     counts = {"year": share.year, "papers": share.papers, "total": share.total}

@@ -102,7 +102,7 @@ def _kept(vocabulary: Vocabulary, name: Name | None, rows: NDArray[np.intp]) -> 
     if not all(spelling(each) in column for each in name.concepts):
         return None
     own = vocabulary.uses[rows][:, [column[spelling(each)] for each in name.concepts]]
-    support = np.count_nonzero(np.diff(own.indptr)) / max(len(rows), 1)
+    support = int(np.count_nonzero(np.diff(own.indptr))) / max(len(rows), 1)
     return (
         None if name.support == _UNPROVEN and support < ENOUGH else replace(name, support=support)
     )

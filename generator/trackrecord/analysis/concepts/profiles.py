@@ -152,6 +152,7 @@ def with_concepts(
         concept_gaps=tuple(each for each in gaps if each.concept not in unnamed),
         phrases=tuple(p for p in report.phrases if spelling(p.phrase) not in counted.hidden),
         unnamed=tuple(each.label for each in concepts if each.id in unnamed),
+        hidden_concepts=counted.hidden,
         warnings=(*report.warnings, *counted.warnings),
     )
 

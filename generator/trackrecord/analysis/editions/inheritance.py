@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,7 @@ from trackrecord.analysis.editions.stored import (
 )
 from trackrecord.analysis.results import Basis, ModelUsed
 from trackrecord.analysis.statistics.comparability import Cell
+from trackrecord.analysis.subjects.profiles import subject_icp, subject_parts
 from trackrecord.analysis.topics import lda
 from trackrecord.analysis.topics.fitting import TopicFit
 from trackrecord.analysis.topics.study import Study
@@ -60,7 +62,12 @@ class Inheritance:
     ) -> None:
         self.model = model
         start = settings.editions.fresh_start
-        self._afresh = bool(earlier and start and earlier.year < start <= corpus.years[-1])
+        self._afresh = bool(
+            earlier
+            and start
+            and earlier.year <= start <= corpus.years[-1]
+            and (earlier.year, earlier.fresh_start) != (start, start)
+        )
         if earlier and self._afresh:  # only addresses and answers are carried over
             earlier = replace(earlier, stored=None, labels={}, proposed=())
         self.earlier, self.stored = earlier, earlier.stored if earlier else None
@@ -90,6 +97,22 @@ class Inheritance:
     def later(self) -> NDArray[np.bool_]:
         """The papers of years after the edition's."""
         return self.years > (self.earlier.year if self.earlier else 0)
+
+    def unseen(self, cells: Sequence[Cell]) -> NDArray[np.bool_]:
+        """The papers of proceedings that the edition lacks, whatever their year."""
+        lacking = [(self.rows[cell.rows] == NEW).all() for cell in cells]
+        unseen: NDArray[np.bool_] = self.later | np.repeat(lacking, [cell.size for cell in cells])
+        return unseen
+
+    @property
+    def icp(self) -> NDArray[np.float64]:
+        """That of the subjects that are kept."""
+        if not (kept := self.subjects):
+            return np.zeros(0)
+        if kept.icp is not None:
+            return kept.icp
+        proceedings = [slice(*each) for each in pairwise(self._starts.tolist())]
+        return subject_icp(subject_parts(kept.fit, proceedings), proceedings)
 
     @property
     def subjects(self) -> StoredSubjects | None:

@@ -36,6 +36,7 @@ class StoredSubjects:
     names: tuple[Name, ...]
     stability: NDArray[np.float64]
     search: SubjectSearch | None
+    icp: NDArray[np.float64] | None = None  # None where it follows from the fit alone
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class Earlier:
     labels: Mapping[str, str] = field(default_factory=dict)
     proposed: tuple[Track, ...] = ()
     suggestions: Mapping[str, Sequence[str]] = field(default_factory=dict)  # terms by id
+    fresh_start: int | None = None  # the setting, as it was then
 
 
 def digests(papers: Sequence[Paper]) -> NDArray[np.uint64]:

@@ -99,7 +99,8 @@ def _likeness(old: str, terms: Sequence[str], new: Suggestion) -> int:
     if not named.isdisjoint(map(_key, name.split("-and-"))):  # a name once had two phrases
         return 2
     shared = 2 * len(own.intersection(map(_key, terms))) > len(terms)
-    return int(kind == new.kind == "gap" and (_key(name) in own or shared))
+    among_terms = not own.isdisjoint(map(_key, (name, *name.split("-and-"))))
+    return int(kind == new.kind == "gap" and (among_terms or shared))
 
 
 def _key(wording: str) -> str:

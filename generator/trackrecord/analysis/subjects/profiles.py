@@ -1,7 +1,7 @@
 """The records of the subjects, and of all that is compared through them."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -39,13 +39,22 @@ _NOTABLE_PART = 0.3  # of an awarded or cited paper must be the subject's, for i
 _SAME_SUBJECT = 0.35  # of a subject's leading phrases, weighted by rank, are those of an edition's
 
 
-def subject_parts(fit: SubjectFit, cells: Sequence[Cell]) -> NDArray[np.float64]:
+def subject_parts(fit: SubjectFit, proceedings: Sequence[slice]) -> NDArray[np.float64]:
     """A paper without a keyphrase gets the mean of its own proceedings, which no year changes."""
     tokens, first = fit.paper_subjects, np.array(fit.since) == 0
-    own = (tokens[cell.rows] for cell in cells)
+    own = (tokens[rows] for rows in proceedings)
     return np.vstack(
         [lda.proportions(each if each.any() else each + first.astype(np.float32)) for each in own]
     )
+
+
+def subject_icp(
+    parts: NDArray[np.float64], proceedings: Sequence[slice], kept: Iterable[float] = ()
+) -> NDArray[np.float64]:
+    """The first subjects have the `kept` values, so that a new year moves no past TP-ICP."""
+    kept = list(kept)
+    today = measures.icp(np.array([parts[rows].mean(axis=0) for rows in proceedings]))
+    return np.append(kept, today[len(kept) :])
 
 
 def told_apart(evidence: Evidence, since: Sequence[int]) -> list[Evidence]:
@@ -132,6 +141,7 @@ def subject_profiles(
     names: Sequence[Name],
     labels: Mapping[int, Label],
     stability: NDArray[np.float64],
+    icp: NDArray[np.float64],
     shares: Sequence[tuple[Share, ...]],
     trends: Sequence[Trend],
 ) -> tuple[Subject, ...]:
@@ -139,7 +149,6 @@ def subject_profiles(
     ids, parts = evidence.names, evidence.parts
     papers = [paper for study in studies for paper in study.proceedings.papers]
     paper_ids = [paper.id for paper in papers]
-    icp = measures.icp(np.array([parts[cell.rows].mean(axis=0) for cell in evidence.cells]))
     nearest = _nearest(studies, parts)
     typical = lda.most_typical(fit.paper_subjects, TOP_PAPERS)
     belonging = lda.belonging(fit.paper_subjects)

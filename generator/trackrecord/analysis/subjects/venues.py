@@ -30,8 +30,8 @@ class Comparisons:
     profiles: tuple[VenueProfile, ...] = ()
 
 
-def compare_venues(evidence: Evidence) -> Comparisons:
-    divergences = find_divergences(evidence)
+def compare_venues(evidence: Evidence, icp: NDArray[np.float64]) -> Comparisons:
+    divergences = find_divergences(evidence, icp)
     return Comparisons(divergences, convergences(evidence, divergences), _profiles(evidence))
 
 
@@ -43,9 +43,8 @@ def chosen_years(years: Sequence[int], wanted: Sequence[int]) -> list[int]:
     return [years[round(place)] for place in places]
 
 
-def find_divergences(evidence: Evidence) -> tuple[Divergence, ...]:
+def find_divergences(evidence: Evidence, icp: NDArray[np.float64]) -> tuple[Divergence, ...]:
     cells, times = evidence.cells, evidence.settings.resamples
-    icp = measures.icp(np.array([evidence.parts[cell.rows].mean(axis=0) for cell in cells]))
     draws = [
         resampled_means(evidence.parts[c.rows], times, generator(evidence.seed, c.venue, c.year))
         for c in cells

@@ -56,7 +56,9 @@ def _outside(report: Report, first: OutsideLimit, others: Sequence[OutsideLimit]
         names = [f"“{each.track}”{_at(report, each.venue)} ({each.count:,})" for each in others]
         sentence += f" Also {side} it: {listed(names) if len(names) < 5 else some(names, 3)}."
     if series:
-        return _finding(report, headline, sentence, Submitted(first.venue, first.track, "count"))
+        return _finding(
+            report, headline, sentence, Submitted(first.venue, first.track, "count", side)
+        )
     track = next(each for each in report.tracks if each.name == first.track)
     shares = tuple(each.share for each in track.sizes if each.share.venue == first.venue)
     cited = (Cited(size, first.venue, (first.year,)),)
@@ -108,7 +110,12 @@ def _growing(report: Report) -> Iterator[Finding]:
             f"{others[change.after.year]:,}."
         )
         headline = f"Submissions to {where} {_changed(change, series.growth)}"
-        yield _finding(report, headline, sentence, Submitted(intake.venue, series.name, "count"))
+        yield _finding(
+            report,
+            headline,
+            sentence,
+            Submitted(intake.venue, series.name, "count", change.verdict),
+        )
 
 
 def _venues(report: Report) -> Iterator[Finding]:
@@ -121,7 +128,9 @@ def _venues(report: Report) -> Iterator[Finding]:
             f"They {_went(change)}. The acceptance rate was {_rate(change.before)}, and then "
             f"{_rate(change.after)}."
         )
-        yield _finding(report, headline, sentence, Submitted(intake.venue, None, "count"))
+        yield _finding(
+            report, headline, sentence, Submitted(intake.venue, None, "count", change.verdict)
+        )
 
 
 def _rate(count: Count) -> str:
@@ -147,4 +156,6 @@ def _rates(report: Report) -> Iterator[Finding]:
             f"In {first if first == last else f'{first}–{last}'} it accepted {_rate(gap.own)}, "
             f"and the other tracks {_rate(gap.others)}. That does not say why."
         )
-        yield _finding(report, headline, sentence, Submitted(venue, series.name, "rate"))
+        yield _finding(
+            report, headline, sentence, Submitted(venue, series.name, "rate", gap.verdict)
+        )
