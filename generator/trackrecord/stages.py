@@ -226,7 +226,7 @@ def analyse_and_store(
     report = replace(report, sentence_model=used, placed_otherwise=past.placed_otherwise(placed()))
     for add in (*additions, concepts().add, add_contents, add_reviews, add_map):
         report = add(report)
-    terms_of = submissions, report.concepts, concepts().counted.hidden
+    terms_of = submissions, report.concepts, concepts().counted.hidden, corpus.saved_terms
     report = replace(report, intakes=tuple(with_terms(each, *terms_of) for each in intakes))
     if not (report.subjects or any(each.topics for each in studies)):
         raise too_little(corpus, settings)

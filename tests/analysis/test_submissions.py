@@ -101,16 +101,35 @@ def test_chance_seldom_gives_growth_or_a_gap():
     assert np.sum(claims, axis=0).max() <= 10
 
 
-def test_codes_join_an_empty_track_counts_and_a_rare_name_is_not_shown():
+def by_track(every, calls=(), aliases=None):
+    names = TrackNames(Corpus((), calls, totals(every)), aliases or {})
+    found = intakes_of(every, names, {}, 0.05)
+    return {each.name: each.counts for own in found for each in own.tracks}
+
+
+def test_codes_join_and_an_empty_track_counts():
     call = Call("ALOFT", 2024, (Track("Sea"), Track("Air")))
     every = [*sent("S", 8, 2), *sent("Sea", 2, 1), *sent("My own odd topic", 1, 0, 2023)]
-    names = TrackNames(Corpus((), (call,), totals(every)), {"Sea": ["S"]})
-    [found] = intakes_of(every, names, {}, 0.05)
-    assert {each.name: each.counts for each in found.tracks} == {
+    assert by_track(every, (call,), {"Sea": ["S"]}) == {
         "Sea": (Count(2024, 10, 3),),
         "Air": (Count(2024, 0, 0),),
-        "": (Count(2023, 1, 0),),
     }
+
+
+@pytest.mark.parametrize(
+    ("cells", "shown"),
+    [
+        ({"Sea": (20, 5), "Air": (9, 4), "Odd": (1, 0)}, {"Sea": (20, 5), "": (10, 4)}),
+        ({"Sea": (20, 5), "Air": (9, 4), "": (1, 0)}, {"Sea": (20, 5), "": (10, 4)}),
+        ({"Sea": (20, 5), "Air": (3, 1), "Odd": (2, 0)}, {"Sea": (20, 5), "": (5, 1)}),
+        ({"Sea": (20, 5), "Air": (30, 29)}, {"": (50, 34)}),
+        ({"Sea": (20, 19), "Air": (9, 8)}, {}),
+    ],
+)
+def test_no_small_track_is_shown_or_left_over_from_the_total(cells, shown):
+    call = Call("ALOFT", 2024, (Track("Sea"), Track("Air")))
+    every = [each for name, cell in cells.items() for each in sent(name, *cell)]
+    assert by_track(every, (call,)) == {name: (Count(2024, *shown[name]),) for name in shown}
 
 
 def test_codes_without_aliases_leave_no_track_of_the_call_empty():

@@ -26,7 +26,7 @@ class Paper:
 
 
 COMMUNITY_FIELDS = ("affiliations", "countries", "author_ids")
-"""These came after release 1.0, and change neither a paper's checksum nor which record it is."""
+"""What is known of a paper's authors beyond their names."""
 
 
 @dataclass(frozen=True)
@@ -87,17 +87,30 @@ class Submissions:
 
 
 @dataclass(frozen=True)
+class TermSubmissions:
+    """A published count of submissions by keyword or concept. Without a year, it is of all."""
+
+    venue: str
+    year: int | None
+    kind: str  # "keyword" or "concept"
+    name: str
+    submitted: int
+    accepted: int
+
+
+@dataclass(frozen=True)
 class Corpus:
     """All that may be analysed. Proceedings and calls are sorted by venue, then year.
 
-    Paper ids are unique across the corpus. `submissions` is empty unless the owner has chosen
-    to publish those counts. If not, `private_submissions` says whether there are any.
+    Paper ids are unique across the corpus. `submissions` has only the venues whose counts the
+    owner publishes, and `private_submissions` says whether any other venue has submissions.
     """
 
     proceedings: tuple[Proceedings, ...]
     calls: tuple[Call, ...] = ()
     submissions: tuple[Submissions, ...] = ()
     private_submissions: bool = False
+    saved_terms: tuple[TermSubmissions, ...] = ()  # from public/, where the exports are absent
 
     @property
     def papers(self) -> tuple[Paper, ...]:

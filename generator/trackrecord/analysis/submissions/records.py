@@ -8,7 +8,7 @@ from trackrecord.analysis.results import ALL_VENUES, Share
 from trackrecord.analysis.statistics.shares import counted_share
 
 NO_TRACK = ""
-"""Stands for the track of submissions that declare none, or one that is too rare to be named."""
+"""Stands for the track of submissions that declare none, or one whose count is held back."""
 
 
 @dataclass(frozen=True)

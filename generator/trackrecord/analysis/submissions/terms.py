@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from trackrecord.analysis.results import Concept
 from trackrecord.analysis.submissions.records import Count, Intake, TermCounts
-from trackrecord.corpus.records import Submission
+from trackrecord.corpus.records import Submission, TermSubmissions
 from trackrecord.text.mentions import Mentions, passages, spelling
 
 LEAST_SUBMITTED = 5
@@ -24,11 +24,25 @@ def with_terms(
     submissions: Sequence[Submission],
     concepts: Sequence[Concept],
     hidden: Collection[str],
+    saved: Sequence[TermSubmissions] = (),
 ) -> Intake:
-    """`hidden` are the spellings of the concepts that the owner hid."""
+    """`hidden` are the spellings of hidden concepts. `saved` counts stand in for the texts."""
+    if cells := [each for each in saved if each.venue == intake.venue]:
+        ids = {each.id for each in concepts}
+        words = (e for e in cells if e.kind == "keyword" and spelling(e.name) not in hidden)
+        known = (each for each in cells if each.kind == "concept" and each.name in ids)
+        return replace(intake, keywords=_restored(words), concepts=_restored(known))
     own = [each for each in submissions if each.venue == intake.venue]
     keywords = _by_keyword(own, hidden)
     return replace(intake, keywords=_shown(keywords), concepts=_shown(_by_concept(own, concepts)))
+
+
+def _restored(cells: Iterable[TermSubmissions]) -> tuple[TermCounts, ...]:
+    terms: dict[str, dict[int | None, Count]] = defaultdict(dict)
+    for each in cells:
+        terms[each.name][each.year] = Count(each.year, each.submitted, each.accepted)
+    totals = {name: counts.pop(None, None) for name, counts in terms.items()}
+    return tuple(TermCounts(name, tuple(terms[name].values()), totals[name]) for name in terms)
 
 
 def _by_keyword(

@@ -36,50 +36,63 @@ def intakes_of(
     breaks: Mapping[str, Sequence[DataChange]],
     rate: float,
 ) -> tuple[Intake, ...]:
-    """One for each venue. `breaks` has all the report's tracks; `rate` is of false discoveries."""
+    """One for each venue. `breaks` are by track, and `rate` is the false discovery rate."""
     venues: dict[str, list[Submission]] = defaultdict(list)
     for each in submissions:
         venues[each.venue].append(each)
     found = []
     for venue, own in sorted(venues.items()):
-        counts = _with_empty_tracks(venue, _by_track(own, names, breaks), names)
+        if not (counts := _by_track(own, names)):
+            continue
         since = {
             name: max(
                 (b.year for b in changes if (b.venue, b.kind) == (venue, "call-changes")), default=0
             )
             for name, changes in breaks.items()
         }
-        found.append(intake(venue, counts, since, rate))
+        found.append(intake(venue, _with_empty_tracks(venue, counts, names), since, rate))
     return tuple(found)
 
 
-def _by_track(
-    submissions: Sequence[Submission], names: TrackNames, tracks: Mapping[str, object]
-) -> dict[str, list[Count]]:
-    """A name that only an anonymous export has may be one author's own words, if it is rare."""
+def _by_track(submissions: Sequence[Submission], names: TrackNames) -> dict[str, list[Count]]:
+    """The counts that may be shown, under the report's names for the tracks."""
     named = {
         key: names.track_of(*key) or (key[2] if is_format(key[2]) else NO_TRACK)
         for key in {(each.venue, each.year, each.track) for each in submissions}
     }
-    groups: dict[str, list[Submission]] = defaultdict(list)
+    years: dict[int, dict[str, list[Submission]]] = defaultdict(lambda: defaultdict(list))
     for each in submissions:
-        groups[named[each.venue, each.year, each.track]].append(each)
-    known = {*tracks, *names.aliases.table, *(t.name for c in names.calls for t in c.tracks)}
-    for name in sorted(groups.keys() - known - {NO_TRACK}):
-        own = groups[name]
-        if all(each.exported for each in own) and not may_be_shown(Count.summed(yearly(own))):
-            groups[NO_TRACK] += groups.pop(name)
-    return {name: yearly(own) for name, own in groups.items()}
+        years[each.year][named[each.venue, each.year, each.track]].append(each)
+    counts: dict[str, list[Count]] = defaultdict(list)
+    for year, tracks in sorted(years.items()):
+        for name, count in _pooled({name: yearly(own)[0] for name, own in tracks.items()}).items():
+            counts[name].append(replace(count, year=year))
+    return counts
+
+
+def _pooled(cells: Mapping[str, Count]) -> dict[str, Count]:
+    """One year's counts, with the small ones added to NO_TRACK.
+
+    That row is the total less the others, so the smallest tracks join it until it may be shown too.
+    """
+    shown = {name: each for name, each in sorted(cells.items()) if name and may_be_shown(each)}
+    while (pool := Count.summed(cells[name] for name in cells.keys() - shown.keys())).submitted:
+        if may_be_shown(pool):
+            return shown | {NO_TRACK: pool}
+        if not shown:
+            break
+        del shown[min(shown, key=lambda name: shown[name].submitted)]
+    return shown
 
 
 def _with_empty_tracks(
     venue: str, counts: Mapping[str, list[Count]], names: TrackNames
 ) -> dict[str, list[Count]]:
-    """A track of the latest call that got nothing. That shows only if all names are the call's."""
+    """A track of the latest call that got nothing. That shows only if its other tracks got all."""
     year = max(each[-1].year or 0 for each in counts.values())
     call = names.call_for(venue, year)
     called = {name_key(track.name): track.name for track in call.tracks} if call else {}
-    used = {name_key(name) for name, own in counts.items() if name and own[-1].year == year}
+    used = {name_key(name) for name, own in counts.items() if own[-1].year == year}
     if not (call and call.year == year and used and used <= called.keys()):
         return dict(counts)
     empty = (name for key, name in called.items() if key not in used)
