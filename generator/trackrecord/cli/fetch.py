@@ -1,7 +1,7 @@
 """`fetch`: download proceedings."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -9,10 +9,6 @@ from trackrecord.cli import options
 from trackrecord.cli.console import warn
 from trackrecord.errors import InputError
 from trackrecord.prose import counted
-
-if TYPE_CHECKING:
-    pass
-
 
 _SERVICES = ("acl-anthology", "openalex", "semantic-scholar")
 
@@ -56,18 +52,18 @@ def fetch(
     services = content.settings.services
     client = Client(services.timeout, services.retries, lambda note: click.echo(note, err=True))
     absent = []
-    for each in wanted:
+    for venue in wanted:
         years_found = 0
-        for year in fetch_years(each, content.folder, services, client, force=force):
+        for year in fetch_years(venue, content.folder, services, client, force=force):
             if year.path is None:
-                warn(f"{each.service} has no papers for {year.name}.")
+                warn(f"{venue.service} has no papers for {year.name}.")
                 continue
             years_found += 1
             outcome = "already there" if year.records is None else counted(year.records, "record")
             if year.others:
                 outcome += f", and {year.others:,} of other venues (papers.venues leaves them out)"
             click.echo(f"{year.name}: {year.path}, {outcome}", err=True)
-        absent += [] if years_found else [each.venue]
+        absent += [] if years_found else [venue.venue]
     if absent:
         raise InputError(
             f"Nothing was found for {', '.join(absent)}. Check the name, id and years."

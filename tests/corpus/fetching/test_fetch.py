@@ -51,6 +51,11 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(data)
 
+    def do_CONNECT(self):
+        """As a proxy, it refuses every tunnel."""
+        self.server.seen.append((self.path, {}, self.headers))
+        self.send_error(self.server.script.pop(0)[0])
+
     def log_message(self, *_):
         pass
 
@@ -129,6 +134,15 @@ def test_openalex_is_paged_by_cursor(server):
     ]
 
 
+def test_openalex_front_matter_is_known_by_its_type(server):
+    works = [{"title": "Tides", "type": "article"}, {"title": "Welcome", "type": "paratext"}]
+    server.script = [{"results": [work | {"authorships": []} for work in works]}]
+    assert fetch(server, OPENALEX).exit_code == 0
+    fields = server.seen[0][1]["select"].split(",")
+    assert "type" in fields and "is_paratext" not in fields
+    assert [paper.title for paper in corpus(server).papers] == ["Tides"]
+
+
 def test_semantic_scholar_is_paged_by_token(server):
     server.script = [
         {"token": token, "data": [{"title": title, "year": None, "venue": "Long Name"}]}
@@ -165,10 +179,40 @@ def test_retries_honour_retry_after_and_otherwise_back_off(server):
     assert server.waits == [7, 2, 4, 8, 16]
 
 
-def test_the_systems_proxy_is_used_with_its_password(server, monkeypatch):
-    monkeypatch.setenv("no_proxy", "")
-    monkeypatch.delenv("NO_PROXY", raising=False)
-    monkeypatch.setenv("http_proxy", f"http://ana:a%40b@127.0.0.1:{server.server_port}")
+@pytest.fixture
+def set_proxy(server, monkeypatch):
+    def set_to(address):
+        monkeypatch.setenv("no_proxy", "")
+        monkeypatch.delenv("NO_PROXY", raising=False)
+        for name in ("http_proxy", "https_proxy"):
+            monkeypatch.setenv(name, address)
+
+    return set_to
+
+
+@pytest.mark.parametrize(
+    ("proxy", "scheme", "statuses", "message"),
+    [
+        ("socks5://ana:{key}@{host}", "https", [], "proxy socks5://{host} is not supported"),
+        ("http://ana:{key}@{host}x", "https", [], "Set https_proxy to an HTTP proxy"),
+        ("http://ana:{key}@{host}", "http", [407], "proxy {host} asks for a valid name"),
+        ("http://ana:{key}@{host}", "https", [407], "proxy {host} asks for a valid name"),
+        ("{host}", "https", [403] * 6, "through the proxy {host}, after 6 tries"),
+    ],
+)
+def test_a_proxy_that_fails_is_named_without_its_password(
+    server, set_proxy, proxy, scheme, statuses, message
+):
+    host = f"127.0.0.1:{server.server_port}"
+    set_proxy(proxy.format(key=KEY, host=host))
+    server.script = [(status, {}, "") for status in statuses]
+    result = fetch(server, f"{ACL} --set services.acl_anthology={scheme}://{host}")
+    assert (result.exit_code, len(server.seen)) == (1, len(statuses))
+    assert message.format(host=host) in result.output
+
+
+def test_the_systems_proxy_is_used_with_its_password(server, set_proxy):
+    set_proxy(f"http://ana:a%40b@127.0.0.1:{server.server_port}")
     assert fetch(server, ACL).exit_code == 0
     assert server.seen[0][2]["Proxy-Authorization"] == "Basic YW5hOmFAYg=="
 
@@ -186,6 +230,8 @@ PAGE = {"meta": {"next_cursor": "same"}, "results": [{"title": "A"}]}
     [
         (OPENALEX, [PAGE, *[(500, {}, KEY)] * 6], "status 500, after 6 tries"),
         (OPENALEX, [(401, {}, KEY)], "OPENALEX_API_KEY"),
+        (OPENALEX, [(403, {}, KEY)], "status 403. Put a valid key"),
+        (f"{SCHOLAR} --id Kites,Sails", [], "because of the comma"),
         (OPENALEX, [PAGE, PAGE], "same page again"),
         (OPENALEX, [(429, {"Retry-After": "86400"}, "")], "wait of 86,400 seconds"),
         (SCHOLAR, ["<html>Are you a robot?</html>"], "did not answer with a list of papers"),

@@ -10,15 +10,16 @@ from difflib import get_close_matches
 from urllib.parse import urljoin
 
 from trackrecord.corpus.cleaning.values import comparable
-from trackrecord.corpus.fetching.client import Client, FetchError, Request
+from trackrecord.corpus.fetching.client import Client, FetchError, ServiceRequest
 from trackrecord.corpus.formats.anthology import LETTERS, venue_name
 from trackrecord.corpus.formats.sheet import NotPapersError
 from trackrecord.corpus.formats.xml_files import read_xml
 from trackrecord.errors import InputError
 from trackrecord.textfile import decode
 
-_HOSTS = ("acl", "emnlp", "naacl", "eacl")  # since 2020, never in another venue's collection
-_PARTNERS = ("lrec", "coling", "aacl", "ijcnlp")
+# Since 2020, a venue without a file of its own is usually in the file of one of these.
+_HOSTS = ("acl", "emnlp", "naacl", "eacl")  # these always have their own file
+_PARTNERS = ("lrec", "coling", "aacl", "ijcnlp")  # these hold joint conferences
 
 
 def venue_id(name: str, base: str, client: Client) -> str:
@@ -27,7 +28,7 @@ def venue_id(name: str, base: str, client: Client) -> str:
     if wanted in LETTERS:
         return wanted
     try:
-        listed = json.loads(client.get(Request(urljoin(base, "../json/venues.json"))))
+        listed = json.loads(client.get(ServiceRequest(urljoin(base, "../json/venues.json"))))
         ids = {comparable(each["acronym"]): id_ for id_, each in listed.items()}
         ids |= {id_: id_ for id_ in listed}
     except FetchError as error:

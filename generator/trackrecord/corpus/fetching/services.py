@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 from trackrecord.corpus.cleaning.values import comparable, slug
 from trackrecord.corpus.fetching.anthology import count_papers, file_names, venue_id
-from trackrecord.corpus.fetching.client import TEMPORARY, Client, FetchError, Request
+from trackrecord.corpus.fetching.client import Client, FetchError, ServiceRequest
 from trackrecord.corpus.formats.anthology import LETTERS
 from trackrecord.corpus.sources import PAPERS_FOLDER
 from trackrecord.errors import InputError
@@ -26,13 +26,13 @@ SEMANTIC_SCHOLAR_KEY = "S2_API_KEY"
 MAX_RECORDS = 200_000
 _OPENALEX_FIELDS = (
     "id,doi,title,publication_year,type,authorships,primary_location,abstract_inverted_index,"
-    "cited_by_count,is_retracted,is_paratext"
+    "cited_by_count,is_retracted"
 )
 _SEMANTIC_SCHOLAR_FIELDS = "title,abstract,authors,year,venue,externalIds,citationCount,url"
 
 
 @dataclass(frozen=True)
-class Fetched:
+class FetchedYear:
     """What became of one year. `path` is None if the service has no papers for it."""
 
     name: str
@@ -43,7 +43,7 @@ class Fetched:
 
 def fetch_years(
     wanted: FetchSettings, folder: Path, services: ServiceSettings, client: Client, *, force: bool
-) -> Iterator[Fetched]:
+) -> Iterator[FetchedYear]:
     """Download each year that the content folder lacks. A file is written whole or not at all."""
     folder = folder / PAPERS_FOLDER / wanted.service
     if wanted.service == "acl-anthology":
@@ -53,49 +53,51 @@ def fetch_years(
     for year in range(wanted.years[0], wanted.years[1] + 1):
         name, path = f"{wanted.venue} {year}", folder / f"{slug(wanted.venue)[:100]}-{year}.jsonl"
         if path.exists() and not force:
-            yield Fetched(name, path)
+            yield FetchedYear(name, path)
             continue
         # The services' own names for a venue vary from paper to paper.
-        own = {"venue": wanted.venue, "year": year}
-        lines = [json.dumps(item | own) + "\n" for item in listing(wanted, year, services, client)]
+        proceedings = {"venue": wanted.venue, "year": year}
+        papers = listing(wanted, year, services, client)
+        lines = [json.dumps(paper | proceedings) + "\n" for paper in papers]
         if lines:
             write_whole(path, map(str.encode, lines))
-        yield Fetched(name, path if lines else None, len(lines))
+        yield FetchedYear(name, path if lines else None, len(lines))
 
 
 def _anthology(
     wanted: FetchSettings, folder: Path, services: ServiceSettings, client: Client, *, force: bool
-) -> Iterator[Fetched]:
+) -> Iterator[FetchedYear]:
     base, given = f"{services.acl_anthology.rstrip('/')}/", wanted.id or wanted.venue
-    looked_up = cache(lambda: venue_id(given, base, client))
+    listed_id = cache(lambda: venue_id(given, base, client))
 
     def is_saved(name: str, venue: str) -> bool:
         with suppress(InputError):  # a file that is missing or damaged is downloaded
             return not force and count_papers(read_bytes(folder / name), name, venue)[0] > 0
         return False
 
-    def find(label: str, year: int) -> Fetched:
+    def find(label: str, year: int) -> FetchedYear:
         venue = comparable(given)
         for name in file_names(venue, year):
             # A workshop's volume may name the conference, whose own file is still to be tried.
             if not (name[0] == "W" and venue in LETTERS) and is_saved(name, venue):
-                return Fetched(label, folder / name)
-        for name in file_names(looked_up(), year):
-            if is_saved(name, looked_up()):
-                return Fetched(label, folder / name)
+                return FetchedYear(label, folder / name)
+        for name in file_names(listed_id(), year):
+            if is_saved(name, listed_id()):
+                return FetchedYear(label, folder / name)
             try:
-                data = client.get(Request(base + name))
-                own, others = count_papers(data, name, looked_up())
+                data = client.get(ServiceRequest(base + name))
             except FetchError as error:
                 if error.status != 404:
                     raise
                 continue
+            try:
+                own, others = count_papers(data, name, listed_id())
             except InputError:
                 raise _unexpected(base + name) from None
             if own:
                 write_whole(folder / name, [data])
-                return Fetched(label, folder / name, own, others)
-        return Fetched(label, None)
+                return FetchedYear(label, folder / name, own, others)
+        return FetchedYear(label, None)
 
     for year in range(wanted.years[0], wanted.years[1] + 1):
         yield find(f"{wanted.venue} {year}", year)
@@ -120,9 +122,8 @@ def _openalex(
         query["api_key"] = key
 
     def page(cursor: str) -> tuple[Any, Any]:
-        # It answers 403 as well as 429 to requests that come too fast.
-        request = Request(address, query | {"cursor": cursor or "*"}, temporary=TEMPORARY | {403})
-        reply = _reply(client, request, OPENALEX_KEY)
+        request = ServiceRequest(address, query | {"cursor": cursor or "*"})
+        reply = _json_reply(client, request, OPENALEX_KEY)
         meta = reply.get("meta")
         return reply.get("results"), meta.get("next_cursor") if isinstance(meta, dict) else None
 
@@ -132,19 +133,21 @@ def _openalex(
 def _semantic_scholar(
     wanted: FetchSettings, year: int, services: ServiceSettings, client: Client
 ) -> Iterator[dict[str, Any]]:
+    venue = wanted.id or wanted.venue
+    if "," in venue:
+        raise InputError(
+            f'Semantic Scholar would take "{venue}" for several venues, because of the comma. Give '
+            "a name without one, such as its acronym, as --id, or as id under [[fetch]]."
+        )
     address = f"{services.semantic_scholar.rstrip('/')}/graph/v1/paper/search/bulk"
-    query = {
-        "venue": wanted.id or wanted.venue,
-        "year": str(year),
-        "fields": _SEMANTIC_SCHOLAR_FIELDS,
-    }
+    query = {"venue": venue, "year": str(year), "fields": _SEMANTIC_SCHOLAR_FIELDS}
     key = _key(SEMANTIC_SCHOLAR_KEY, address)
     headers = {"x-api-key": key} if key else {}
 
     def page(token: str) -> tuple[Any, Any]:
         time.sleep(1)  # it allows about one request a second
-        request = Request(address, query | ({"token": token} if token else {}), headers)
-        reply = _reply(client, request, SEMANTIC_SCHOLAR_KEY)
+        request = ServiceRequest(address, query | ({"token": token} if token else {}), headers)
+        reply = _json_reply(client, request, SEMANTIC_SCHOLAR_KEY)
         return reply.get("data", [] if reply.get("total") == 0 else None), reply.get("token")
 
     return _paged(page, address)
@@ -154,15 +157,15 @@ def _key(variable: str, address: str) -> str:
     key = os.environ.get(variable, "").strip()
     if not re.fullmatch(r"[!-~]*", key):
         raise InputError(f"{variable} holds a space or a character that no key has. Set it again.")
-    is_private = address.startswith("https:") or re.match(
+    is_confidential = address.startswith("https:") or re.match(
         r"(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$", urlsplit(address).netloc
     )
-    if key and not is_private:
+    if key and not is_confidential:
         raise InputError(f"{variable} is not sent to {address}, which is not https. Unset it.")
     return key
 
 
-def _reply(client: Client, request: Request, variable: str) -> dict[str, Any]:
+def _json_reply(client: Client, request: ServiceRequest, variable: str) -> dict[str, Any]:
     try:
         reply = json.loads(client.get(request))
     except FetchError as error:
