@@ -215,7 +215,8 @@ def archive(inputs: Inputs, year: int | None, pool: Pool, *, force: bool) -> tup
             return Edition(latest, citation, site.files, saving.save(stored))
 
         edition = freeze(revised=False)
-        if editions.was_frozen(content.folder, latest) and edition != replaced:
+        unchanged = replaced and replaced.files == edition.files
+        if editions.was_frozen(content.folder, latest) and not unchanged:
             edition = freeze(revised=True)
     with pool.timings.phase("publish"):
         pool.listener.warn_of(editions.broken_links(edition, earlier))

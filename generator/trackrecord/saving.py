@@ -20,7 +20,7 @@ def save(model: object) -> dict[str, bytes]:
     def plain(value: Any) -> Any:
         if not isinstance(value, np.ndarray):
             return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-        np.save(array := io.BytesIO(), value, allow_pickle=False)
+        np.save(array := io.BytesIO(), np.ascontiguousarray(value), allow_pickle=False)
         members[name := f"{len(members)}.npy"] = array.getvalue()
         return name
 

@@ -29,6 +29,10 @@ def moving(trends):
     return {(t.of, t.venue, t.span): t.verdict for t in trends if t.verdict != "steady"}
 
 
+def compared(evidence):
+    return compare_venues(evidence, np.ones(len(evidence.names)))
+
+
 def test_a_planted_rise_and_fall_are_found_with_their_size():
     def weights(cell):
         step = 0.2 * (cell.year - 2015)
@@ -63,7 +67,7 @@ def test_the_arrival_of_abstracts_is_no_trend_and_no_divergence():
     trends = find_trends(found)
     assert {t.first_year for t in trends} == {2018, 2019}
     assert not moving(trends)
-    (step,) = [d for d in compare_venues(found).divergences if (d.year_a, d.year_b) == (2017, 2018)]
+    (step,) = [d for d in compared(found).divergences if (d.year_a, d.year_b) == (2017, 2018)]
     assert step.p < 0.01
     assert not step.comparable and not step.beyond_chance
 
@@ -73,7 +77,7 @@ def test_one_year_has_no_trend():
 
 
 def test_one_divergence_in_twenty_is_significant_by_chance():
-    runs = [compare_venues(evidence(TWO_VENUES, seed=seed)) for seed in range(15)]
+    runs = [compared(evidence(TWO_VENUES, seed=seed)) for seed in range(15)]
     p = np.array([each.p for run in runs for each in run.divergences])
     assert 0.02 < (p < 0.05).mean() < 0.09
     assert sum(any(profile.more for profile in run.profiles) for run in runs) <= 2
@@ -88,7 +92,7 @@ def test_dealing_keeps_the_size_of_each_hand():
 def test_growth_looks_like_convergence_but_is_not_called_so():
     sizes = dict(enumerate([15, 30, 60, 120, 240, 480, 960], 2001))
     layout = cells([(venue, year, size) for venue in "AB" for year, size in sizes.items()])
-    (pair,) = compare_venues(evidence(layout)).convergences
+    (pair,) = compared(evidence(layout)).convergences
     assert pair.raw < -0.6
     assert pair.chance == pytest.approx(-1)
     assert pair.verdict == "steady"
@@ -100,7 +104,7 @@ def test_venues_that_differ_and_then_meet():
         return [1 + apart, 1 - apart, 1, 1, 1]
 
     layout = cells([(venue, year, 1500) for venue in "AB" for year in YEARS])
-    found = compare_venues(evidence(layout, weights))
+    found = compared(evidence(layout, weights))
     assert found.convergences[0].verdict == "converging"
     assert [(p.more[0].subject, p.less[0].subject) for p in found.profiles] == [
         ("v", "w"),
@@ -124,7 +128,7 @@ def test_the_gap_between_two_venues_has_a_shape(gaps, kind, verdict):
         apart = gaps[cell.year - 2015] * (1 if cell.venue == "A" else -1)
         return [1 + apart, 1 - apart, 1, 1, 1]
 
-    (pair,) = compare_venues(evidence(TWO_VENUES, weights)).convergences
+    (pair,) = compared(evidence(TWO_VENUES, weights)).convergences
     assert (pair.shape.kind, pair.verdict) == (kind, verdict)
     assert pair.shape.peak_year == (2019 if kind == "peaked" else None)
 
@@ -136,14 +140,14 @@ def test_the_error_of_a_divergence_is_its_spread_over_fresh_papers(apart):
     def weights(cell):
         return [1 + apart, 1 - apart, 1, 1, 1] if cell.venue == "A" else [1] * 5
 
-    found = [compare_venues(evidence(layout, weights, seed)).divergences[0] for seed in range(100)]
+    found = [compared(evidence(layout, weights, seed)).divergences[0] for seed in range(100)]
     spread = np.std([each.jsd for each in found])
     assert np.mean([each.error for each in found]) == pytest.approx(spread, rel=0.3)
 
 
 def test_venues_without_a_common_year_are_not_contrasted():
     layout = cells([("A", 2001, 200), ("A", 2002, 200), ("B", 2010, 200), ("B", 2011, 200)])
-    found = compare_venues(evidence(layout, lambda c: [9 if c.venue == "A" else 1, 1, 1, 1, 1]))
+    found = compared(evidence(layout, lambda c: [9 if c.venue == "A" else 1, 1, 1, 1, 1]))
     assert [(profile.years, profile.more) for profile in found.profiles] == [((), ())] * 2
 
 

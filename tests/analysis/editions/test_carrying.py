@@ -75,6 +75,12 @@ def test_an_answer_follows_a_suggestion_whose_name_has_changed():
     assert answers.following([other], {}).dismiss == ("gap-mist",)
 
 
+def test_an_answer_to_a_name_of_two_phrases_finds_the_gap_that_has_one_among_its_terms():
+    gap = Suggestion("gap", "Sea", ("Whale pods", "plankton feeding grounds"), "", (), ())
+    answers = Decisions(accept=["gap-whales-and-plankton-feeding-grounds"])
+    assert answers.following([gap], {}).accept == ("gap-whale-pods",)
+
+
 def test_a_sister_venue_with_its_back_years_moves_nothing():
     before, stored = analyse_and_store(Corpus((FIRST,)), SETTINGS, InlinePool())
     corpus = Corpus((FIRST, proceedings("W", 2020, [60, 30, 30])))
