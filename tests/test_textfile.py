@@ -18,6 +18,12 @@ def test_the_usual_encodings_need_no_setting(encoding):
     assert decode(TEXT.replace("\n", "\r\n").encode(encoding), "p.csv") == TEXT
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_far_into_a_file(encoding):
+    text = "Tides and wind,2020\n" * 20_000 + "Café,2020\n"
+    assert decode(text.encode(encoding), "p.csv") == text
+
+
 def test_another_encoding_is_asked_for_and_then_read(tmp_path):
     path = tmp_path / "p.csv"
     path.write_bytes(JAPANESE.encode("shift_jis"))

@@ -5,13 +5,12 @@ import gzip
 import io
 import os
 import re
-import stat
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from trackrecord.errors import InputError
 
@@ -27,24 +26,22 @@ MAX_PACKING = 300
 
 _SMALL_BYTES = 64 * MIB  # any file may unpack to this much, whatever its packed size
 # Left to choose among all encodings, the library misreads short files.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 class EncodingError(InputError):
-    """A file's bytes are not text in the encodings that were tried."""
+    """A file's bytes are not text in an encoding that is read."""
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     """The file's content, unpacked if it is gzipped."""
     try:
-        status = path.stat()
-        if stat.S_ISDIR(status.st_mode):
+        if path.is_dir():
             raise InputError(f"{path} is a folder, where a file was expected.")
-        if status.st_size > limit:
+        if path.stat().st_size > limit:
             raise _too_large(path, "is", limit)
         with path.open("rb") as file:
-            # A pipe has no size to go by.
-            data = file.read() if stat.S_ISREG(status.st_mode) else file.read(limit + 1)
+            data = file.read(-1 if path.is_file() else limit + 1)  # a pipe has no size
     except FileNotFoundError:
         raise InputError(f"{path} does not exist. Check its spelling.") from None
     except OSError as error:
@@ -61,60 +58,45 @@ def _too_large(path: Path, verb: str, limit: int) -> InputError:
     )
 
 
-def is_overpacked(packed: int, unpacked: int) -> bool:
-    return unpacked > max(_SMALL_BYTES, MAX_PACKING * packed)
+def unpacking_limit(packed: int) -> int:
+    """The most bytes that a file of `packed` bytes may unpack to."""
+    return max(_SMALL_BYTES, MAX_PACKING * packed)
 
 
 def _unpack(data: bytes, path: Path, limit: int) -> bytes:
-    packed = io.BytesIO(data)
     try:
-        with gzip.GzipFile(fileobj=packed) as file:
-            start = file.read(_SMALL_BYTES)
-            # The rest is measured before it is kept, so that a refusal takes little memory.
-            size = len(start)
-            while size <= limit and (chunk := file.read(MIB)):
-                size += len(chunk)
-                if is_overpacked(packed.tell(), size):
-                    raise InputError(
-                        f"{path} unpacks to more than the limit of {MAX_PACKING} times its size. "
-                        "Check that it is the right file, and unpack it if it is."
-                    )
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+            # Seeking measures the content without keeping it, so a refusal takes little memory.
+            size = file.seek(min(limit, unpacking_limit(len(data))) + 1)
             if size > limit:
                 raise _too_large(path, "unpacks to", limit)
-            if size == len(start):
-                return start
+            if size > unpacking_limit(len(data)):
+                raise InputError(
+                    f"{path} unpacks to more than the limit of {MAX_PACKING} times its size. "
+                    "Check that it is the right file, and unpack it if it is."
+                )
             file.seek(0)
-            return file.read(size)
+            return file.read()
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{path} is a damaged gzip file ({error}). Get a new copy.") from None
 
 
+def encoding_of(data: bytes) -> str:
+    """The name of the bytes' encoding, or "" if they are not text."""
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
+    return found["encoding"] or ""
+
+
 def decode(data: bytes, path: Path | str, encoding: str = "") -> str:
-    """The text of the file at `path`, with Unix line ends. An `encoding` is the only one tried."""
+    """The text of the file at `path`, with Unix line ends. The `encoding` is found if not given."""
     try:
-        text = data.decode(encoding) if encoding else _detected(data)
-    except UnicodeError:
+        return io.TextIOWrapper(io.BytesIO(data), encoding or encoding_of(data)).read()
+    except (UnicodeError, LookupError):
         raise EncodingError(
             f"{path} is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. Save it as "
             'UTF-8. For a file of papers, you may instead give its encoding = "NAME" under '
             "[[sources]] in report.toml, or add --set papers.encoding=NAME."
         ) from None
-    if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    # Files joined end to end have marks in the middle, and DOS ended a file with Ctrl-Z.
-    text = text.replace("\ufeff", "").removesuffix("\x1a")
-    return re.sub(r"\x1b\[[\d;]*m", "", text) if "\x1b" in text else text  # a terminal's colours
-
-
-def _detected(data: bytes) -> str:
-    # The library can prefer Windows-1252 for sound UTF-8 with a dash or two. Zeros mean UTF-16.
-    if b"\0" not in data:
-        with suppress(UnicodeError):
-            return data.decode("utf-8")
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
-    if not found:
-        raise UnicodeError
-    return str(found.best())
 
 
 def read_typed(path: Path) -> str:

@@ -68,3 +68,32 @@ def test_convert_refuses_and_loses_nothing(tmp_path, arguments, status, message)
     result = run(arguments)
     assert (result.exit_code, message in result.stderr) == (status, True)
     assert (tmp_path / "p.csv").read_text() == PAPERS
+
+
+def test_check_shows_the_rare_reason_first_and_shortens_the_common_one(tmp_path):
+    rows = "".join(f"Refused {number},2020,reject\n" for number in range(40))
+    write(tmp_path, {"p.csv": f"title,year,decision\n{rows}Tides,2020,accept\nWind,,accept\n"})
+    section = run("check p.csv").stdout.partition("Skipped records\n")[2].partition("\n\n")[0]
+    assert [line.strip() for line in section.splitlines()] == [
+        "no year: 1 record",
+        "p.csv, line 43: no year: Wind",
+        "rejected: 40 records",
+        *(f"p.csv, line {number + 2}: rejected: Refused {number}" for number in range(3)),
+        "p.csv: 37 more, which --all lists",
+    ]
+    assert run("check p.csv --all").stdout.count("Refused") == 40
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "windows-1252"])
+def test_check_names_the_encoding(tmp_path, encoding):
+    write(tmp_path, {"p.csv": "title,year\nCafé menus,2020\n".encode(encoding)})
+    assert f"p.csv: csv in {encoding}, 1 record" in run("check p.csv").stdout.lower()
+
+
+@pytest.mark.parametrize("name", ["labels.toml", "review.toml"])
+def test_check_validates_the_owners_files(tmp_path, name):
+    write(tmp_path, {"own/report.toml": "", "own/papers/p.csv": PAPERS, f"own/{name}": ""})
+    assert f"{name} is valid" in run("check own").stdout
+    write(tmp_path, {f"own/{name}": "colour = 3\n"})
+    result = run("check own")
+    assert (result.exit_code, f"{name}: colour" in result.stderr) == (1, True)

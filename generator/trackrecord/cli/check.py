@@ -2,9 +2,10 @@
 
 import io
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,16 +17,24 @@ from trackrecord.corpus.selection import Selection
 from trackrecord.prose import counted, shortened, some
 
 if TYPE_CHECKING:
+    from trackrecord.content import Content
+    from trackrecord.corpus.entries import Skipped
     from trackrecord.corpus.load import Loaded
     from trackrecord.corpus.records import Corpus
     from trackrecord.corpus.survey import Survey
+
+_LISTED_IN_FULL = 10  # records that one file skips for one reason
+_EXAMPLES = 3  # shown of a longer list
 
 
 @click.command()
 @options.sources
 @options.selection
 @options.overrides
-def check(sources: tuple[Path, ...], selection: Selection, overrides: tuple[str, ...]) -> None:
+@click.option("--all", "in_full", is_flag=True, help="List every skipped record.")
+def check(
+    sources: tuple[Path, ...], selection: Selection, overrides: tuple[str, ...], in_full: bool
+) -> None:
     """Show what is read, and what is skipped and why. Fits nothing."""
     from trackrecord.analysis.tracks.declaring import TrackNames
     from trackrecord.analysis.tracks.mismatches import likely_renamings, mismatches
@@ -35,12 +44,12 @@ def check(sources: tuple[Path, ...], selection: Selection, overrides: tuple[str,
     from trackrecord.corpus.submissions.counting import totals
     from trackrecord.corpus.survey import survey_papers
 
-    if isinstance(sys.stdout, io.TextIOWrapper):  # titles are in any script, and consoles are not
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack the letters of a title
         sys.stdout.reconfigure(errors="backslashreplace")
     content = open_content(sources, overrides)
     survey = survey_papers(content, selection)
     _section("Files and the columns used", _files(survey))
-    _section("Skipped records", _skipped(survey))
+    _section("Skipped records", _skipped(survey, in_full=in_full))
     loaded = assemble(survey, content, selection)
     _section("Papers", _proceedings(loaded.corpus))
     _section("Submissions", _submissions(survey, loaded.corpus))
@@ -50,6 +59,18 @@ def check(sources: tuple[Path, ...], selection: Selection, overrides: tuple[str,
     whole = replace(loaded.corpus, submissions=totals(survey.submissions))  # published or not
     names = TrackNames(whole, content.settings.tracks.aliases)
     warn(*loaded.warnings, *thin, *likely_renamings(names), *mismatches(names))
+    _check_labels_and_review(content)
+
+
+def _check_labels_and_review(content: "Content") -> None:
+    from trackrecord.analysis.labels import Labels
+    from trackrecord.analysis.review.decisions import Decisions
+    from trackrecord.tomlfile import read_toml
+
+    for name, model in (("labels.toml", Labels), ("review.toml", Decisions)):
+        if content.folder and (path := content.folder / name).exists():
+            read_toml(path, model)
+            click.echo(f"{path} is valid.")
 
 
 def _section(heading: str, lines: Iterator[str]) -> None:
@@ -78,21 +99,22 @@ def _files(survey: "Survey") -> Iterator[str]:
         previous = used
 
 
-def _skipped(survey: "Survey") -> Iterator[str]:
-    """A reason that holds for nearly all of a file gets one line."""
-    sizes: Counter[Path] = Counter()
-    for file in (*survey.files, *survey.exports):
-        sizes[file.path] += file.records
-    skipped = (*survey.skipped, *survey.exported.skipped)
-    reasons = Counter((each.path, each.reason) for each in skipped)
-    common = {key for key, count in reasons.items() if count > max(5, 0.9 * sizes[key[0]])}
-    for (path, reason), count in reasons.items():
-        if (path, reason) in common:
-            yield f"{path}: {reason}, for {count:,} of its {sizes[path]:,} records"
-    for each in (each for each in skipped if (each.path, each.reason) not in common):
-        title = shortened(each.title, 80)
-        detail = f" ({each.detail})" if each.detail else ""
-        yield f"{each.path}, line {each.line}: {each.reason}{detail}" + (title and f": {title}")
+def _skipped(survey: "Survey", *, in_full: bool) -> Iterator[str]:
+    """By reason and then by file. The rarest reason comes first, as the likeliest mistake."""
+    by_reason: dict[str, list[Skipped]] = defaultdict(list)
+    for each in (*survey.skipped, *survey.exported.skipped):
+        by_reason[each.reason].append(each)
+    for reason, records in sorted(by_reason.items(), key=lambda group: len(group[1])):
+        yield f"{reason}: {counted(len(records), 'record')}"
+        for path, group in groupby(records, lambda each: each.path):
+            of_file = list(group)
+            shown = of_file if in_full or len(of_file) <= _LISTED_IN_FULL else of_file[:_EXAMPLES]
+            for each in shown:
+                detail = f" ({each.detail})" if each.detail else ""
+                title = f": {shortened(each.title, 80)}" if each.title else ""
+                yield f"    {path}, line {each.line}: {reason}{detail}{title}"
+            if more := len(of_file) - len(shown):
+                yield f"    {path}: {more:,} more, which --all lists"
 
 
 def _proceedings(corpus: "Corpus") -> Iterator[str]:
@@ -111,7 +133,7 @@ def _proceedings(corpus: "Corpus") -> Iterator[str]:
 
 
 def _submissions(survey: "Survey", corpus: "Corpus") -> Iterator[str]:
-    """Beside the papers, where a decision code that was sorted wrongly shows."""
+    """The count of papers stands beside that of acceptances, so that a misread code shows."""
     papers = {(each.venue, each.year): len(each.papers) for each in corpus.proceedings}
     submitted = Counter((each.venue, each.year) for each in survey.submissions)
     accepted = Counter((each.venue, each.year) for each in survey.submissions if each.accepted)

@@ -150,6 +150,7 @@ def _read(sources: list[Source], survey: Survey) -> Iterator[Entry]:
 
 def _file_read(sheet: Sheet, layout: Layout) -> FileRead:
     name = f"{sheet.format}, sheet {sheet.part}" if sheet.part else sheet.format
+    name += f" in {sheet.encoding}" if sheet.encoding else ""
     used = {column for names in layout.columns.values() for column in names}
     unused = tuple(filter(None, (c.strip() for c in sheet.columns if c not in used)))
     return FileRead(layout.source.path, name, len(sheet.records), layout.columns, unused)

@@ -18,6 +18,7 @@ from trackrecord.corpus.cleaning.markup import clean_abstract, clean_full_text, 
         ("&lt;i&gt;in vitro&lt;/i&gt;", "in vitro"),
         ("a\x00b\xadc\u2028d\t e", "abc d e"),
         ("eﬃcient cafÃ© â€“ menus", "efficient café – menus"),
+        ("Ð¿Ñ€Ð¸Ð»Ð¸Ð² and cafÃƒÂ©", "прилив and café"),
     ],
 )
 def test_all_the_words_and_no_markup(text, expected):
@@ -33,6 +34,7 @@ def test_all_the_words_and_no_markup(text, expected):
         "if a < b and c > d, or x<b and y>i",
         "</script><script>alert(1)</script> <img src=x onerror=alert(1)> <unk>",
         "the set {a, b}",
+        "“SÃO PAULO”，Åland’s",
         "pass@1, mAP@0.5 and recall@k.We",
         "https://example.org/?a=1&copy=2",
         "深层学习 می\u200cخواهم",

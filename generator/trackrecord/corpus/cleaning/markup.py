@@ -2,8 +2,9 @@
 
 import html
 import re
-import unicodedata
 from html.entities import html5
+
+import ftfy
 
 from trackrecord.corpus.cleaning.emails import without_emails as without_emails
 from trackrecord.corpus.cleaning.latex import formula, without_latex
@@ -25,12 +26,11 @@ _INLINE = re.compile(
 _LINK = re.compile(r"""<a\s+href=["']?https?:[^<>]{0,1000}>([^<]{0,1000})</a>""", re.I)
 _TEX = re.compile(r"<((?:jats:)?tex(?:-math)?)\b[^<>]{0,300}>([^<]*)</\1>")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|(\w{2,30}));")
-_INVISIBLE = re.compile(
-    "\x1b\\[[\\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff"
-    "\ud800-\udfff\ufffe\uffff]"
+_INVISIBLE = re.compile("[\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\x80-\x9f\ufffe\uffff]")
+# Quotes and full-width letters stay as their authors wrote them. Entities are read below.
+_MENDING = ftfy.TextFixerConfig(
+    unescape_html=False, uncurl_quotes=False, fix_character_width=False, explain=False
 )
-_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-_MISDECODED = re.compile("(?:[ÂÃÄÅ]|â[€„ˆ‰])[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]")
 
 _BRACED_ADDRESS = re.compile(r"\{at\}|,[\w. ]{1,64}\}\s?(?:@|at )", re.I)
 _PLACEHOLDER = re.compile(
@@ -77,7 +77,7 @@ def plain(text: str, *, latex: bool = False) -> str:
     for _ in range(10):
         before = text
         if not text.isascii() or not text.isprintable():
-            text = _characters(text)
+            text = " ".join(_INVISIBLE.sub("", ftfy.fix_text(text, _MENDING)).split())
         if "<" in text:
             text = _TEX.sub(lambda found: formula(html.unescape(found[2])), text)
             text = _INLINE.sub("", _BLOCK.sub(" ", _LINK.sub(r"\1", text)))
@@ -102,22 +102,6 @@ def _entities(text: str) -> str:
         return html5.get(f"{found[1]};", found[0]) if found[1] else html.unescape(found[0])
 
     return _ENTITY.sub(character, text)
-
-
-def _characters(text: str) -> str:
-    if "Ã" in text or "â" in text or "Â" in text or "Å" in text:
-        text = _MISDECODED.sub(_decoded_again, text)
-    if not text.isprintable():
-        text = " ".join(_INVISIBLE.sub("", text).split())
-    if "\ufb01" in text or "\ufb02" in text or "\ufb00" in text or "\ufb03" in text:
-        text = text.translate(_LIGATURES)
-    return unicodedata.normalize("NFC", text)
-
-
-def _decoded_again(found: re.Match[str]) -> str:
-    """Undo UTF-8 that a spreadsheet read as Windows-1252: Ã© is é."""
-    data = b"".join(each.encode("latin-1" if each < "\u0100" else "cp1252") for each in found[0])
-    return data.decode()
 
 
 def is_placeholder(text: str) -> bool:

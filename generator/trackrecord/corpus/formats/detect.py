@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from trackrecord.corpus.formats.trees import read_json, read_yaml
 from trackrecord.corpus.formats.workbook import OLD_OFFICE, ZIP, read_workbook
 from trackrecord.corpus.formats.xml_files import read_xml
 from trackrecord.errors import InputError
-from trackrecord.textfile import EncodingError, decode, read_bytes, without_fence
+from trackrecord.textfile import EncodingError, decode, encoding_of, read_bytes, without_fence
 
 _HEAD = 200_000
 _TABLE_SUFFIXES = {".csv", ".tsv", ".tab"}
@@ -46,8 +47,9 @@ def read_file(path: Path, chosen: Mapping[str, str], encoding: str = "") -> list
         # A picture or a README may be passed over. Other text may hold rejections, and may not.
         is_other = suffixes & _PROSE_SUFFIXES or (b"\0" in data and not suffixes & _TABLE_SUFFIXES)
         text = decode(data, path, encoding)
+        encoding = encoding or encoding_of(data)
         del data
-        return read_text(text, chosen, suffixes)
+        return [replace(sheet, encoding=encoding) for sheet in read_text(text, chosen, suffixes)]
     except EncodingError:
         if is_other:
             raise NotPapersError(_NO_FORMAT) from None
@@ -61,7 +63,8 @@ def read_file(path: Path, chosen: Mapping[str, str], encoding: str = "") -> list
 
 def read_text(text: str, chosen: Mapping[str, str], suffixes: set[str]) -> list[Sheet]:
     """`suffixes` only settle what the content leaves open."""
-    text = without_fence(text)
+    # Exports that were joined end to end each bring their byte-order mark.
+    text = without_fence(text.replace("\ufeff", ""))
     head = text[:_HEAD].lstrip() or text.lstrip()[:_HEAD]
     if not head:
         raise NotPapersError("it is empty.")

@@ -64,6 +64,7 @@ class Sheet:
     part: str = ""
     hidden: bool = False
     pages: tuple[Page, ...] = ()
+    encoding: str = ""  # a workbook has none
 
     @property
     def is_bibliography(self) -> bool:

@@ -13,7 +13,7 @@ from trackrecord.corpus.cleaning.decisions import REFUSALS, implied_by_name
 from trackrecord.corpus.formats import workbook_cells
 from trackrecord.corpus.formats.sheet import NotPapersError, Sheet, UnreadableError
 from trackrecord.corpus.formats.tables import Row, read_rows
-from trackrecord.textfile import MAX_FILE_BYTES, MAX_PACKING, MIB, is_overpacked
+from trackrecord.textfile import MAX_FILE_BYTES, MAX_PACKING, MIB, unpacking_limit
 
 Worksheet = tuple[str, bool, list[Row]]
 """A sheet's name, whether it is visible, and its rows."""
@@ -72,7 +72,7 @@ def _check(data: bytes) -> None:
     if not is_workbook and b"opendocument.spreadsheet" not in data[:200]:
         raise NotPapersError("it is a document or a zip file. If it holds papers, unpack it.")
     size = sum(member.file_size for member in members)
-    if size > MAX_FILE_BYTES or is_overpacked(len(data), size):
+    if size > min(MAX_FILE_BYTES, unpacking_limit(len(data))):
         raise UnreadableError(
             f"it unpacks to more than the limit of {MAX_FILE_BYTES // MIB:,} MiB, or "
             f"{MAX_PACKING} times its size. Check that it is the right file, and split it if it is."
