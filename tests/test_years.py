@@ -109,12 +109,12 @@ def test_nothing_moves_in_any_table_of_the_whole_starter(starter_site, tmp_path)
         assert rows(edition, name) <= rows(site, name), name
     assert "Revised" not in front(site)
     assert re.search(r"Findings that held.*Submissions to ALOFT grew.*415 in 2025", front(site))
+    assert not [p for p in site.glob("data/*.csv") if re.search("True|False", p.read_text("utf-8"))]
 
 
 def test_an_earlier_draft_of_the_call_keeps_its_address(routine):
     first, _, third = routine[1].values()
     assert (third / "call/call-2022.md").read_bytes() == (first / "call/call-2022.md").read_bytes()
-    assert not [p for p in site.glob("data/*.csv") if re.search("True|False", p.read_text("utf-8"))]
 
 
 def test_a_new_theme_becomes_a_subject_whose_arrival_is_no_trend(routine):
