@@ -1,10 +1,20 @@
 """report.toml, typed and validated."""
 
 import re
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
 
 FIRST_YEAR = 1600
 LAST_YEAR = 2200
@@ -170,10 +180,21 @@ class EditionSettings(Section):
     withdrawn: tuple[int, ...] = ()
 
 
+def _switch_or_venues(value: Any) -> Any:
+    with suppress(ValidationError):
+        return TypeAdapter(bool).validate_python(value)
+    return _other_names('venues, as in ["ALOFT"], or be true or false', value)
+
+
 class PublishSettings(Section):
     abstracts: bool = True
-    submission_counts: bool = False
+    submission_counts: Annotated[bool | tuple[str, ...], BeforeValidator(_switch_or_venues)] = False
     review: bool = True
+
+    def shows_counts_of(self, venue: str) -> bool:
+        if isinstance(self.submission_counts, bool):
+            return self.submission_counts
+        return venue.casefold() in map(str.casefold, self.submission_counts)
 
 
 class SiteSettings(Section):

@@ -28,8 +28,7 @@ def venue(since=None, **tracks):
 
 def sent(track, submitted, accepted, year=2024, keywords=()):
     return [
-        Submission("ALOFT", year, track, n < accepted, keywords=keywords, exported=True)
-        for n in range(submitted)
+        Submission("ALOFT", year, track, n < accepted, keywords=keywords) for n in range(submitted)
     ]
 
 

@@ -43,7 +43,8 @@ def test_a_refusal_writes_nothing(tmp_path, folder, options, message):
 
 def test_the_workflow_goes_to_the_top_of_the_repository(tmp_path):
     (tmp_path / ".git").mkdir()
-    invoke("init", tmp_path / "reports" / "our trends", "--github-pages", SOURCE)
+    folder = tmp_path / "reports" / "our trends"
+    invoke("init", folder, "--example", "acl-emnlp", "--github-pages", SOURCE)
     workflow = yaml.safe_load((tmp_path / ".github/workflows/trackrecord.yml").read_text())
     assert workflow["env"] == {"INSTALL_FROM": SOURCE, "CONTENT": "reports/our trends"}
     assert {"run": 'pip install "$INSTALL_FROM"'} in workflow["jobs"]["publish"]["steps"]
@@ -57,7 +58,7 @@ def test_a_workflow_can_be_added_later_but_is_never_overwritten(content, tmp_pat
     assert invoke("init", content, "--github-pages", "./first.whl").exit_code == 0
     assert "already exists" in invoke("init", content, "--github-pages", "./second.whl").stderr
     assert "./first.whl" in (tmp_path / ".github/workflows/trackrecord.yml").read_text()
-    assert contents(content) == before
+    assert contents(content).items() > before.items()
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not on PATH")

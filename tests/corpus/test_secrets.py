@@ -8,6 +8,7 @@ import random
 import pytest
 
 from tests.support.reading import survey, titles, workbook
+from trackrecord.errors import InputError
 
 REFUSALS = ("Reject", "desk rejected", "Withdrawn", "abgelehnt", "Not accepted", "retiré")
 WAITING = ("Under review", "Awaiting decision", "")
@@ -83,3 +84,49 @@ def test_no_secret_is_read(seed):
     )
     assert "secret" not in repr(found.papers).lower()
     assert set(titles(found)) == {"Open gulls", "Open nets", "Open sand"}
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_no_trouble_in_submissions_lets_a_secret_through(seed):
+    chance = random.Random(seed)
+    good, secret = (
+        [{"title": f"{word} study of {n}", "year": 2020, "track": "Sea"} for n in ("gulls", "nets")]
+        for word in ("Open", "SECRET")
+    )
+    export = with_decisions(good, secret, chance)
+    name = chance.choice(("x.csv", "x", "2020/x.dat", "a/b/x.txt"))
+    files = {"report.toml": "", "papers/p.csv": as_csv(good + secret, chance)}
+    harmless = {"submissions/bids.csv": "id,bid\n1,no\n", "submissions/README": "Our exports."}
+    trouble = chance.choice(
+        [
+            {},
+            harmless,
+            {"submissions/late.csv": "title,year,track,decision\nOars,2020,Sea,R2\n"},
+            {"submissions/old.xlsx": workbook({"A": [["id"]]})[:99]},
+            {"submissions/list.docx": chance.randbytes(300)},
+            {f"submissions/{name}": export[:-30] if isinstance(export, bytes) else b"%PDF"},
+        ]
+    )
+    try:
+        found = survey(files | {f"submissions/{name}": export} | trouble, default_venue="XY")
+    except InputError as error:
+        assert trouble not in ({}, harmless)
+        assert next(iter(trouble)).rpartition("/")[2] in str(error)
+    else:
+        assert titles(found) == ["Open study of gulls", "Open study of nets"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "elsewhere", "published"),
+    [
+        ("1,Nets,withdrawn\n2,Nets,accept", "", ["2"]),
+        ("2,Nets,accept\n1,Nets,reject", "", ["2"]),
+        ("2,Nets,withdrawn\n2,Nets,accept", "", []),
+        (",Nets,withdrawn\n2,Nets,accept", "", []),
+        ("1,Nets,withdrawn\n2,Nets,accept", "9,Nets,withdrawn", []),
+    ],
+)
+def test_a_title_sent_in_again_is_another_submission(rows, elsewhere, published):
+    files = {"a.csv": f"id,title,decision\n{rows}", "b.csv": f"id,title,decision\n{elsewhere}"}
+    found = survey(files, default_venue="XY", default_year=2020)
+    assert [paper.id.rpartition("-")[2] for paper in found.papers] == published

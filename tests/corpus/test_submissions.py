@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from tests.support.reading import workbook, write
+from tests.support.starter import STARTER
 from trackrecord import stages
 from trackrecord.content import open_content
 from trackrecord.corpus.load import load
@@ -133,6 +134,7 @@ def test_each_venue_gets_its_own(read):
     ("text", "warning"),
     [
         (ROWS + "4,Air,\n", "leave out 1 submission without a decision"),
+        ("id,decision\n1,accept\n2,reject\n", "columns.track"),
         ("area,decision\nSea,accept\n", "lists no rejection"),
         ("area,decision,venue\nSea,reject,SOAR\n", "to SOAR are not counted"),
     ],
@@ -144,9 +146,19 @@ def test_what_is_not_counted_is_said(read, text, warning):
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("2024.csv", "id,decision\n1,accept\n", r"2024.csv: it has no track column.*columns.track"),
         ("2024.csv", "id,area\n1,Sea\n", r"2024.csv: it has no decision column"),
-        ("2024.csv", "Sea,A\nSea,R\n", r"2024.csv has no column of decisions"),
+        ("2024.csv", "Sea,A\nSea,R\n", r"2024.csv may hold decisions"),
+        ("2024.csv", "id,Fate\n1,C2\n2,X\n", r"2024.csv: it has no decision column"),
+        ("2024.csv", ROWS + '4,"Sea,reject\n', r"2024.csv, line 5: a quote"),
+        ("old/2024.xlsx", workbook({"A": [["id"], [1]]})[:-40], r"2024.xlsx: it is a damaged"),
+        ("2024.pdf", b"%PDF-1.4", r"2024.pdf may hold decisions"),
+        ("notes.md", "# Late news\n\nNumber 12 was withdrawn.", r"notes.md may hold decisions"),
+        ("2024.html", "<html><td>12<td>Reject", r"2024.html may hold decisions"),
+        (
+            "2024.xlsx",
+            workbook({"All": [r.split(",") for r in ROWS.split()], "Late": [["Sea", "R"]] * 6}),
+            r"its sheet Late may hold decisions",
+        ),
         (
             "2024.csv",
             "area,decision\nSea,A\nSea,R2\n",
@@ -154,13 +166,78 @@ def test_what_is_not_counted_is_said(read, text, warning):
         ),
         ("all.csv", ROWS, r"all.csv, line 2: no year.*Year column"),
     ],
+    ids=lambda value: str(value)[:12],
 )
-def test_a_fault_stops_only_a_build_that_would_publish_the_counts(read, name, text, message):
+def test_what_may_hold_decisions_and_cannot_be_read_stops_even_private_counts(
+    read, name, text, message
+):
     with pytest.raises(InputError, match=message):
-        read({name: text})
-    loaded = read({name: text}, settings="")
-    assert "cannot be counted" in loaded.warnings[0]
+        read({name: text}, settings="")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("2024/bidding.csv", "ID,ana,bo\n1,1,3\n2,0,3\n"),
+        ("x.csv", "title,track,reviewer,bid\nTides,Sea,Ana,no\nNets,Sea,Ana,yes\n"),
+        ("bids.tsv", "Who\tR1\tR2\nAna\t1\t2\n"),
+        ("reviews.csv", "id,reviewer,overall evaluation\n1,Ana,reject\n1,Bo,accept\n"),
+        ("authors.csv", "id,name,corresponding\n1,Ana,yes\n1,Bo,no\n"),
+        ("README.md", "# Exports\n\nA is accepted, and R is rejected.\n"),
+        ("chart.png", b"\x89PNG\0\0\0"),
+        ("empty.csv", ""),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_what_plainly_holds_no_decisions_is_passed_over(read, name, text):
+    loaded = read({"2024.csv": ROWS, name: text})
+    assert counts(loaded) == COUNTS
+    assert f"{name}: it holds no decisions" in loaded.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"2024.dat": "title,area,decision\nTIDES.,Sea,withdrawn\n"},
+        {"2024.csv": "title,area,decision\nTides,Sea,under review\n"},
+        {"2024.csv": "Name of work,decision\nTides,reject\n"},
+        {"2024.csv": "id,decision\n7,withdrawn\n8,accept\n"},
+        {"2024.csv": "id,title,decision\n7,Tides at night,reject\n"},
+        {"2024.csv": "title,venue,decision\nTides,The gliding meeting,reject\n"},
+        {"withdrawn/2024.csv": "title\nTides\n"},
+        {
+            "2024.csv": "id,title,decision\n1,Tides,accept\n",
+            "2024b.csv": "id,title,status\n2,Tides,W\n",
+        },
+    ],
+)
+def test_what_it_does_not_accept_is_held_back_as_anywhere(read, files):
+    papers = "id,title,year,venue\n7,Tides,2024,GLIDE\n8,Nets,2024,GLIDE\n,Tides,2024,GLIDE\n"
+    assert [paper.title for paper in read(files, "", papers).corpus.papers] == ["Nets"]
+
+
+def test_an_export_with_numbers_of_its_own_holds_no_paper_back(read):
+    papers = "id,title,year,venue\n" + "".join(f"{n},Net {n},2024,GLIDE\n" for n in range(1, 7))
+    rows = "".join(f"{n},Sea,{'ARR'[n % 3]}\n" for n in range(1, 19))
+    assert len(read({"2024.csv": "id,area,decision\n" + rows}, "", papers).corpus.papers) == 6
+
+
+def test_a_list_without_tracks_is_not_added_to_an_anonymous_export(read):
+    assert counts(read({"2024.csv": ROWS, "rejected-2024.csv": "title\nOars\n"})) == COUNTS
+
+
+@pytest.mark.parametrize("venues", ['["glide"]', '"GLIDE"'])
+def test_the_setting_may_name_the_venues_whose_counts_are_public(read, venues):
+    files, papers = {"glide-2024.csv": ROWS, "roost-2024.csv": ROWS}, PAPERS + "Owls,2024,ROOST,\n"
+    loaded = read(files, f"[publish]\nsubmission_counts = {venues}", papers)
+    assert counts(loaded) == COUNTS
+    assert {each.venue for each in loaded.submissions} == {"GLIDE"}
     assert loaded.corpus.private_submissions
+
+
+def test_own_files_in_the_starter_keep_their_counts_private(read):
+    loaded = read({"2024.csv": ROWS}, (STARTER / "report.toml").read_text())
+    assert (loaded.submissions, loaded.corpus.submissions) == ((), ())
 
 
 def test_without_the_setting_nothing_of_them_is_handed_on(read):

@@ -32,7 +32,7 @@ from typing import Any
 
 import click
 
-from trackrecord.cli import cache, check, convert, fetch, init, match, report
+from trackrecord.cli import cache, check, convert, fetch, init, match, report, share
 from trackrecord.errors import TrackrecordError
 
 
@@ -65,6 +65,7 @@ for command in (
     report.build,
     report.serve,
     report.archive,
+    share.share,
     match.match,
     cache.cache,
 ):

@@ -43,13 +43,17 @@ def account(survey: Survey, content: Content, selection: Selection) -> Reading:
         Proceedings(venue, year, tuple(papers))
         for (venue, year), papers in groupby(survey.papers, lambda each: (each.venue, each.year))
     )
-    published = content.settings.publish.submission_counts
-    submissions = survey.submissions if published else ()
-    private = not published and bool(survey.submissions or survey.unread_submissions)
-    corpus = Corpus(proceedings, submissions=totals(submissions), private_submissions=private)
+    publish = content.settings.publish
+    submissions = tuple(each for each in survey.submissions if publish.shows_counts_of(each.venue))
+    corpus = Corpus(
+        proceedings,
+        submissions=totals(submissions),
+        private_submissions=survey.saved.private or len(submissions) < len(survey.submissions),
+        saved_terms=tuple(e for e in survey.saved.terms if publish.shows_counts_of(e.venue)),
+    )
     left_out = {venue for venue, _ in survey.unselected}
     warnings = (*_passed_over(survey, selection), *survey.warnings, *_remedies(survey))
-    summary = _summary(survey, corpus) + _submissions_summary(survey, published=published)
+    summary = _summary(survey, corpus) + _submissions_summary(survey, shown=len(submissions))
     return Reading(corpus, left_out, summary, warnings, submissions)
 
 
@@ -110,15 +114,17 @@ def _summary(survey: Survey, corpus: Corpus) -> str:
     return summary
 
 
-def _submissions_summary(survey: Survey, *, published: bool) -> str:
-    if not (survey.exports or (published and survey.submissions)):
+def _submissions_summary(survey: Survey, *, shown: int) -> str:
+    if not (survey.exports or shown):
         return ""
     summary = f" Counted {counted(len(survey.submissions), 'submission')}"
     if reasons := Counter(each.reason for each in survey.exported.skipped):
         summary += f", and not {reasons.total():,} ({_listed(reasons)})"
     if others := len(survey.exported.unselected):
         summary += f"; {others:,} more are of other venues or years"
-    return summary + ("." if published else "; `publish.submission_counts` would show them.")
+    if private := len(survey.submissions) - shown:
+        summary += f"; {private:,} are private, as `publish.submission_counts` omits their venue"
+    return f"{summary}."
 
 
 def _listed(reasons: Counter[str]) -> str:
@@ -156,6 +162,7 @@ def _why_no_papers(survey: Survey, content: Content, selection: Selection) -> st
         lines.append("Run `trackrecord fetch` to download those that report.toml names.")
     elif not survey.unselected and content.folder:
         lines.append(f"Put files of papers in {content.folder / 'papers'}.")
+        lines.append("For a clone to have them, run `trackrecord share` before you commit.")
     elif survey.files and not survey.unselected:
         lines.append("Add a row for each paper, with its title and year.")
     return "\n".join(lines)

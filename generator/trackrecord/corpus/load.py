@@ -7,6 +7,7 @@ from trackrecord.corpus.account import Reading, account
 from trackrecord.corpus.audit import audit
 from trackrecord.corpus.calls.files import find_calls
 from trackrecord.corpus.calls.reading import Understood
+from trackrecord.corpus.public import out_of_date
 from trackrecord.corpus.records import Corpus, Submission
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.survey import Survey, survey_papers
@@ -34,4 +35,5 @@ def with_calls(reading: Reading, content: Content, selection: Selection) -> Load
     calls, call_warnings = find_calls(content, selection, latest, reading.left_out)
     corpus = replace(reading.corpus, calls=tuple(calls))
     warnings = (*reading.warnings, *call_warnings, *audit(corpus))
+    warnings += tuple(out_of_date(content, selection, corpus.papers))
     return Loaded(corpus, reading.summary, warnings, tuple(calls.values()), reading.submissions)

@@ -7,7 +7,7 @@ from dataclasses import astuple, fields, replace
 
 from trackrecord.corpus.cleaning.values import slug
 from trackrecord.corpus.entries import Candidate, Skipped, identity
-from trackrecord.corpus.records import COMMUNITY_FIELDS, Paper
+from trackrecord.corpus.records import Paper
 
 _TITLES_FOR_A_DOI = 2
 """A DOI on more titles than this is their volume's, and does not make them one paper.
@@ -30,40 +30,24 @@ def merge_repeats(candidates: list[Candidate]) -> tuple[list[Candidate], list[Sk
 
 
 def _groups(candidates: list[Candidate]) -> Iterable[list[Candidate]]:
-    by_title: dict[tuple[str, int, str], int] = {}
-    by_doi: dict[str, set[int]] = defaultdict(set)
-    leader: list[int] = []
-    for index, each in enumerate(candidates):
-        leader.append(by_title.setdefault(identity(each.paper), index))
-        if each.paper.doi:
-            by_doi[each.paper.doi].add(leader[index])
-
-    def root(index: int) -> int:
-        while leader[index] != index:
-            leader[index] = leader[leader[index]]
-            index = leader[index]
-        return index
-
-    for members in by_doi.values():
-        if len(members) > 1:
-            titles = {identity(candidates[index].paper)[2] for index in members}
-            if len(titles) <= _TITLES_FOR_A_DOI:
-                for index in members:
-                    leader[root(index)] = root(min(members))
-    groups: dict[int, list[Candidate]] = defaultdict(list)
-    for index, each in enumerate(candidates):
-        groups[root(index)].append(each)
-    return groups.values()
+    titles: dict[tuple[str, int, str], list[Candidate]] = defaultdict(list)
+    by_doi: dict[str, set[tuple[str, int, str]]] = defaultdict(set)
+    for each in candidates:
+        titles[key := identity(each.paper)].append(each)
+        by_doi[each.paper.doi].add(key)
+    for doi, keys in by_doi.items():
+        if doi and len(keys) > 1 and len({title for *_, title in keys}) <= _TITLES_FOR_A_DOI:
+            joined = list({id(each): each for key in keys for each in titles[key]}.values())
+            titles.update((identity(each.paper), joined) for each in joined)
+    return {id(group): group for group in titles.values()}.values()
 
 
-def _fullest_first(candidate: Candidate) -> tuple[bool, int, int, str, str]:
+def _fullest_first(candidate: Candidate) -> tuple[bool, int, int, str]:
     """Ties are broken by content, so that the order of files and rows never matters."""
-    paper = candidate.paper
-    whole = astuple(paper)
-    values = whole[: -len(COMMUNITY_FIELDS)]
+    values = astuple(candidate.paper)
     filled = sum(value not in ("", (), None) for value in values)
     content = repr((values, candidate.number))
-    return not paper.abstract, -filled, -len(repr(values)), content, repr(whole)
+    return not candidate.paper.abstract, -filled, -len(repr(values)), content
 
 
 def _filled(best: Candidate, others: list[Candidate]) -> Candidate:

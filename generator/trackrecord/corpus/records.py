@@ -72,7 +72,6 @@ class Submission:
     title: str = ""
     keywords: tuple[str, ...] = ()
     abstract: str = ""
-    exported: bool = False  # from submissions/, and not from a file of papers
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ from trackrecord.settings import Columns, SourceSettings
 
 PAPERS_FOLDER = "papers"
 SUBMISSIONS_FOLDER = "submissions"
+PUBLIC_PAPERS = Path("public", "papers.jsonl")
+PUBLIC_COUNTS = Path("public", "submission-counts.json")
 FULL_TEXT_FOLDER = "full-text"
 FULL_TEXT_SUFFIXES = (".txt", ".pdf")
 _OUTPUT_MARKER = ".trackrecord"
@@ -31,11 +33,18 @@ class Source:
     full_text: Path | None = None
     encoding: str = ""
     counted: bool = False
+    saved: bool = False  # written to public/ by `trackrecord share`
 
 
 def find_sources(content: Content) -> list[Source]:
-    """The files on the command line, in papers/ and submissions/, and under [[sources]]."""
+    """The files on the command line, in papers/ and submissions/, and under [[sources]].
+
+    A clone has none of these, and reads public/ in their place.
+    """
     settings, base = content.settings, content.folder or Path()
+    if content.folder and (base / PUBLIC_PAPERS).is_file() and not _has_own_files(content, base):
+        papers = Source(base / PUBLIC_PAPERS, named=True, saved=True)
+        return [papers, replace(papers, path=base / PUBLIC_COUNTS, counted=True)]
     roots = list(content.sources)
     if content.folder and (base / PAPERS_FOLDER).exists():
         roots.append(base / PAPERS_FOLDER)
@@ -55,7 +64,12 @@ def find_sources(content: Content) -> list[Source]:
     declared_paths = set()
     for declared in settings.sources:
         folder = _full_text_folder(base, declared.full_text)
-        for root in _matches(base, declared):
+        if not (matches := _matches(base, declared)):
+            raise InputError(
+                f"{base / SETTINGS_FILE}: no file matches the source {declared.path!r}. "
+                f"Give its path from the folder of {SETTINGS_FILE}, such as papers/2024.csv."
+            )
+        for root in matches:
             for path in files_in(root):
                 earlier = found.get(path.resolve()) or replace(usual, path=path)
                 declared_paths.add(path.resolve())
@@ -70,7 +84,7 @@ def find_sources(content: Content) -> list[Source]:
                     earlier.counted,
                 )
     if all(source.counted for source in found.values()):
-        # A folder from before submissions/ had a meaning may keep its only papers there.
+        # With no other papers, the files there that [[sources]] names are the papers.
         for path in declared_paths:
             text = found[path].full_text or full_text
             found[path] = replace(found[path], counted=False, full_text=text)
@@ -80,6 +94,12 @@ def find_sources(content: Content) -> list[Source]:
         for path, source in sorted(found.items())
         if source.named or not _is_full_text(path, texts)
     ]
+
+
+def _has_own_files(content: Content, base: Path) -> bool:
+    roots = [*content.sources, base / PAPERS_FOLDER, base / SUBMISSIONS_FOLDER]
+    roots += [root for declared in content.settings.sources for root in _matches(base, declared)]
+    return any(files_in(root) for root in roots if root.exists())
 
 
 def _is_full_text(path: Path, folders: set[Path]) -> bool:
@@ -102,15 +122,9 @@ def _matches(base: Path, declared: SourceSettings) -> list[Path]:
         if path.exists():
             return [path]
         start = Path(path.anchor) if Path(declared.path).is_absolute() else base
-        matches = sorted(start.glob(str(path.relative_to(start))))
+        return sorted(start.glob(str(path.relative_to(start))))
     except (OSError, ValueError):
-        matches = []
-    if not matches:
-        raise InputError(
-            f"{base / SETTINGS_FILE}: no file matches the source {declared.path!r}. "
-            f"Give its path from the folder of {SETTINGS_FILE}, such as papers/2024.csv."
-        )
-    return matches
+        return []
 
 
 def files_in(root: Path) -> list[Path]:

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from trackrecord.content import Content
 from trackrecord.corpus.cleaning.decisions import REFUSALS, Decision
-from trackrecord.corpus.cleaning.values import year_in
-from trackrecord.corpus.entries import Candidate, Entry, Skipped, clean, identity
+from trackrecord.corpus.cleaning.values import comparable, year_in
+from trackrecord.corpus.entries import Candidate, Entry, Skipped, clean
 from trackrecord.corpus.fields import folded
 from trackrecord.corpus.file_names import year_in_name
 from trackrecord.corpus.formats.detect import read_file
@@ -23,13 +23,14 @@ from trackrecord.corpus.full_text import Extract, add_full_texts, texts_of
 from trackrecord.corpus.layouts import REVIEWS, SIDE_TABLE, Layout, layout_of, notes_on
 from trackrecord.corpus.merging import assign_ids, merge_repeats
 from trackrecord.corpus.privacy.reviews import is_reply
-from trackrecord.corpus.privacy.rule import Claim, Fate, decide
+from trackrecord.corpus.privacy.rule import Claim, Fate, decide, held_back_by
 from trackrecord.corpus.privacy.statements import (
     Unknown,
     decision_of,
     refuse_by_name,
     unknown_decisions,
 )
+from trackrecord.corpus.public import PublicCounts, read_counts
 from trackrecord.corpus.records import Paper, Submission
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.side_tables import join_side_tables
@@ -66,7 +67,7 @@ class Survey:
     papers: list[Paper] = field(default_factory=list)  # sorted by venue, year and id
     submissions: tuple[Submission, ...] = ()  # whether or not their counts may be published
     exported: Exported = field(default_factory=Exported)
-    unread_submissions: bool = False
+    saved: PublicCounts = field(default_factory=PublicCounts)
     skipped: list[Skipped] = field(default_factory=list)
     unselected: Counter[tuple[str, int | None]] = field(default_factory=Counter)
     passed_over: list[tuple[Path, str]] = field(default_factory=list)
@@ -95,16 +96,19 @@ def survey_papers(content: Content, selection: Selection, extract: Extract = tex
     survey = Survey()
     sources = find_sources(content)
     entries = list(_read([each for each in sources if not each.counted], survey))
-    found = _candidates(entries, content.settings, selection, survey)
+    exports = [each for each in sources if each.counted and not each.saved]
+    found = _candidates(entries, exports, content.settings, selection, survey)
     found = _with_side_tables(entries, found, selection, survey)
     del entries
-    if found and (counted_only := [each for each in sources if each.counted]):
-        found = _with_exports(counted_only, found, content.settings, selection, survey)
     _check_chosen_columns(sources, survey)
     if survey.exported.submissions or any(fate.decision == "rejected" for _, fate in found):
         of_papers = from_papers([candidate for candidate, _ in found])
         survey.submissions, warnings = once_each(survey.exported.submissions, of_papers)
         survey.warnings += warnings
+    for path in (each.path for each in sources if each.counted and each.saved):
+        span = selection.years or content.settings.papers.years
+        survey.saved = read_counts(path, {each.paper.venue for each, _ in found}, span)
+        survey.submissions = survey.saved.submissions()
     candidates, repeats = merge_repeats([each for each, fate in found if fate.may_be_published])
     papers, warnings = add_full_texts(assign_ids(candidates), candidates, extract)
     survey.warnings += warnings
@@ -174,53 +178,29 @@ def _with_side_tables(
     return list(zip(joined, fates, strict=True))
 
 
-def _with_exports(
+def _read_exports(
     sources: list[Source],
-    found: list[tuple[Candidate, Fate]],
+    papers: list[Claim],
     settings: Settings,
     selection: Selection,
     survey: Survey,
-) -> list[tuple[Candidate, Fate]]:
-    """Reads submissions/. It publishes no paper, but a title that it rejects is held back."""
-    selected = {(each.paper.venue, each.paper.year) for each, _ in found}
-    try:
-        exports, passed_over = read_exports(sources)
-        survey.headings += [column for each in exports for column in each.sheet.columns]
-        survey.exported = from_exports(exports, selected, survey.unselected, settings, selection)
-    except InputError as error:
-        if settings.publish.submission_counts:
-            raise
-        survey.warnings.append(f"The submissions cannot be counted. {error}")
-        survey.quotes_files = survey.unread_submissions = True
-        return found
+) -> None:
+    titles = {comparable(each.entry.title) for each in papers} - {""}
+    exports, passed_over = read_exports(sources, titles)
+    selected = {(each.venue, each.year) for each in papers if each.year}
+    survey.exported = from_exports(exports, selected, survey.unselected, settings, selection)
+    survey.headings += [column for each in exports for column in each.sheet.columns]
     survey.exports = [_file_read(each.sheet, each.layout) for each in exports]
     survey.passed_over += passed_over
     survey.quotes_files |= bool(passed_over or survey.exported.warnings)
     survey.warnings += survey.exported.warnings
-    if not (refused := survey.exported.refused_titles()):
-        return found
-    held = [
-        each for each, fate in found if fate.may_be_published and identity(each.paper) in refused
-    ]
-    if held:
-        places = [f"{each.source.path}, line {each.line}" for each in held]
-        survey.warnings.append(
-            f"Held back {counted(len(held), 'paper')} whose title submissions/ rejects: "
-            f"{some(places, 5)}. If that is another paper, or out of date, remove its title there."
-        )
-    return [
-        (replace(each, decision="rejected"), Fate("rejected"))
-        if fate.may_be_published and identity(each.paper) in refused
-        else (each, fate)
-        for each, fate in found
-    ]
 
 
 def _check_chosen_columns(sources: list[Source], survey: Survey) -> None:
     wanted = {(name, column) for each in sources for name, column in each.columns.items() if column}
     present = {folded(column): column.strip() for column in survey.headings}
     missing = sorted((name, column) for name, column in wanted if folded(column) not in present)
-    if missing and survey.files and not survey.unread_submissions:
+    if missing and survey.files:
         raise InputError(
             "".join(
                 f'columns.{name} is "{column}", which no file has. ' for name, column in missing
@@ -299,14 +279,23 @@ def _claims(
 
 
 def _candidates(
-    entries: list[Entry], settings: Settings, selection: Selection, survey: Survey
+    entries: list[Entry],
+    exports: list[Source],
+    settings: Settings,
+    selection: Selection,
+    survey: Survey,
 ) -> list[tuple[Candidate, Fate]]:
     """Select first and clean after, since cleaning is what takes the time."""
     venues = VenueChooser(entries, settings, selection)
     claims = list(_claims(entries, venues, settings, selection, survey))
+    said = [claim for claim, _ in claims]
+    fates = decide(said)
+    if exports and (papers := [claim for claim, wanted in claims if wanted and claim.year]):
+        _read_exports(exports, papers, settings, selection, survey)
+        fates = held_back_by(survey.exported.claims, said, fates)
     found = []
     unnamed: Counter[Path] = Counter()
-    for (claim, wanted), fate in zip(claims, decide([each for each, _ in claims]), strict=True):
+    for (claim, wanted), fate in zip(claims, fates, strict=True):
         if not wanted:
             continue
         entry = claim.entry
@@ -344,12 +333,12 @@ def _held_back(found: list[tuple[Candidate, Fate]], survey: Survey) -> list[Skip
             skipped.append(
                 candidate.skipped(reason, f"as {fate.by.entry.place} says" if fate.by else "")
             )
-            if fate.overrules_acceptance:
+            if fate.overrules_acceptance or (fate.by and fate.by.entry.layout.source.counted):
                 overruled.append(f"{candidate.source.path}, line {candidate.line}")
     if overruled:
         survey.warnings.append(
-            f"Held back {counted(len(overruled), 'paper')} that one record accepts and another "
-            f"refuses: {some(overruled, 5)}. If a refusal is out of date, remove its record. "
+            f"Held back {counted(len(overruled), 'paper')} that one record lists and another "
+            f"does not accept: {some(overruled, 5)}. If that record is out of date, remove it. "
             "If it was by another venue or in another year, give both files their venue and year."
         )
     return skipped

@@ -27,8 +27,12 @@ FOREWORD = "foreword"
 
 _EMBED = r"\{\{\s*(chart|number)\s*[:\s]\s*([^\s{}]+)\s*\}\}"
 _BRACED = re.compile(r"\{\{\s*([^\W\d]+)[^{}<\n]{0,80}\}{0,2}")
-_VERBATIM = re.compile(r"<(code|pre|script|style)\b.*?</\1>|<!--.*?-->", re.DOTALL | re.IGNORECASE)
-_FRONT_MATTER = re.compile(r"\A---\n((?:[\w-]+:.*\n|\s.*\n)*?)---\n")
+_VERBATIM = re.compile(r"<(code|pre|script|style)\b.*?</\1>", re.DOTALL | re.IGNORECASE)
+# Word processors turn two hyphens into a dash. A comment that is never closed runs to the end.
+_COMMENT = r"<!(?:--|[–—]).*?(?:(?:--|[–—])!?>|(?P<unclosed>\Z))"
+_CODE = r"(?m:^(?P<fence>```+|~~~+).*?\n(?P=fence) *$)|(?<![`\\])(?P<ticks>`+)[^`\n]+(?P=ticks)"
+_CODE_OR_COMMENT = re.compile(f"(?s)(?P<code>{_CODE})|{_COMMENT}")
+_FRONT_MATTER = re.compile(r"\A\s*---\n((?:[\w-]+:.*\n|\s.*\n)*?)---\n")
 _TITLE = re.compile(r"\A\s*(?:# +(.+?)[ #]*|(.+)\n=+ *)(?:\n|\Z)")
 
 
@@ -63,7 +67,7 @@ class OwnerPages:
         by_path: dict[str, MarkdownFile] = {}
         for name in sorted(self._files, key=_in_order):
             if Path(name).suffix.lower() in (".md", ".markdown"):
-                page = _read(name, self._files[name])
+                page = _read(name, self._files[name], self.warnings)
                 if (other := by_path.setdefault(page.path, page)) is not page:
                     raise InputError(
                         f"{other.source} and {page.source} would both be published as "
@@ -86,7 +90,8 @@ class OwnerPages:
         converter.inlinePatterns.register(embedding, "embed", 185)  # after code, before links
         relinking = _Relinking(lambda target, image: self._link(page, target, image))
         converter.treeprocessors.register(relinking, "relink", 1)
-        markup = converter.convert(page.text)
+        # Within HTML, backticks make no code, so a comment between them is still there.
+        markup = re.sub(f"(?s){_COMMENT}", "", converter.convert(page.text))
         self.warnings += _left_in_braces(page, markup, embedding.embedded)
         return Markup(markup)
 
@@ -211,8 +216,17 @@ def _in_order(name: str) -> tuple[float, str]:
     return int(number[0]) if number else float("inf"), name.casefold()
 
 
-def _read(name: str, source: Path) -> MarkdownFile:
-    text = decode(read_bytes(source), source) + "\n"
+def _read(name: str, source: Path, warnings: list[str]) -> MarkdownFile:
+    def without_comment(found: re.Match[str]) -> str:
+        if found["unclosed"] is not None:
+            line = found.string.count("\n", 0, found.start()) + 1
+            warnings.append(
+                f"{source}, line {line}: a comment is not closed, so the rest of the page is "
+                "left out. End it with -->."
+            )
+        return found["code"] or ""
+
+    text = _CODE_OR_COMMENT.sub(without_comment, decode(read_bytes(source), source)) + "\n"
 
     # "10-about.md" is ordered by its number and published without it. "2024-review.md" keeps it.
     stem = re.sub(r"^\d{1,3}[-_. ]+(?=.)", "", name.rsplit(".", 1)[0])

@@ -5,14 +5,17 @@
 3. Otherwise, one that any record leaves undecided is not.
 4. One of which nothing is said is published, unless it stands in a list of the submissions to a
    proceedings whose acceptances are stated.
+
+A refused row is another submission, and refuses only its own number, if its table also accepts
+the same title under another number.
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from trackrecord.corpus.cleaning.decisions import Decision, implied_by_name, strictest
+from trackrecord.corpus.cleaning.decisions import REFUSALS, Decision, implied_by_name, strictest
 from trackrecord.corpus.cleaning.values import comparable, doi_in
 from trackrecord.corpus.entries import Entry, identifier
 from trackrecord.corpus.privacy.statements import without_mark
@@ -53,18 +56,7 @@ class Fate:
 
 def decide(claims: Sequence[Claim]) -> list[Fate]:
     """The fate of each record's paper."""
-    index: _Index = defaultdict(dict)
-    for claim in claims:
-        if claim.decision or _is_filed_as_accepted(claim):
-            gist = (
-                claim.decision,
-                claim.entry.title,
-                claim.year,
-                claim.named_year,
-                claim.named_venues,
-            )
-            for key in _keys(claim):
-                index[key].setdefault(gist, claim)
+    index = _index([each for each in claims if each.decision or _is_filed_as_accepted(each)])
     if not index:
         return [Fate(claim.decision) for claim in claims]
     evidence = [list(_of_the_same_paper(claim, index)) for claim in claims]
@@ -76,6 +68,53 @@ def decide(claims: Sequence[Claim]) -> list[Fate]:
         else fate
         for claim, others, fate in zip(claims, evidence, fates, strict=True)
     ]
+
+
+def held_back_by(rows: Sequence[Claim], claims: Sequence[Claim], fates: list[Fate]) -> list[Fate]:
+    """The fates once the rows of submissions/ are heard, whose acceptances publish no paper."""
+    renumbered = _numbered_otherwise(rows, claims)
+    index = _index([row for row in rows if row.entry.title or _list(row) not in renumbered])
+    for claim in claims:  # what is refused by its number is refused wherever its title stands
+        for row in list(_of_the_same_paper(claim, index)):
+            if row.decision in REFUSALS and row.entry.title != claim.entry.title:
+                index[_title(claim)][row] = row
+    heard = []
+    for claim, fate in zip(claims, fates, strict=True):
+        new = _fate(replace(claim, decision=fate.decision), list(_of_the_same_paper(claim, index)))
+        heard.append(new if fate.may_be_published and not new.may_be_published else fate)
+    return heard
+
+
+def _numbered_otherwise(rows: Sequence[Claim], claims: Sequence[Claim]) -> set[Hashable]:
+    """The lists whose accepted numbers are mostly not those of the papers, and the reverse."""
+    papers: dict[Hashable, set[str]] = defaultdict(set)
+    for claim in claims:
+        papers[claim.venue, claim.year].update(_numbers(claim))
+    tallies: dict[Hashable, Counter[tuple[bool, bool]]] = defaultdict(Counter)
+    for row in rows:
+        is_paper = not papers[row.venue, row.year].isdisjoint(_numbers(row))
+        tallies[_list(row)][row.decision == "accepted", is_paper] += 1
+    return {
+        key for key, n in tallies.items() if n[True, True] < min(n[True, False], n[False, True])
+    }
+
+
+def _index(claims: Sequence[Claim]) -> _Index:
+    """By title, DOI and number. Of records that say the same, one is enough."""
+    accepted: dict[Hashable, set[str]] = defaultdict(set)
+    for claim in claims:
+        if claim.decision == "accepted" and not claim.entry.layout.is_bibliography:
+            accepted[_list(claim), claim.entry.record.under, _title(claim)].update(_numbers(claim))
+    index: _Index = defaultdict(dict)
+    for claim in claims:
+        own = set(_numbers(claim))
+        twins = accepted.get((_list(claim), claim.entry.record.under, _title(claim)))
+        was_sent_again = own and twins and own.isdisjoint(twins)
+        gist = claim.decision, claim.entry.title, claim.year, claim.named_year, claim.named_venues
+        for key in _keys(claim):
+            if key[0] != "title" or not was_sent_again:
+                index[key].setdefault(gist, claim)
+    return index
 
 
 def _fate(claim: Claim, others: list[Claim]) -> Fate:
@@ -91,15 +130,21 @@ def _is_filed_as_accepted(claim: Claim) -> bool:
     return implied_by_name(claim.entry.layout.source.path.name) == "accepted"
 
 
+def _title(claim: Claim) -> tuple[str, str]:
+    title = without_mark(claim.entry.title)
+    return "title", comparable(title) or title
+
+
+def _numbers(claim: Claim) -> Iterable[str]:
+    texts = (*claim.entry.all("id"), *claim.entry.all("number"), *claim.entry.all("key"))
+    return filter(None, (identifier(text).lstrip("#0") for text in texts))
+
+
 def _keys(claim: Claim) -> Iterator[tuple[str, str]]:
-    entry = claim.entry
-    if title := without_mark(entry.title):
-        yield "title", comparable(title) or title
-    for doi in filter(None, map(doi_in, entry.all("doi"))):
-        yield "doi", doi
-    for text in (*entry.all("id"), *entry.all("number"), *entry.all("key")):
-        if number := identifier(text).lstrip("#0"):
-            yield "number", number
+    if (title := _title(claim))[1]:
+        yield title
+    yield from (("doi", doi) for doi in map(doi_in, claim.entry.all("doi")) if doi)
+    yield from (("number", number) for number in _numbers(claim))
 
 
 def _of_the_same_paper(claim: Claim, index: _Index) -> Iterator[Claim]:

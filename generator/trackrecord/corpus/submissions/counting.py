@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from trackrecord.corpus.cleaning.decisions import Decision, strictest
+from trackrecord.corpus.cleaning.decisions import REFUSALS, Decision, strictest
 from trackrecord.corpus.cleaning.markup import clean_abstract
 from trackrecord.corpus.cleaning.values import keywords_in
 from trackrecord.corpus.entries import Candidate, Entry, Skipped, identifier, identity, label
+from trackrecord.corpus.privacy.rule import Claim
 from trackrecord.corpus.privacy.statements import Unknown, unknown_decisions
 from trackrecord.corpus.records import Submission, Submissions
 from trackrecord.corpus.selection import Selection
@@ -28,13 +29,7 @@ class Exported:
     skipped: tuple[Skipped, ...] = ()
     unselected: tuple[Where, ...] = ()
     warnings: tuple[str, ...] = ()
-
-    def refused_titles(self) -> set[tuple[str, int, str]]:
-        """A title that was sent in again that year, and then accepted, is not among them."""
-        titled = [each for each in self.submissions if each.title]
-        return {identity(each) for each in titled if not each.accepted}.difference(
-            identity(each) for each in titled if each.accepted
-        )
+    claims: tuple[Claim, ...] = ()  # what each row says, selected or not
 
 
 @dataclass(frozen=True)
@@ -42,6 +37,10 @@ class _Row:
     entry: Entry
     decision: Decision
     submission: Submission
+
+    @property
+    def has_track(self) -> bool:
+        return "track" in self.entry.layout.columns
 
     @property
     def number(self) -> str:
@@ -64,12 +63,19 @@ def from_exports(
     venues, span = {venue for venue, _ in selected}, selection.years or settings.papers.years
     rows: dict[Where, list[_Row]] = defaultdict(list)
     unknown: dict[str, list[str]] = defaultdict(list)
-    left_out = []
+    left_out, claims = [], []
+    known_venues = {venue for venue, _ in known}
     for export, entry in sound:
         venue, year = finder.venue(entry), finder.year(entry)
+        said = export.decision(entry, settings.decisions)
+        # A venue that no paper has may be another name for any of them.
+        named = (venue,) if venue in known_venues else ()
+        stated: Decision = "undecided" if isinstance(said, Unknown) else said
+        if named or (entry.title and stated in REFUSALS):
+            claims.append(Claim(entry, stated, venue, year, named, year))
         if venue not in venues or (span and not span[0] <= year <= span[1]):
             left_out.append((venue, year))
-        elif isinstance(said := export.decision(entry, settings.decisions), Unknown):
+        elif isinstance(said, Unknown):
             unknown[said.value].append(entry.place)
         else:
             rows[venue, year].append(_Row(entry, said, _submission(entry, venue, year)))
@@ -77,20 +83,24 @@ def from_exports(
         raise unknown_decisions(unknown)
 
     submissions, warnings = [], []
-    if strangers := sorted({venue for venue, _ in left_out} - {venue for venue, _ in known}):
+    if strangers := sorted({venue for venue, _ in left_out} - known_venues):
         warnings.append(
             f"The submissions to {some(strangers)} are not counted, since no paper has that venue. "
             "If it is a venue's other name, add it to that venue's aliases in report.toml."
         )
     for (venue, year), own in sorted(rows.items()):
-        undecided = 0
+        undecided, tracked = 0, [row for row in own if row.has_track]
+        numbered = any(row.number for row in tracked)
         for first, *repeats in _repeats_together(own):
             skipped += [
                 each.entry.skipped("a repeat", f"of {first.entry.place}") for each in repeats
             ]
             decision = strictest(each.decision for each in (first, *repeats))
             undecided += decision == "undecided"
-            if decision in ("accepted", "rejected"):
+            is_new = (first.number and numbered) or any(e.has_track for e in (first, *repeats))
+            if tracked and not is_new:  # it may be one of an anonymous export's rows again
+                skipped.append(first.entry.skipped("no track or number"))
+            elif decision in ("accepted", "rejected"):
                 joined = _joined([each.submission for each in (first, *repeats)])
                 submissions.append(replace(joined, accepted=decision == "accepted"))
             else:
@@ -100,7 +110,14 @@ def from_exports(
                 f"{venue} {year}: the counts leave out {counted(undecided, 'submission')} without "
                 "a decision. Export the file again once all are made."
             )
-    return Exported(tuple(submissions), tuple(skipped), tuple(left_out), tuple(warnings))
+        if not tracked and any(row.decision == "accepted" for row in own):
+            warnings.append(
+                f'{venue} {year}: the submissions have no track. Head their column "Track", or '
+                "name it with columns.track under [[sources]] in report.toml."
+            )
+    return Exported(
+        tuple(submissions), tuple(skipped), tuple(left_out), tuple(warnings), tuple(claims)
+    )
 
 
 def _submission(entry: Entry, venue: str, year: int) -> Submission:
@@ -113,7 +130,6 @@ def _submission(entry: Entry, venue: str, year: int) -> Submission:
         title=label(entry.title, latex=False),
         keywords=keywords_in(entry.value("keywords"), latex=latex),
         abstract=clean_abstract(entry.text("abstract"), latex=latex),
-        exported=True,
     )
 
 
@@ -192,8 +208,9 @@ def once_each(
     proceedings. Only if it lists nothing but rejections do the papers add the acceptances.
     """
     sources: dict[Where, tuple[list[Submission], list[Submission]]] = defaultdict(lambda: ([], []))
-    for each in (*exported, *of_papers):
-        sources[each.venue, each.year][not each.exported].append(each)
+    for side, submissions in enumerate((exported, of_papers)):
+        for each in submissions:
+            sources[each.venue, each.year][side].append(each)
     kept, warnings = [], []
     for (venue, year), (own, papers) in sorted(sources.items()):
         if own and not any(each.accepted for each in own):
@@ -216,7 +233,7 @@ def once_each(
 
 
 def totals(submissions: Sequence[Submission]) -> tuple[Submissions, ...]:
-    """By the track as it was declared, for those that declare one."""
-    submitted = Counter((each.venue, each.year, each.track) for each in submissions if each.track)
+    """By the track as it was declared, which may be none."""
+    submitted = Counter((each.venue, each.year, each.track) for each in submissions)
     accepted = Counter((each.venue, each.year, each.track) for each in submissions if each.accepted)
     return tuple(Submissions(*key, submitted[key], accepted[key]) for key in sorted(submitted))

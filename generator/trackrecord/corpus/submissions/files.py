@@ -1,23 +1,29 @@
-"""The rows of the files in submissions/. They need a track and a decision, and no title."""
+"""The rows of the files in submissions/. They need a decision, and no title."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from trackrecord.corpus.cleaning.decisions import Decision, implied_by_name, words_of
+from trackrecord.corpus.cleaning.decisions import Decision, implied_by_name, strictest, words_of
+from trackrecord.corpus.cleaning.values import comparable
 from trackrecord.corpus.entries import Entry
 from trackrecord.corpus.fields import find_columns
 from trackrecord.corpus.formats.detect import read_file
+from trackrecord.corpus.formats.openreview import REPLY
 from trackrecord.corpus.formats.sheet import NotPapersError, Sheet
 from trackrecord.corpus.formats.tables import NoTitleColumnError
+from trackrecord.corpus.formats.workbook import OLD_OFFICE, ZIP, worksheets_in
 from trackrecord.corpus.layouts import Layout, varies
-from trackrecord.corpus.privacy.reviews import doubtful_columns
+from trackrecord.corpus.privacy.reviews import doubtful_columns, lists_reviews
 from trackrecord.corpus.privacy.statements import Unknown, cells, decision_of, find_statements
 from trackrecord.corpus.sources import Source
+from trackrecord.corpus.submissions.proceedings import names_of
+from trackrecord.corpus.submissions.strays import file_may_decide, table_may_decide, text_may_decide
 from trackrecord.errors import InputError
 from trackrecord.prose import some
 from trackrecord.settings import DecisionSettings
+from trackrecord.textfile import read_bytes
 
 # An export made for a committee has headings of its own, so these are looser than for papers.
 _HEADINGS = {
@@ -32,7 +38,12 @@ _CODES: dict[str, Decision] = {
     **dict.fromkeys(("r", "rej", "dr"), "rejected"),
     "w": "withdrawn",
 }
-_NEEDS = "A file in submissions/ needs a heading row, and a track and a decision in each row."
+_REMEDY = (
+    'Give it as a table with the headings "Decision" and "Title" or "ID", or name those with '
+    "columns.decision under [[sources]] in report.toml. If it holds no decisions, move it out of "
+    "submissions/."
+)
+_NO_DECISIONS = "it holds no decisions."
 
 
 @dataclass(frozen=True)
@@ -43,10 +54,6 @@ class Export:
     layout: Layout
     coded: bool
 
-    @property
-    def path(self) -> Path:
-        return self.layout.source.path
-
     def entries(self) -> Iterator[Entry]:
         return (Entry(self.layout, record) for record in self.sheet.records)
 
@@ -55,49 +62,83 @@ class Export:
         said = decision_of(entry.record, entry.title, layout.columns, layout.statements, declared)
         if isinstance(said, Unknown) and self.coded:
             return _CODES[words_of(said.value)]
-        return said or implied_by_name(self.path.stem) or "undecided"
+        return said or _named_for(layout.source.path) or "undecided"
 
 
-def read_exports(sources: Sequence[Source]) -> tuple[list[Export], list[tuple[Path, str]]]:
-    """The sheets of submissions, and what was passed over with the reason."""
-    exports, passed_over = [], []
+def _named_for(path: Path) -> Decision | None:
+    return strictest(implied_by_name(name.stem) for name in names_of(path))
+
+
+def read_exports(
+    sources: Sequence[Source], titles: Collection[str]
+) -> tuple[list[Export], list[tuple[Path, str]]]:
+    """The sheets of submissions, and what was passed over. `titles` are the papers', comparable.
+
+    Stops at whatever may hold decisions and cannot be read, since it might refuse a paper.
+    """
+    exports: list[Export] = []
+    passed_over = []
     for source in sources:
-        chosen = {field: column for field, column in source.columns.items() if column}
+        path, chosen = source.path, {field: name for field, name in source.columns.items() if name}
         try:
-            sheets = read_file(source.path, chosen, source.encoding)
-        except NoTitleColumnError:
-            raise InputError(f"{source.path} has no column of decisions. {_NEEDS}") from None
-        except NotPapersError:
-            passed_over.append((source.path, f"it lists no submissions. {_NEEDS}"))
+            sheets = read_file(path, chosen, source.encoding)
+        except NotPapersError as error:
+            if file_may_decide(source, titles, is_table=isinstance(error, NoTitleColumnError)):
+                raise InputError(
+                    f"{path} may hold decisions, but has no column of them to read. {_REMEDY}"
+                ) from None
+            passed_over.append((path, _NO_DECISIONS))
             continue
-        found = [_export(replace(source, columns=chosen), sheet, sheets) for sheet in sheets]
-        faults = [each for each in found if isinstance(each, str)]
-        if faults and len(faults) == len(found):
-            raise InputError(f"{source.path}: {faults[0]}")
-        passed_over += [(source.path, fault) for fault in faults]
-        exports += [each for each in found if isinstance(each, Export)]
+        found = {
+            e.part: _export(replace(source, columns=chosen), e, sheets, titles) for e in sheets
+        }
+        exports += filter(None, found.values())
+        unused = [part for part in found if not found[part]] + _other_sheets(path, sheets, titles)
+        passed_over += [(path, f"its sheet {e}: " * bool(e) + _NO_DECISIONS) for e in unused]
     return exports, passed_over
 
 
-def _export(source: Source, sheet: Sheet, file: Sequence[Sheet]) -> Export | str:
-    """The sheet with its layout, or what it lacks."""
-    columns = _columns(source, sheet)
-    where = find_statements(source, sheet, columns, file, of_reviews="decision" in columns)
-    decided = where.decisions or where.names or implied_by_name(source.path.stem)
-    lacking = "track" if "track" not in columns else "" if decided else "decision"
-    if lacking:
-        names = [" ".join(name.split())[:40] for name in sheet.columns if name.strip()]
-        return (
-            f"{f'its sheet {sheet.part}' if sheet.part else 'it'} has no {lacking} column. "
-            f'Columns found: {some(names, 40)}. Head one "{lacking.title()}", or name it with '
-            f"columns.{lacking}, for this file under [[sources]] in report.toml."
+def _other_sheets(path: Path, read: Sequence[Sheet], titles: Collection[str]) -> list[str]:
+    """The names of the worksheets in which no heading was found."""
+    if not (read and read[0].notes and (data := read_bytes(path)).startswith((ZIP, OLD_OFFICE))):
+        return []
+    names = []
+    for name, _, rows in worksheets_in(data):
+        if rows and name not in {sheet.part for sheet in read}:
+            if text_may_decide(name, [" ".join(row) for _, row in rows], titles, legend=True):
+                raise InputError(f"{path}: its sheet {name} may hold decisions. {_REMEDY}")
+            names.append(name)
+    return names
+
+
+def _export(
+    source: Source, sheet: Sheet, file: Sequence[Sheet], titles: Collection[str]
+) -> Export | None:
+    """None for a sheet that plainly holds no decisions."""
+    columns, name = _columns(source, sheet, titles), source.path.stem
+    of_reviews = "decision" in columns or lists_reviews(sheet, name, columns)
+    where = find_statements(source, sheet, columns, file, of_reviews=of_reviews)
+    marks = {"deleted", "withdrawn", "rejected"} & columns.keys()
+    if not (where.decisions or where.names or marks or _named_for(source.path)):
+        if not (where.remarks or table_may_decide(sheet, name, columns)):
+            return None
+        names = [" ".join(each.split())[:40] for each in sheet.columns if each.strip()]
+        raise InputError(
+            f"{source.path}: {f'its sheet {sheet.part}' if sheet.part else 'it'} has no decision "
+            f"column. Columns found: {some(names, 40)}. {_REMEDY}"
         )
+    for record in sheet.records:
+        if record.fault and record.fault not in ("the header again", "commented out", REPLY):
+            raise InputError(
+                f"{source.path}, line {record.line}: {record.fault}, so its decision cannot be "
+                "read. Mend that line, or export the file again."
+            )
     said = {words_of(cell) for record in sheet.records for cell in cells(record, *where.decisions)}
     layout = Layout(source, columns, where, sheet.format == "BibTeX", False, "", frozenset())
     return Export(sheet, layout, coded=bool(said) and said <= _CODES.keys())
 
 
-def _columns(source: Source, sheet: Sheet) -> dict[str, tuple[str, ...]]:
+def _columns(source: Source, sheet: Sheet, titles: Collection[str]) -> dict[str, tuple[str, ...]]:
     columns = find_columns(sheet.columns, sheet.names, source.columns)
     used = {column for each in columns.values() for column in each}
     headings = {
@@ -119,6 +160,13 @@ def _columns(source: Source, sheet: Sheet) -> dict[str, tuple[str, ...]]:
         elif field in columns:
             continue
         columns[field] = tuple(fitting[:1])
+    if "title" not in columns:  # under whatever heading, the papers' titles are titles
+        columns["title"] = tuple(
+            column
+            for column in sheet.columns
+            if not any(column in each for each in columns.values())
+            and any(comparable(cell) in titles for e in sheet.records for cell in cells(e, column))
+        )
     doubtful = doubtful_columns(sheet, source.path.stem, columns) - set(source.columns.values())
     return {
         field: kept

@@ -35,7 +35,7 @@ class ProceedingsFinder:
         aliases = {alias for venue in settings.venues.values() for alias in venue.aliases}
         places = {entry.layout.source.path for entry in entries}
         self._in_name = {
-            path: _venue_in(_names_of(path), {*self._venues, *aliases}) for path in places
+            path: _venue_in(names_of(path), {*self._venues, *aliases}) for path in places
         }
         default = (selection.default_venue or "").strip()
         spellings = {*map(_written, entries), *self._in_name.values(), default, *self._venues}
@@ -61,7 +61,7 @@ class ProceedingsFinder:
         source, written = entry.layout.source, entry.text("year")
         if year := source.year or next(filter(None, map(year_in, entry.all("year"))), None):
             return year
-        names = [*map(Path, entry.record.under), *_names_of(source.path)]
+        names = [*map(Path, entry.record.under), *names_of(source.path)]
         named = year_in(entry.text("venue")) or next(filter(None, map(year_in_name, names)), None)
         sole = next(iter(self._years)) if len(self._years) == 1 else None
         year = named or self._selection.default_year or sole
@@ -77,7 +77,7 @@ def _written(entry: Entry) -> str:
     return entry.layout.source.venue or plain(entry.text("venue"))
 
 
-def _names_of(path: Path) -> list[Path]:
+def names_of(path: Path) -> list[Path]:
     """The file's name, then those of its folders below submissions/."""
     parts = path.parts[::-1]
     depth = parts.index(SUBMISSIONS_FOLDER) if SUBMISSIONS_FOLDER in parts else 1
