@@ -249,7 +249,7 @@ def test_a_refusal_counts_even_where_its_record_is_not_selected():
 
 def test_a_refusal_of_an_accepted_paper_is_pointed_out():
     found = survey(HELD["accepted, then withdrawn"], default_venue="XY")
-    assert "Held back 1 paper that one record accepts" in found.warnings[0]
+    assert "Held back 1 paper that one record lists" in found.warnings[0]
     assert found.skipped[0].detail.endswith("b.csv, line 2 says")
 
 

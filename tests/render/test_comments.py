@@ -47,7 +47,8 @@ def test_a_comment_shown_as_code_stays(tmp_path):
 
 @pytest.mark.parametrize("comment", ["<!-- SECRET -->", "\n<!--\n## SECRET\n-->", "<!-- SECRET"])
 def test_nor_is_one_in_the_call(tmp_path, comment):
-    call = f"# Call\n\n## Sea\n\n- nets\n- oars\n\n## Air\n\n- kites\n- fog {comment}\n"
-    tracks = understand_file(write(tmp_path, {"call.md": call}) / "call.md").tracks
-    assert [each.sub_tracks for each in tracks] == [("nets", "oars"), ("kites", "fog")]
-    assert "SECRET" not in repr(tracks)
+    call = "## Sea\n\n- nets\n- oars\n\n## Land\n\n- carts\n- roads\n\n## Air\n\n- kites\n- fog "
+    write(tmp_path, {"plain.md": call, "noted.md": call + comment})
+    plain, noted = (understand_file(tmp_path / name).tracks for name in ("plain.md", "noted.md"))
+    assert "fog" in repr(noted)
+    assert noted == plain

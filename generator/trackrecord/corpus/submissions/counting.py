@@ -70,15 +70,15 @@ def from_exports(
         said = export.decision(entry, settings.decisions)
         # A venue that no paper has may be another name for any of them.
         named = (venue,) if venue in known_venues else ()
-        stated: Decision = "undecided" if isinstance(said, Unknown) else said
-        if named or (entry.title and stated in REFUSALS):
+        stated: Decision | None = "undecided" if isinstance(said, Unknown) else said
+        if (named and stated) or (entry.title and stated in REFUSALS):
             claims.append(Claim(entry, stated, venue, year, named, year))
         if venue not in venues or (span and not span[0] <= year <= span[1]):
             left_out.append((venue, year))
         elif isinstance(said, Unknown):
             unknown[said.value].append(entry.place)
         else:
-            rows[venue, year].append(_Row(entry, said, _submission(entry, venue, year)))
+            rows[venue, year].append(_Row(entry, said or "undecided", _submission(entry, venue, year)))
     if unknown:
         raise unknown_decisions(unknown)
 

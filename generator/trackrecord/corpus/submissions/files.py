@@ -57,12 +57,12 @@ class Export:
     def entries(self) -> Iterator[Entry]:
         return (Entry(self.layout, record) for record in self.sheet.records)
 
-    def decision(self, entry: Entry, declared: DecisionSettings) -> Decision | Unknown:
+    def decision(self, entry: Entry, declared: DecisionSettings) -> Decision | Unknown | None:
         layout = self.layout
         said = decision_of(entry.record, entry.title, layout.columns, layout.statements, declared)
         if isinstance(said, Unknown) and self.coded:
             return _CODES[words_of(said.value)]
-        return said or _named_for(layout.source.path) or "undecided"
+        return said or _named_for(layout.source.path)
 
 
 def _named_for(path: Path) -> Decision | None:
