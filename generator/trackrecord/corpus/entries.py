@@ -1,6 +1,7 @@
 """A record seen through the table of field names, and the paper that cleaning makes of it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from trackrecord.corpus.cleaning.values import (
     comparable,
     count_in,
     doi_in,
+    is_missing,
     is_yes,
     keywords_in,
     link_in,
@@ -39,7 +41,7 @@ from trackrecord.errors import InputError
 
 @dataclass(frozen=True)
 class Skipped:
-    """A record that is not among the papers. `detail` is particular to it, `reason` is not."""
+    """A record that is not among the papers. Records share a `reason`, but not a `detail`."""
 
     path: Path
     line: int
@@ -56,17 +58,21 @@ class Entry:
     def __init__(self, layout: Layout, record: Record) -> None:
         self.layout = layout
         self.record = record
-        title = self.value("title")
-        self.title = plain(title if isinstance(title, str) else title[0], latex=layout.latex)
+        self.title = _whole_title(self._first("title"), self._first("subtitle"))
+
+    def _first(self, field: str) -> str:
+        value = self.value(field)
+        text = value if isinstance(value, str) else value[0]
+        return text and plain(text, latex=self.layout.latex)
+
+    def _values(self, field: str) -> Iterator[Value]:
+        for column in self.layout.columns.get(field, ()):
+            value = self.record.values.get(column, "")
+            if value and (isinstance(value, list) or not is_missing(value)):
+                yield self._within_limit(field, value)
 
     def value(self, field: str) -> Value:
-        for column in self.layout.columns.get(field, ()):
-            if value := self.record.values.get(column):
-                if isinstance(value, list) or len(value) > MAX_FIELD_CHARACTERS:
-                    return self._within_limit(field, value)
-                if not value.isspace():
-                    return value
-        return ""
+        return next(self._values(field), "")
 
     def text(self, field: str, separator: str = " ") -> str:
         value = self.value(field)
@@ -74,12 +80,8 @@ class Entry:
 
     def all(self, field: str) -> list[str]:
         """What every one of the field's columns holds."""
-        texts: list[str] = []
-        for column in self.layout.columns.get(field, ()):
-            if value := self.record.values.get(column):
-                self._within_limit(field, value)
-                texts += [value] if isinstance(value, str) else value
-        return texts
+        lists = ([each] if isinstance(each, str) else each for each in self._values(field))
+        return [text for texts in lists for text in texts]
 
     def _within_limit(self, field: str, value: Value) -> Value:
         limit = MAX_CELL_CHARACTERS if field == "full_text" else MAX_FIELD_CHARACTERS
@@ -96,6 +98,16 @@ class Entry:
 
     def skipped(self, reason: str, detail: str = "") -> Skipped:
         return Skipped(self.layout.source.path, self.record.line, reason, self.title, detail)
+
+
+def _whole_title(title: str, subtitle: str) -> str:
+    if (
+        not (title and subtitle)
+        or is_placeholder(subtitle)
+        or comparable(title).endswith(comparable(subtitle))
+    ):
+        return title
+    return f"{title}{'' if title[-1] in ':?!.' else ':'} {subtitle}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,27 +129,27 @@ class Candidate:
 
 
 def identity(each: Paper | Submission) -> tuple[str, int, str]:
-    """Records that agree in this are of one paper."""
+    """Two records with the same identity describe the same paper."""
     return each.venue, each.year, comparable(each.title) or each.title
 
 
 def clean(entry: Entry, venue: str, year: int, decision: Decision | None) -> Candidate | Skipped:
     title, latex, has = entry.title, entry.layout.latex, entry.layout.columns
     if is_placeholder(title):
-        return entry.skipped("no title")
-    if "retracted" in has and is_yes(entry.text("retracted")):
+        return entry.skipped(why_not_a_paper("", entry.all("kind"), signed=True) or "no title")
+    if is_yes(entry.text("retracted")):
         return entry.skipped("retracted")
     names = entry.value("authors")
     authors = clean_authors(names, latex=latex)
     kinds = entry.all("kind")
     if not authors and "no author name available" in str(names).lower():  # Scopus's volumes
         kinds.append("proceedings")
-    if "paratext" in has and is_yes(entry.text("paratext")):
+    if is_yes(entry.text("paratext")):
         kinds.append("paratext")
     if reason := why_not_a_paper(title, kinds, signed=bool(authors)):
         return entry.skipped(reason)
 
-    link = next(filter(None, map(_link, entry.all("url"))), "")
+    link = next(filter(None, map(link_in, entry.all("url"))), "")
     doi = next(filter(None, map(doi_in, entry.all("doi"))), "")
     doi = doi or (doi_in(link) if "doi.org/" in link else "")
     given, number = identifier(entry.text("id")), identifier(entry.text("number"))
@@ -154,7 +166,7 @@ def clean(entry: Entry, venue: str, year: int, decision: Decision | None) -> Can
         authors=authors,
         url=link or link_in("", doi),
         doi=doi,
-        keywords=keywords_in(entry.value("keywords"), latex=latex) if "keywords" in has else (),
+        keywords=keywords_in(entry.value("keywords"), latex=latex),
         track=label(entry.text("track", "; "), latex),
         award=_award(entry.text("award", "; "), latex),
         citations=count_in(entry.text("citations")) if "citations" in has else None,
@@ -182,10 +194,6 @@ def origins(entry: Entry) -> tuple[tuple[str, ...], tuple[str, ...]]:
     if not countries and layout.source.columns.get("countries") != "":
         countries = countries_of(entry.all("affiliations") or written, latex=latex)
     return clean_affiliations(written, latex=latex), countries
-
-
-def _link(text: str) -> str:
-    return link_in(text, "")
 
 
 def identifier(text: str) -> str:

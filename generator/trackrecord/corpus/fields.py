@@ -19,16 +19,19 @@ COMMON = _table(
     # A number is only unique within one proceedings.
     number="""#, Paper ID, Submission ID, pid, _id_, Submission #, Submission number,
         Submission No, Paper #, Paper number, Paper No""",
-    # A key only serves to find the paper's full text.
+    # A key is used only to find the paper's full text.
     key="citation-key, key, bibkey, file, filename, forum",
     title="""title, Paper Title, Document Title, Article Title, Item Title, Submission Title,
         Title of paper, titles, Titel, Titre, Título, display_name""",
+    subtitle="subtitle, Untertitel, Sous-titre, Subtítulo",
     abstract="""abstract, Abstract Note, Paper Abstract, Abstract Text, abstracts,
         abstract_inverted_index, summary, Résumé, Resumen, Zusammenfassung, description""",
     authors="""Author Full Names, Author Names, authors, author, Author/s, authorships,
-        authorships.author.display_name, authors.author, Author list,
-        AuthorNames-Deduped, creators, Autoren, Auteurs, Autores, persons, speakers, presenters,
-        Speaker Names""",
+        authorships.author.display_name, Author list,
+        AuthorNames-Deduped, creators, Autoren, Auteurs, Autores, authorString, Primary authors,
+        Primary author, Lead author, Main author, persons, speakers, presenters, Speaker Names,
+        Presenting author""",
+    co_authors="Co-authors, Co-author, Co-author names, Other authors, Additional authors",
     affiliations="""affiliations, affiliation, Author Affiliations, Author Affiliation,
         Authors Affiliations, institutions, institution, organizations, organisations, organization,
         organisation, Research Organizations - standardized, authorships.institutions.display_name,
@@ -38,11 +41,12 @@ COMMON = _table(
     author_ids="""author_ids, Author(s) ID, authorships.author.id, ORCIDs, ORCID""",
     year="""year, Publication Year, PubYear, Conference Year, Year published, issued, published,
         published-print, published-online, Publication Date, Date Published, date, Pub date,
-        Year of publication, Cover Date, Jahr, Année, Año, Early Access Date, Conference Date""",
+        Year of publication, Cover Date, Jahr, Année, Año, Early Access Date, startDate.date,
+        start_dt, Conference Date""",
     venue="""venue, conference, conf, Venue name, Conference Name, Conference Title, booktitle,
         Source title, Publication Title, container-title, Proceedings title, event-title,
         event.name, primary_location.source.display_name, primary_location.raw_source_name,
-        host_venue.display_name, publicationVenue.name, journal, journal.name, Journal/Book,
+        host_venue.display_name, publicationVenue.name, journal, Journal Title, Journal/Book,
         Source title/Anthology title, Anthology title, proceedings, publication""",
     url="""url, ee, link, Paper URL, primary_location.landing_page_url, External URL,
         Source Linkout, Dimensions URL, PDF Link, PDF URL""",
@@ -55,7 +59,8 @@ COMMON = _table(
         Article Citation Count, Citing Works Count, is-referenced-by-count,
         Times Cited WoS Core, Times Cited All Databases""",
     full_text="full_text, Paper Text, body",
-    kind="Document Type, Item Type, Content Type, Publication Type, type, publicationTypes",
+    kind="""Document Type, Item Type, Content Type, Publication Type, type, publicationTypes,
+        pubType""",
     decision="""decision, Acceptance Status, Final Decision, Decision Status, Paper Decision,
         Accept/Reject, acceptance, accepted, Is accepted, accept, status, Paper Status,
         Submission Status, Review Status, outcome, verdict, Entscheidung, Décision, Decisión,
@@ -70,6 +75,7 @@ COMMON = _table(
 BIBTEX = _table(
     key="key",
     title="title",
+    subtitle="subtitle",
     abstract="abstract",
     authors="author, authors",
     affiliations="affiliations, affiliation",
@@ -163,8 +169,8 @@ _FILLER = re.compile(
     r"please|enter|in|english)\b",
     re.I,
 )
-# Not dates, since a submission's is often in the year before its conference; and not
-# "Paper summary", which a reviewer writes.
+# Headings that count once a form's filler words are removed. Dates are left out, since papers are
+# often submitted in the year before the conference. So is "summary", which reviewers write.
 _BARE_HEADINGS = {
     "title": ("title",),
     "abstract": ("abstract",),
@@ -185,6 +191,22 @@ def folded(column: str) -> str:
         return "pid"
     name = unicodedata.normalize("NFC", column).casefold()
     return re.sub(r"[^\w#%@]|_", "", name)
+
+
+_FIELD_BY_NAME = {folded(name): field for field, names in COMMON.items() for name in names}
+
+
+def field_named(column: str) -> str:
+    """The field that a heading or a key usually stands for, or ""."""
+    return _FIELD_BY_NAME.get(folded(column), "")
+
+
+def _nested_name(column: str) -> str:
+    """What a nested key names: `authorList.author` the authors, `track.name` the track."""
+    *outer, last = map(folded, column.split("."))
+    words = outer if last in ("name", "title", "text") else [*outer, last]
+    stems = {re.sub(r"s?(?:list|info)?$", "", word) for word in words}
+    return words[-1] if outer and len(stems) == 1 else ""
 
 
 @lru_cache(maxsize=4096)
@@ -212,11 +234,14 @@ def find_columns(
     `chosen` is the owner's map from field to column, which stands wherever the file has that
     column. A field mapped to "" is left out.
     """
+    taken = set(map(folded, chosen.values()))
     present: dict[str, list[str]] = {}
     for column in sorted(columns):
-        present.setdefault(folded(column), []).append(column)
+        key = folded(column)
+        if key not in taken and not field_named(key) and field_named(_nested_name(column)):
+            key = _nested_name(column)
+        present.setdefault(key, []).append(column)
     present.pop("", None)
-    taken = set(map(folded, chosen.values()))
     found = {}
     vocabulary = names or _names_for(present)
     for field, known in vocabulary.items():
@@ -229,7 +254,7 @@ def find_columns(
                 found[field] = tuple(
                     each for key in headings for each in free if _bare_heading(each) == key
                 )
-    if "reprintaddresses" in present:  # Web of Science's: any other addresses may be people's own
+    if "reprintaddresses" in present:  # outside Web of Science, an address may be a home's
         found["affiliations"] = (*found.get("affiliations", ()), *present.get("addresses", ()))
     used = {column for each in found.values() for column in each}
     for column in (each for key in present if key not in taken for each in present[key]):

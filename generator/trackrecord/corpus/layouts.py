@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 
+from trackrecord.corpus.cleaning.authors import clean_authors
 from trackrecord.corpus.cleaning.markup import is_placeholder
-from trackrecord.corpus.cleaning.values import count_in
+from trackrecord.corpus.cleaning.values import count_in, is_missing
 from trackrecord.corpus.fields import find_columns, folded
 from trackrecord.corpus.formats.sheet import Sheet
 from trackrecord.corpus.formats.tables import no_title_column
@@ -56,15 +58,17 @@ class Layout:
 
 
 def columns_in(source: Source, sheet: Sheet) -> dict[str, tuple[str, ...]]:
-    """For each field its columns, best first, whoever wrote them."""
+    """Each field's columns, best first, including those that a reviewer may have filled."""
     columns = find_columns(sheet.columns, sheet.names, source.columns)
     if sheet.is_bibliography and "decision" not in source.columns:
-        # There a status is as often "in press" or "read", so its values have to show what it is.
+        # In a bibliography, a status may be "in press" or "read" and need not be a decision.
         columns["decision"] = tuple(
             each for each in columns.get("decision", ()) if folded(each) != "status"
         )
     if sheet.names is None and "authors" not in (*columns, *source.columns):
-        columns |= _gathered_authors(sheet)
+        columns |= _numbered_authors(sheet)
+    if "co_authors" in columns and source.columns.get("authors") != "":
+        columns |= _with_co_authors(sheet, columns)
     columns |= _community_columns(source, sheet, columns)
     if len(tracks := columns.get("track", ())) > 1:
         # CMT gives every paper of a one-track conference that track, beside its subject area.
@@ -117,7 +121,7 @@ def varies(sheet: Sheet, column: str) -> bool:
     return len({str(record.values.get(column, "")).strip() for record in sheet.records} - {""}) > 1
 
 
-def _gathered_authors(sheet: Sheet) -> dict[str, tuple[str, ...]]:
+def _numbered_authors(sheet: Sheet) -> dict[str, tuple[str, ...]]:
     """Join `Author 1`, `Author 2`, or `1: First Name`, `1: Last Name`, into a column of lists."""
     people: dict[int, list[tuple[bool, str]]] = {}
     for column in sheet.columns:
@@ -131,21 +135,38 @@ def _gathered_authors(sheet: Sheet) -> dict[str, tuple[str, ...]]:
     name = f"{groups[0][0]} to {groups[-1][-1]}"
     for record in sheet.records:
         cells = ([str(record.values.get(column, "")) for column in group] for group in groups)
-        record.values[name] = [" ".join(parts) for parts in cells]
+        record.values[name] = [" ".join(filterfalse(is_missing, parts)) for parts in cells]
     return {"authors": (name,)}
+
+
+def _with_co_authors(
+    sheet: Sheet, columns: dict[str, tuple[str, ...]]
+) -> dict[str, tuple[str, ...]]:
+    """Join the main authors and their co-authors into one column, and likewise their details."""
+    main, others = columns.get("authors", ()), columns["co_authors"]
+    name = f"{main[0] if main else 'authors'} with {others[0]}"
+    for values in (record.values for record in sheet.records):
+        parts = [*[column for column in main if values.get(column)][:1], *others]
+        values[name] = [each for part in parts for each in clean_authors(values.get(part, ""))]
+        for field in ("affiliations", "countries"):
+            details = [each for part in parts for each in values.get(f"{part}.{field}", ())]
+            if details:
+                values[f"{name}.{field}"] = details
+    return {"authors": (name, *main)}
 
 
 def _community_columns(
     source: Source, sheet: Sheet, columns: dict[str, tuple[str, ...]]
 ) -> dict[str, tuple[str, ...]]:
-    """With what stands in the list of authors, or in `1: Affiliation`, `2: Affiliation`."""
+    """The columns of affiliations, countries and author ids, nested or numbered ones included."""
     found = {}
     for field in (each for each in COMMUNITY_FIELDS if each not in source.columns):
         own = columns.get(field, ())
         if not sheet.is_bibliography and names_reviewers(sheet):  # it may be the reviewer's
             own = tuple(each for each in own if "author" in folded(each))
         inner = (f"{each}.{field}" for each in columns.get("authors", ()))
-        found[field] = tuple(dict.fromkeys((*own, *(c for c in inner if c in sheet.columns))))
+        filled = (each for each in inner if any(each in record.values for record in sheet.records))
+        found[field] = tuple(dict.fromkeys((*own, *filled)))
         pattern = None if found[field] else _NUMBERED_DETAILS.get(field)
         if pattern and (group := [c for c in sheet.columns if pattern.fullmatch(folded(c))]):
             found[field] = (name := f"{group[0]} to {group[-1]}",)
@@ -155,7 +176,7 @@ def _community_columns(
 
 
 def _is_side_table(sheet: Sheet, columns: dict[str, tuple[str, ...]]) -> bool:
-    """In a list of people, such as a committee's, a bare "#" or "id" is the person's own."""
+    """Whether it gives affiliations by paper. In a list of people, a bare "id" is a person's."""
     key = next((columns[field][0] for field in ("doi", "id", "number") if field in columns), "")
     of_people = any(_OF_A_PERSON.search(folded(column)) for column in sheet.columns)
     keyed = re.search("paper|subm|doi", folded(key)) if of_people else key

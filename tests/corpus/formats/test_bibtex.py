@@ -97,3 +97,46 @@ def test_an_at_sign_in_a_value_starts_no_entry(quoted):
     text = f"@misc{{a,title={{Tides}},abstract={{See\n{quoted} daily.}},year=2020}}\n"
     (paper,) = papers(text)
     assert (paper.title, paper.year, paper.abstract[-6:]) == ("Tides", 2020, "daily.")
+
+
+@pytest.mark.parametrize("last", ["", ', pages = "1--9"', ' # ""'])
+def test_a_quoted_value_may_hold_what_looks_like_a_field(last):
+    abstract = "Tides rose (p = 0.01, slope = 4,\n size = {9}) twice."
+    found = survey(
+        {"p.bib": f'@misc{{a, title = "Tides", year = 2020, abstract = "{abstract}"{last}}}'}
+    )
+    assert found.papers[0].abstract == "Tides rose (p = 0.01, slope = 4, size = 9) twice."
+    assert not any("out of place" in warning for warning in found.warnings)
+
+
+def volume(name, year):
+    return f"@proceedings{{{name}, booktitle = {{{name}}}, year = {year}}}\n"
+
+
+def bare(title, more=""):
+    return f"@inproceedings{{k, title = {{{title}}}{more}}}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (bare("A") + volume("Sea", 2020), [("Sea", 2020)]),
+        (volume("Sea", 2020) + bare("A", ", date = {2020-05}"), [("Sea", 2020)]),
+        (volume("Sea", 2020) + bare("A", ", booktitle = {Sea}"), [("Sea", 2020)]),
+        (
+            volume("Sea", 2020) + bare("A") + volume("Air", 2021) + bare("B"),
+            [("Sea", 2020), ("Air", 2021)],
+        ),
+        (volume("Sea", 2020) + bare("A", ", year = 2011"), [("None given", 2011)]),
+        (volume("Sea", 2020) + bare("A", ", booktitle = {Air}"), []),
+        (bare("A") + volume("Sea", 2020) + bare("B") + volume("Air", 2021), []),
+    ],
+)
+def test_a_paper_takes_venue_and_year_from_the_volume_that_is_plainly_its_own(text, expected):
+    found = papers(text, default_venue="None given")
+    assert [(each.venue, each.year) for each in found] == expected
+
+
+def test_subtitles_tell_papers_apart():
+    text = "".join(entry("Tides", extra=f"subtitle = {{{each}}},") for each in ("{N}eap", "Spring"))
+    assert titles(papers(text)) == ["Tides: Neap", "Tides: Spring"]

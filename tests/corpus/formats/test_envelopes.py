@@ -61,6 +61,8 @@ def test_talks_however_deep_they_lie(document):
         {"reviews": [{"title": "Weak", "abstract": "No.", "author": "R2"}]},
         {"authors": "Ana Diaz", "sessions": [{"title": "Posters"}]},
         {"abstract": "We watch.", "tracks": [{"title": "Sea"}]},
+        {"authors": "Ana Diaz", "presentations": [{"title": "Posters"}]},
+        {"abstract": "We watch.", "talks": TALKS[:1]},
         {"status": "accepted", "drafts": TALKS[1:]},
     ],
 )
@@ -103,3 +105,57 @@ def test_yaml_with_a_title_key_that_the_owner_names():
 def test_a_menu_in_yaml_is_passed_over():
     files = {"a.yml": "menu:\n  - title: Home\n", "b.json": json.dumps([TIDES])}
     assert titles(survey(files, default_year=2020)) == ["Tides"]
+
+
+@pytest.mark.parametrize("key", ["talks", "Papers", "contributions"])
+@pytest.mark.parametrize("more", [{}, {"speakers": ["Eve Stone"]}, {"abstract": "A symposium."}])
+@pytest.mark.parametrize("own", [{}, {"status": "accepted"}])
+@pytest.mark.parametrize("status", ["cancelled", "rejected"])
+def test_a_session_is_no_paper_and_its_refusal_holds_its_talks_back(key, more, own, status):
+    sessions = [
+        {"title": "Morning", "status": "accepted", key: [TALKS[0] | own], **more},
+        {"title": "Noon", "status": status, key: [TALKS[1] | own], **more},
+    ]
+    assert titles(papers(json.dumps({"sessions": sessions}))) == ["Tides"]
+
+
+def test_an_accepted_session_accepts_no_talk_that_awaits_its_own_decision():
+    talks = [TIDES | {"decision": "accept"}, WIND, WIND | {"title": "Rain", "decision": "reject"}]
+    session = {"title": "Morning", "status": "accepted", "talks": talks}
+    assert titles(papers(json.dumps([session]))) == ["Tides"]
+
+
+def test_an_indico_event():
+    li = {"first_name": "Bo", "last_name": "Li", "affiliation": "Sea University"}
+    diaz = {"first_name": "Ana", "last_name": "Diaz", "affiliation": "Air University"}
+    talks = [
+        {"title": "Tides", "speakers": [diaz], "primaryauthors": [li], "coauthors": [diaz]},
+        {"title": "Wind", "speakers": [diaz], "startDate": {"date": "2021-01-01"}},
+    ]
+    event = {"_type": "Conference", "title": "Sea Days 2020", "startDate": {"date": "2020-12-31"}}
+    tides, wind = papers(json.dumps({"results": [event | {"contributions": talks}]}))
+    assert (tides.venue, tides.year, tides.authors) == ("Sea Days", 2020, ("Bo Li", "Ana Diaz"))
+    assert tides.affiliations == ("Sea University", "Air University")
+    assert (wind.year, wind.authors) == (2021, ("Ana Diaz",))
+
+
+def test_fields_under_keys_that_repeat_their_name():
+    places = {"authorAffiliation": [{"affiliation": "Sea University, Norway"}]}
+    author = {"firstName": "Bo", "lastName": "Li", "authorAffiliationDetailsList": places}
+    record = TIDES | {
+        "authorString": "Li B.",
+        "authorList": {"author": [author, {"collectiveName": "Salt Group"}]},
+        "journalInfo": {"journal": {"title": "Sea Letters"}},
+        "keywordList": {"keyword": ["salt", "moon"]},
+        "track": {"id": 4, "name": "Coasts"},
+    }
+    found = survey({"p.json": json.dumps({"hitCount": 9, "resultList": {"result": [record]}})})
+    (paper,) = found.papers
+    assert (paper.authors, paper.countries) == (("Bo Li", "Salt Group"), ("Norway",))
+    assert (paper.venue, paper.keywords, paper.track) == ("Sea Letters", ("salt", "moon"), "Coasts")
+    assert "1 of 9 records" in found.warnings[0]
+
+
+def test_papers_grouped_by_their_decision():
+    groups = [{"decision": "accept", "papers": [TIDES]}, {"decision": "reject", "papers": [WIND]}]
+    assert titles(papers(json.dumps({"status": "success", "data": groups}))) == ["Tides"]

@@ -145,3 +145,32 @@ def test_a_cell_of_several_lines_may_hold_quotes_that_were_not_doubled():
 def test_the_limit_on_a_cell_holds_when_it_has_line_breaks():
     with pytest.raises(InputError, match="line 2: a cell is longer than the limit"):
         papers('title,year,notes\nTides,2020,"' + "A line of a review\n" * 270_000 + '"\n')
+
+
+@pytest.mark.parametrize("missing", ["NA", "#N/A", "NaN", "NULL", " "])
+def test_a_missing_value_gives_way_to_the_next_column(missing):
+    rows = "".join(f"?,{title},?,?,Sea Letters,?,2020,?,We watch.\n" for title in ("Tides", "Wind"))
+    header = "id,title,subtitle,conference,journal,year,date,abstract,summary\n"
+    tides, _ = papers(header + rows.replace("?", missing))
+    assert (tides.title, tides.venue, tides.year) == ("Tides", "Sea Letters", 2020)
+    assert (tides.abstract, tides.id[:5]) == ("We watch.", "2020-")
+
+
+@pytest.mark.parametrize(
+    "keywords",
+    [
+        ("salt", "2,4,6-trinitrotoluene", "N,N'-dimethylurea"),
+        ("10,000 steps", "tides (neap, spring)", "wind"),
+        ("COVID-19", "5G", "Web 2.0", "3-D printing"),
+    ],
+)
+@pytest.mark.parametrize("comma", [",", ", "])
+def test_a_comma_within_a_keyword(keywords, comma):
+    (paper,) = papers(f'title,year,keywords\nTides,2020,"{comma.join(keywords)}"\n')
+    assert paper.keywords == keywords
+
+
+def test_a_column_of_subtitles_and_one_of_co_authors():
+    header = "title,subtitle,year,Presenting author,Co-author(s)\n"
+    (paper,) = papers(f'{header}Tides,a survey,2020,"Li, Bo","Ana Diaz, Cho Wong"\n')
+    assert (paper.title, paper.authors) == ("Tides: a survey", ("Bo Li", "Ana Diaz", "Cho Wong"))

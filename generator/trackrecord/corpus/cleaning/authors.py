@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from trackrecord.corpus.cleaning.markup import is_placeholder, plain
+from trackrecord.corpus.cleaning.values import printed_list
 from trackrecord.corpus.formats.sheet import Value
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -59,8 +60,8 @@ def _split(text: str) -> list[str]:
         if all(len(line.split()) > 1 and not _run_together(line)[1:] for line in lines):
             text = ";".join(lines)
     text = plain(text)
-    if text.startswith(("['", '["')) and text.endswith("]"):  # a list, as Python prints it
-        return re.split(r"""['"], ?['"]""", text[2:-2])
+    if names := printed_list(text):
+        return names
     affiliated = re.search(r"\([^\W\d][^()]*[()]", text) is not None
     text = _DEGREE.sub("", _FOOTNOTE.sub("", _without_asides(text)))
     if len(parts := re.split(r"[;|；、，]| [/·•] ", text)) > 1:

@@ -12,6 +12,14 @@ from trackrecord.settings import FIRST_YEAR, LAST_YEAR
 
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _NO = frozenset({"", "no", "n", "false", "f", "0", "0.0", "-", "none", "null", "nan", "n/a", "na"})
+# How R, pandas, databases and spreadsheets write an empty cell.
+_MISSING = frozenset({"", "NA", "<NA>", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "\\N"})
+_LOCANT = r"(?:\d{1,2}|[NOSPα-ω])['′’]?"
+# A comma does not end a keyword in brackets, in "1,4-dioxane" or in "10,000 steps".
+_KEYWORD = re.compile(
+    rf"(?:\([^()]{{0,200}}\)|(?<![\w.])(?:{_LOCANT},){{1,12}}{_LOCANT}-"
+    rf"|\b\d{{1,3}}(?:,\d{{3}})+\b|[^,])+"
+)
 _SERIAL = re.compile(
     r"[ ,;]{0,3}(?:\b(?:[ep]-?)?IS[SB]N\b[ :]{0,3}\d[\dX–-]{7,17}|\b97[89]-[\d-]{11,13}\b"
     r"|\b(?:pp\.|pages) ?\d+[-–]+\d+|(?<![\w/-])(\d{4})[-–](\d{3}[\dX])(?![\w/-]))",
@@ -63,7 +71,7 @@ def doi_in(text: str) -> str:
     return doi if doi.isprintable() and without_emails(doi) == doi else ""
 
 
-def link_in(text: str, doi: str) -> str:
+def link_in(text: str, doi: str = "") -> str:
     """A web address, or failing that the DOI's. No other scheme is safe to link to."""
     text = re.sub(r"\\url|\\(?=[_%&#~])|[{}]", "", text) if "\\" in text else text
     found = re.match(r"\s*<?((?:https?://|www\.)[^\s<>]*[^\s<>;])", text, re.I)
@@ -73,29 +81,37 @@ def link_in(text: str, doi: str) -> str:
     return f"https://doi.org/{quote(doi, safe='/():;')}" if doi else ""
 
 
+def printed_list(text: str) -> list[str]:
+    """The items of `['a', 'b']`, which is how pandas saves a list. Other text gives none."""
+    is_list = text.startswith(("['", '["')) and text.endswith("]")
+    return re.split(r"""['"], ?['"]""", text[2:-2]) if is_list else []
+
+
 def keywords_in(value: Value, *, latex: bool = False) -> tuple[str, ...]:
+    if not value:
+        return ()
     if isinstance(value, str):
-        text = plain(
-            value.replace("\n", ";") if ";" not in value and not latex else value, latex=latex
+        text = plain(value if latex or ";" in value else value.replace("\n", ";"), latex=latex)
+        value = printed_list(text) or (
+            [text] if re.search("[;|·]", text) else _KEYWORD.findall(text)
         )
-        if text.startswith(("['", '["')):
-            value = re.split(r"""['"], ?['"]""", text[2:-2])
-        else:
-            value = re.split("[;|·]" if re.search("[;|·]", text) else ",", text)
     words = (plain(word) for item in value for word in re.split("[;|·]", plain(item)))
     return tuple(dict.fromkeys(word for word in words if not is_placeholder(word)))
 
 
 def items_in(value: Value, *, latex: bool = False) -> list[str]:
-    """The items of a list in which a comma divides nothing."""
+    """The items of a list whose items may hold commas, as addresses do."""
     items: list[str] = []
     for text in [value] if isinstance(value, str) else value:
-        if text.startswith(("['", '["')):  # a list, as Python prints it
-            text = re.sub(r"""['"], ?['"]""", ";", text[2:-2])
-        elif not latex and ";" not in text:
+        text = ";".join(printed_list(text.strip())) or text
+        if not latex and ";" not in text:
             text = re.sub(r"(?<![,\s])\s*\n", ";", text)
         items += filter(None, map(str.strip, re.split("[;|；]", plain(text, latex=latex))))
     return items
+
+
+def is_missing(cell: str) -> bool:
+    return cell.strip() in _MISSING
 
 
 def is_yes(text: str) -> bool:

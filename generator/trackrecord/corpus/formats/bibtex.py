@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from trackrecord.corpus.cleaning.values import year_in
 from trackrecord.corpus.fields import BIBTEX
 from trackrecord.corpus.formats.sheet import (
     MAX_FIELD_CHARACTERS,
@@ -18,7 +19,7 @@ from trackrecord.corpus.formats.sheet import (
 ENTRY = re.compile(r"(?:^|(?<=\}))[ \t,]{0,200}(@)[ \t]?([A-Za-z]{2,30})\s{0,9}[{(]", re.M)
 _START = re.compile(rf"^[ \t]{{0,200}}%[^\n@]{{0,200}}@\w.*|{ENTRY.pattern}", re.M)
 _OPENING = re.compile(r"[^,={}()\n]{0,300}\s{0,200}[,=}]|[^\s,={}()]{0,300}\s{0,200}\w+\s{0,40}=")
-_QUOTED_ENTRIES = 50  # that one value may hold
+_QUOTED_ENTRIES = 50  # the most entries that one value may quote
 _KEY = re.compile(r"([^,={}\n]{0,300})\s{0,200}(?:,|\n)")
 _FIELD = re.compile(r"(?:[\s,]|%[^\n]*\n)*+([A-Za-z][\w:.+/-]{0,60}+(?: \w{1,20})?)\s*+=\s*+")
 _NEXT_FIELD = re.compile(r"[,\n]\s{0,200}[A-Za-z][\w-]{2,40}\s{0,40}=\s{0,9}[{\"\d]")
@@ -26,11 +27,12 @@ _END = re.compile(r"(?:[\s,]|%[^\n]*\n)*+(?:[})]|\Z)")
 _DELIMITER = re.compile(r'\\.|[{}"]', re.S)
 _BARE = re.compile(r"[^,#{})\n]*")
 _JOIN = re.compile(r"\s*+#\s*+")
-_INHERITED = ("booktitle", "year", "date", "eventtitle")
+_DATES = ("year", "date", "eventdate")
+_VENUES = ("booktitle", "eventtitle")
 
 
 @dataclass
-class _Entry:
+class _ParsedEntry:
     fields: dict[str, Value]
     repaired: bool = False
 
@@ -75,7 +77,7 @@ def _entries(text: str) -> Iterator[tuple[re.Match[str], int]]:
     while at < len(starts):
         kind, last, depth = (starts[at][2] or "%").lower(), at, opened[at]
         limit = len(starts) if kind == "comment" else min(at + _QUOTED_ENTRIES, len(starts))
-        # Between entries, one open brace is a missing one. Two are the entry's and a value's.
+        # With one brace open, the entry only lacks its last. With two, a value is still open.
         while depth > (kind != "comment") and last + 1 < limit and kind != "%":
             last += 1
             depth += opened[last]
@@ -96,14 +98,14 @@ def _open_braces(text: str) -> int:
     return text.count("{") - text.count("\\{") - text.count("}") + text.count("\\}")
 
 
-def _entry(body: str, strings: dict[str, str], line: int) -> _Entry:
-    entry = _Entry({})
+def _entry(body: str, strings: dict[str, str], line: int) -> _ParsedEntry:
+    entry = _ParsedEntry({})
     at = 0
     if key := _KEY.match(body):
         entry.fields["key"], at = key[1].strip(), key.end()
     unclosed = _open_braces(body) >= 0
     while field := _FIELD.match(body, at) or _resume(body, at, entry):
-        value, at = _value(body, field.end(), strings, line, unclosed)
+        value, at = _value(body, field.end(), strings, line, careful=unclosed or entry.repaired)
         following = body[at : at + 200].lstrip()[:1] if value is not None else "?"
         # A brace too many ends the value early, and leaves the rest of its words behind.
         closes_early = following == "}" and _NEXT_FIELD.match(body, body.find("}", at) + 1)
@@ -119,7 +121,7 @@ def _entry(body: str, strings: dict[str, str], line: int) -> _Entry:
     return entry
 
 
-def _resume(body: str, at: int, entry: _Entry) -> re.Match[str] | None:
+def _resume(body: str, at: int, entry: _ParsedEntry) -> re.Match[str] | None:
     """The next field after text that is none, unless the entry has ended."""
     if _END.match(body, at):
         return None
@@ -129,15 +131,13 @@ def _resume(body: str, at: int, entry: _Entry) -> re.Match[str] | None:
 
 
 def _value(
-    body: str, at: int, strings: dict[str, str], line: int, unclosed: bool
+    body: str, at: int, strings: dict[str, str], line: int, *, careful: bool
 ) -> tuple[str | None, int]:
     """A value of one or more parts joined by #, and its end. None if it is never closed."""
     parts, size = [], 0
     while True:
         if body[at : at + 1] in ("{", '"'):
-            # Where the entry lacks a brace, a value must not run on over the fields after it.
-            following = _NEXT_FIELD.search(body, at) if unclosed or body[at] == '"' else None
-            end = _closing(body, at, following.start() if following else len(body))
+            end = _end_of_value(body, at, careful=careful)
             if end is None:
                 return None, at
             parts.append(body[at + 1 : end])
@@ -155,6 +155,21 @@ def _value(
         if not (join := _JOIN.match(body, at)):
             return "".join(parts), at
         at = join.end()
+
+
+def _end_of_value(body: str, start: int, *, careful: bool) -> int | None:
+    """Where a value in braces or quotes closes. `careful` says that the entry is damaged.
+
+    Text such as ", n = 12" looks like the next field. It belongs to the value if the entry goes
+    on properly after the value's end. If not, this value was never closed.
+    """
+    lookalike = _NEXT_FIELD.search(body, start)
+    end = _closing(body, start, lookalike.start() if lookalike else len(body))
+    if end is not None or careful:
+        return end
+    end = _closing(body, start, len(body))
+    goes_on = end and any(each.match(body, end + 1) for each in (_FIELD, _END, _JOIN))
+    return end if goes_on or body[start] == "{" else None
 
 
 def _closing(body: str, start: int, stop: int) -> int | None:
@@ -178,14 +193,37 @@ def _up_to_next_field(body: str, at: int) -> tuple[str, int]:
 def _complete(records: list[Record]) -> None:
     """Add what an entry says only indirectly, or leaves to the volume that it refers to."""
     volumes = {str(record.values.get("key", "")).lower(): record.values for record in records}
+    proceedings = [each.values for each in records if each.values["@"] == "proceedings"]
+    # PMLR's files begin with their volume, and its papers do not refer to it.
+    above = proceedings[0] if len(proceedings) == 1 else {}
+    leads = bool(records) and records[0].values["@"] == "proceedings"
     for record in records:
         values = record.values
-        if volume := volumes.get(str(values.get("crossref", "\0")).lower()):
-            inherited = {"booktitle": volume.get("title", "")}
-            inherited |= {name: volume[name] for name in _INHERITED if name in volume}
-            values.update({name: each for name, each in inherited.items() if name not in values})
+        if leads and values["@"] == "proceedings":
+            above = values
+        if "crossref" in values:
+            _inherit(values, volumes.get(str(values["crossref"]).lower(), {}))
+        elif values["@"] == "inproceedings" and _may_belong(values, above):
+            _inherit(values, above)
         if cited := re.match(r"Cited [Bb]y:? (\d+)", str(values.get("note", ""))):  # Scopus
             values.setdefault("citations", cited[1])
         # ACM words its book titles anew each year, but keeps to a series such as "CHI '24".
         if re.fullmatch(r"[A-Z][\w -]{1,20} ?['’]\d\d", str(values.get("series", ""))):
             values.setdefault("venue", values["series"])
+
+
+def _may_belong(paper: dict[str, Value], volume: dict[str, Value]) -> bool:
+    """Whether the paper names no other venue or year than the volume's."""
+    own, of_volume = (year_in(str([*map(each.get, _DATES)])) for each in (paper, volume))
+    venue = next(filter(None, map(paper.get, BIBTEX["venue"])), None)
+    return venue in (None, volume.get("booktitle"), volume.get("title")) and own in (
+        None,
+        of_volume,
+    )
+
+
+def _inherit(paper: dict[str, Value], volume: dict[str, Value]) -> None:
+    volume = {"booktitle": volume.get("title", "")} | volume
+    for names in (_DATES, _VENUES):
+        if not any(map(paper.get, names)):
+            paper |= {name: volume[name] for name in names if volume.get(name)}

@@ -1,4 +1,4 @@
-"""Where the papers stand in a JSON document: in a list, a service's reply, or groups of lists."""
+"""Finding the papers in a JSON document: in a list, a service's reply, or a programme."""
 
 import json
 import re
@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from trackrecord.corpus.fields import COMMON, folded
+from trackrecord.corpus.cleaning.decisions import stated_outright
+from trackrecord.corpus.fields import field_named, folded
 from trackrecord.corpus.formats.openreview import is_note
 from trackrecord.corpus.formats.replies import pages_in
 from trackrecord.corpus.formats.sheet import MAX_NESTING
@@ -16,13 +17,9 @@ WRAPPERS = ("content", "info", "attributes", "options")
 """Keys under which a record keeps its own fields."""
 
 _RESULT_KEYS = ("results", "data", "notes", "items", "papers", "message", "result", "hits", "hit")
-_PAPER_KEYS = ("papers", "submissions", "sessions")
-"""Keys whose lists are the papers even where their owner has a title, as a session has."""
-
-_TITLES = frozenset(map(folded, COMMON["title"]))
-_AUTHORS = frozenset(map(folded, COMMON["authors"]))
-_DECISIONS = frozenset(map(folded, COMMON["decision"]))
-_PROGRAMME = re.compile(r"days|rooms|tracks|slots|talks|events|presentations|contributions", re.I)
+_PAPER_KEYS = ("papers", "submissions")
+_TALK_KEYS = (*_PAPER_KEYS, "talks", "presentations", "contributions")
+_PROGRAMME_KEYS = (*_TALK_KEYS, "sessions", "days", "rooms", "tracks", "slots", "events")
 _NOT_PAPERS = re.compile(
     r"review(?!ed)|comment|repl[iy]|rebuttal|referenc|cit(?:at|ed|ing)|related|similar|versions|"
     r"revision|attachment|links|author|person|speaker",
@@ -34,26 +31,41 @@ _GAP = re.compile(r"[\s,:]*")
 
 
 @dataclass(frozen=True)
-class Context:
-    """What the keys and objects around a list say of the papers in it."""
+class Surroundings:
+    """The fields that papers inherit from the objects around them, and the keys above them."""
 
     fields: dict[str, str] = field(default_factory=dict)
     keys: tuple[str, ...] = ()
 
-    def entering(self, owner: dict[str, Any], key: str) -> "Context":
-        fields = {
+    def entering(self, owner: dict[str, Any], key: str) -> "Surroundings":
+        fields = self.fields | {
             name: str(owner[name])
             for name in ("year", "venue", "conference")
             if isinstance(owner.get(name), str | int)
         }
-        if _is_titled(owner[key]):  # the key is a paper's id, and says nothing
-            return Context(self.fields | fields, self.keys)
+        if _is_titled(owner) or stated_outright(_decision(owner)[:100]):
+            fields |= _event_fields(owner, key)
+        if _is_titled(owner[key]):  # the key is only the paper's id
+            return Surroundings(fields, self.keys)
         if re.fullmatch(r"(?:19|20)\d\d", key):
             fields["year"] = key
-        return Context(self.fields | fields, (*self.keys, key))
+        return Surroundings(fields, (*self.keys, key))
 
 
-_TOP = Context()
+_TOP = Surroundings()
+
+
+def _event_fields(event: dict[str, Any], key: str) -> dict[str, str]:
+    """What a session or a conference says of the talks under one of its keys."""
+    named = {folded(name): value for name, value in event.items()}
+    fields = {"Conference Date": named.get("startdate") or named.get("start")}
+    if named.get("type") in ("Conference", "conference"):
+        fields["Conference Name"] = named.get("title")
+    else:
+        # A session's status decides for talks that have none. Otherwise it can only refuse them.
+        decided = any(_has(talk, "decision") for talk in event[key])
+        fields["session status" if decided else "status"] = _decision(event)
+    return {name: str(value) for name, value in fields.items() if value}
 
 
 def skip_gap(text: str, at: int) -> int:
@@ -62,103 +74,106 @@ def skip_gap(text: str, at: int) -> int:
 
 
 def find_papers(
-    node: Any, text: str, at: int, context: Context = _TOP, depth: int = 0
-) -> Iterator[tuple[int, Any, Context]]:
+    node: Any, text: str, at: int, around: Surroundings = _TOP, depth: int = 0
+) -> Iterator[tuple[int, Any, Surroundings]]:
     """Each record of `node`, in order, with its offset. `node` was decoded from `text` at `at`."""
     if isinstance(node, list) and depth <= MAX_NESTING:
         for start, item in zip(_item_starts(text, at), node, strict=False):
             if _is_group(item):
-                yield from find_papers(item, text, start, context, depth + 1)
+                yield from find_papers(item, text, start, around, depth + 1)
             else:
-                yield start, item, context
+                yield start, item, around
     elif not isinstance(node, dict) or depth > MAX_NESTING:
-        yield at, node, context
+        yield at, node, around
     elif rows := _transposed(node):
-        yield from ((at, row, context) for row in rows)
+        yield from ((at, row, around) for row in rows)
     elif keys := _keys_to_papers(node, depth):
         starts = _member_starts(text, at)
         for key in sorted(keys, key=starts.__getitem__):
-            inner = context.entering(node, key)
+            inner = around.entering(node, key)
             yield from find_papers(node[key], text, starts[key], inner, depth + 1)
     else:
-        yield at, node, context
+        yield at, node, around
+
+
+def _has(node: Any, *fields: str) -> bool:
+    return isinstance(node, dict) and any(field_named(key) in fields for key in node)
 
 
 def _is_titled(node: Any) -> bool:
-    if not isinstance(node, dict):
-        return False
-    return "title" in node or is_note(node) or not _TITLES.isdisjoint(map(folded, node))
+    return _has(node, "title") or (isinstance(node, dict) and is_note(node))
+
+
+def _is_paper(node: Any) -> bool:
+    """A title alone may be a session's or a conference's."""
+    return _is_titled(node) and (_has(node, "authors") or "abstract" in map(folded, node))
+
+
+def _decision(node: dict[str, Any]) -> str:
+    """The object's own decision or status, or "". A service's "ok" is none."""
+    stated = (value for key, value in node.items() if field_named(key) == "decision")
+    return next((str(each) for each in stated if each != "ok" and not isinstance(each, list)), "")
 
 
 def _lists_papers(node: Any) -> bool:
     return isinstance(node, list) and any(map(_is_titled, node[:5]))
 
 
-def _is_paper(node: Any) -> bool:
-    """A title alone may be a session's or a conference's."""
-    return _is_titled(node) and any(
-        key in _AUTHORS or key == "abstract" for key in map(folded, node)
-    )
-
-
-def _nests_papers(node: Any, programme: bool = False, depth: int = 0) -> bool:
-    """Whether a list of papers lies at any depth. Within a `programme`, a title marks one."""
+def nests_papers(node: Any, in_programme: bool = False, depth: int = 0) -> bool:
+    """Whether a list of papers lies at any depth. In a programme, a title is enough for one."""
     if depth > MAX_NESTING or not isinstance(node, dict | list):
         return False
     if isinstance(node, dict):
-        return any(_nesting_keys(node, programme, depth))
-    is_paper = _is_titled if programme else _is_paper
-    return any(is_paper(item) or _nests_papers(item, programme, depth + 1) for item in node)
+        return any(_nesting_keys(node, in_programme, depth))
+    is_paper = _is_titled if in_programme else _is_paper
+    return any(is_paper(item) or nests_papers(item, in_programme, depth + 1) for item in node)
 
 
-def _nesting_keys(node: dict[str, Any], programme: bool = False, depth: int = 0) -> Iterator[str]:
-    """What has authors or a decision of its own is a record, whatever it holds."""
-    names = set(map(folded, node))
-    stated = (key for key, each in node.items() if each != "ok" and not isinstance(each, list))
-    is_record = (names & _AUTHORS and names & _TITLES) or _DECISIONS.intersection(
-        map(folded, stated)
-    )
-    for key, value in () if is_record else node.items():
-        if isinstance(value, dict | list) and not _NOT_PAPERS.search(key):
-            listed = programme or key in _PAPER_KEYS or bool(_PROGRAMME.fullmatch(key))
-            # A paper may name its tracks or sessions by their titles.
-            if _nests_papers(value, listed and "abstract" not in names, depth + 1):
-                yield key
+def _nesting_keys(
+    node: dict[str, Any], in_programme: bool = False, depth: int = 0
+) -> Iterator[str]:
+    """The keys under which papers lie.
+
+    An object with authors, an abstract or a decision may itself be a paper, which can list its
+    drafts, its sessions or its own talk. It is a session only under a key such as "talks".
+    """
+    is_paper = _is_paper(node) or is_note(node)
+    for key, value in node.items():
+        if not isinstance(value, dict | list) or _NOT_PAPERS.search(key):
+            continue
+        name = folded(key)
+        if not (is_paper or _decision(node)):
+            found = nests_papers(value, in_programme or name in _PROGRAMME_KEYS, depth + 1)
+        elif name in _PROGRAMME_KEYS:
+            titles_suffice = name in (_PAPER_KEYS if is_paper else _TALK_KEYS)
+            found = nests_papers(value, titles_suffice, depth + 1) and not _repeats(node, value)
+        else:
+            found = False
+        if found:
+            yield key
 
 
-def holds_a_list_of_papers(node: Any) -> bool:
-    """False for settings and menus, whose items have titles too."""
-    return isinstance(node, dict) and (
-        any(folded(key) in _PAPER_KEYS and isinstance(node[key], list) for key in node)
-        or _nests_papers(node)
-    )
+def _repeats(paper: dict[str, Any], talks: Any) -> bool:
+    """Whether every one of the talks has the paper's own title."""
+    title = paper.get("title")
+    return bool(title) and all(isinstance(t, dict) and t.get("title") == title for t in talks)
 
 
 def _is_group(item: Any) -> bool:
     """Whether an item of a list holds papers, as a page or a session does, and is not one."""
     if not isinstance(item, dict):
-        return _lists_papers(item) or _nests_papers(item)
-    if _is_titled(item):
-        return bool(_keys_to_papers(item, 0))
-    keys = (*_PAPER_KEYS, *_RESULT_KEYS)
-    return (
-        any(_lists_papers(item.get(key)) for key in keys)
-        or any(pages_in(item))
-        or _nests_papers(item)
-    )
+        return _lists_papers(item) or nests_papers(item)
+    if not _is_titled(item) and any(_lists_papers(item.get(key)) for key in _RESULT_KEYS):
+        return True
+    return nests_papers(item) or (not _is_titled(item) and any(pages_in(item)))
 
 
 def _keys_to_papers(node: dict[str, Any], depth: int) -> list[str]:
     """Every key that leads to papers: reading only the first would lose the rest in silence."""
+    lists = list(_nesting_keys(node))
     if _is_titled(node):
-        lists = [key for key in _PAPER_KEYS if key in node and _lists_papers(node[key])]
-        if "sessions" in lists and _is_paper(node) and not _nests_papers(node["sessions"]):
-            lists.remove("sessions")  # where this paper is presented
-        if _is_paper(node) or is_note(node):
-            return lists
-        return list(dict.fromkeys((*lists, *_nesting_keys(node))))
-    lists = [key for key, value in node.items() if _lists_papers(value)]
-    lists += [key for key in _nesting_keys(node) if key not in lists]
+        return lists
+    lists += [key for key, value in node.items() if key not in lists and _lists_papers(value)]
     for key in _RESULT_KEYS:
         if isinstance(inner := node.get(key), dict | list):
             if isinstance(inner, list) and inner and not isinstance(inner[0], dict):
@@ -170,7 +185,7 @@ def _keys_to_papers(node: dict[str, Any], depth: int) -> list[str]:
         if isinstance(value, dict) and key not in WRAPPERS and _holds_papers(value, depth)
     ]
     if groups and all(isinstance(value, dict | list) for value in node.values()):
-        return list(node)  # papers by their ids: one without a title is to be accounted for too
+        return list(node)  # these are papers by id, and one without a title must be reported too
     return [*lists, *(key for key in groups if key not in lists and not _is_titled(node[key]))]
 
 

@@ -1,54 +1,80 @@
-"""What a list of authors in JSON or YAML says beside their names."""
+"""Authors in JSON or YAML: their names, affiliations, countries and ids."""
 
-from collections.abc import Iterator
 from typing import Any
 
+from trackrecord.corpus.fields import folded
 from trackrecord.corpus.formats.sheet import Value
 
-# The best first. aclpub2's own examples misspell theirs.
-_AFFILIATIONS = (
-    *("institutions", "institution", "instituion", "affiliations", "affiliation"),
-    *("organization", "organisation", "raw_affiliation_strings"),
+# Each list of keys is folded, with the best key first.
+_NAME_PARTS = (
+    ("given", "givenname", "first", "firstname"),
+    ("middlename", "middle"),
+    ("droppingparticle",),
+    ("nondroppingparticle",),
+    ("family", "familyname", "last", "lastname", "surname"),
+    ("suffix",),
 )
-_NAMES = ("display_name", "name", "raw_affiliation_string", "institution")
-_COUNTRIES = ("countries", "country", "country_code")
-# A bare "id" is left alone, since it may only count the authors of one paper.
+_WHOLE_NAMES = (
+    *("name", "displayname", "literal", "text", "fullname", "publicname", "collectivename"),
+    "rawauthorname",
+)
+_AFFILIATIONS = (
+    *("institutions", "institution", "instituion"),  # aclpub2's own examples misspell it
+    *("affiliations", "affiliation", "organization", "organisation", "rawaffiliationstrings"),
+    *("authoraffiliationdetailslist", "authoraffiliation"),
+)
+_PLACE_NAMES = ("displayname", "name", "rawaffiliationstring", *_AFFILIATIONS)
+_COUNTRIES = ("countries", "country", "countrycode")
+# A bare "id" is not read, since it may only number the authors of one paper.
 _IDS = {"@pid": "dblp:", "authorid": "scholar:", "openreview": "", "orcid": "", "author_id": ""}
 
 
+def name_of(item: dict[str, Any]) -> str:
+    """The name of a person or a thing, without the address or affiliation beside it."""
+    person = _with_author(item)
+    known = {folded(key): value for key, value in person.items() if isinstance(value, str)}
+    parts = [_first(known, keys) or "" for keys in _NAME_PARTS]
+    whole = _first(known, _WHOLE_NAMES)
+    has_surname = parts[4]
+    return whole if whole and not has_surname else " ".join(filter(None, parts)).replace(",", " ")
+
+
 def details(column: str, people: list[Any]) -> dict[str, Value]:
-    """Further columns, named after that of the authors. Only their ids keep their places."""
-    affiliations: list[str] = []
-    countries: list[str] = []
-    ids = []
-    for each in people:
-        person = _lowered(each)
-        person |= _lowered(person.get("author"))
-        places = _listed(next(filter(None, map(person.get, _AFFILIATIONS)), None))
-        affiliations += [name for place in places for name in _texts(place, _NAMES)]
-        for holder in (person, *map(_lowered, places)):
-            countries += _texts(holder, _COUNTRIES)
+    """Further columns, named after that of the authors. There is one id for each author."""
+    affiliations, countries, ids = [], [], []
+    for person in map(_with_author, people):
+        places = _first(person, _AFFILIATIONS)
+        affiliations += _texts(places, _PLACE_NAMES)
+        for holder in (person, *(places if isinstance(places, list) else [places])):
+            countries += _texts(_first(holder, _COUNTRIES), _COUNTRIES)
         ids.append(_id(person))
     found = {"affiliations": affiliations, "countries": countries, "author_ids": ids}
     return {f"{column}.{field}": values for field, values in found.items() if any(values)}
 
 
-def _lowered(item: Any) -> dict[str, Any]:
-    return {key.lower(): value for key, value in item.items()} if isinstance(item, dict) else {}
+def _with_author(item: Any) -> dict[str, Any]:
+    """OpenAlex keeps the person under "author", beside the affiliations."""
+    if not isinstance(item, dict):
+        return {}
+    return item | item["author"] if isinstance(item.get("author"), dict) else item
 
 
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
+def _first(item: Any, keys: tuple[str, ...]) -> Any:
+    known = {folded(key): value for key, value in item.items()} if isinstance(item, dict) else {}
+    return next(filter(None, map(known.get, keys)), None)
 
 
-def _texts(item: Any, keys: tuple[str, ...]) -> Iterator[str]:
-    if isinstance(item, dict):
-        item = next(filter(None, map(item.get, keys)), None)
-    return (each for each in _listed(item) if isinstance(each, str))
+def _texts(item: Any, keys: tuple[str, ...], levels: int = 5) -> list[str]:
+    """The texts that lie under the `keys`, in lists or not."""
+    if not (levels and isinstance(item, dict | list)):
+        return [item] if isinstance(item, str) else []
+    inner = item if isinstance(item, list) else [_first(item, keys)]
+    return [text for each in inner for text in _texts(each, keys, levels - 1)]
 
 
 def _id(person: dict[str, Any]) -> str:
     if str(person.get("id")).startswith("https://openalex.org/"):
         return str(person["id"])
-    given = ((scheme, person.get(key)) for key, scheme in _IDS.items())
+    known = {key.lower(): value for key, value in person.items()}
+    given = ((scheme, known.get(key)) for key, scheme in _IDS.items())
     return next((f"{scheme}{id_}" for scheme, id_ in given if id_ and type(id_) in (str, int)), "")

@@ -17,6 +17,7 @@ _SHAPES = (
     ("result hits @total", "result hits hit"),  # DBLP
     ("count", "notes"),  # OpenReview
     ("count", "results"),  # pretalx
+    ("hitCount", "resultList result"),  # Europe PMC
 )
 _DRIFT = 0.01  # how far a total may move between two pages of one listing
 

@@ -5,17 +5,17 @@ import json
 import re
 from typing import Any
 
-from trackrecord.corpus.fields import COMMON, folded
+from trackrecord.corpus.fields import field_named, folded
 from trackrecord.corpus.formats.envelopes import (
     DECODER,
     WRAPPERS,
-    Context,
+    Surroundings,
     find_papers,
-    holds_a_list_of_papers,
+    nests_papers,
     skip_gap,
 )
 from trackrecord.corpus.formats.openreview import describe_note, is_note, settle_submitted
-from trackrecord.corpus.formats.people import details
+from trackrecord.corpus.formats.people import details, name_of
 from trackrecord.corpus.formats.replies import pages_in
 from trackrecord.corpus.formats.sheet import (
     MAX_CELL_CHARACTERS,
@@ -31,17 +31,7 @@ from trackrecord.corpus.formats.sheet import (
     too_deep,
 )
 
-_NAME_PARTS = (
-    ("given", "given_name", "givenname", "first", "first_name", "firstname"),
-    ("middle_name", "middle"),
-    ("dropping-particle",),
-    ("non-dropping-particle",),
-    ("family", "family_name", "familyname", "last", "last_name", "lastname", "surname"),
-    ("suffix",),
-)
-_WHOLE_NAMES = ("name", "display_name", "literal", "text", "full_name", "fullname", "public_name")
 _STRING_OR_TYPO = re.compile(r'("(?:[^"\\\n]++|\\.)*+"?)|,(?=\s*+[\]}])|^[ \t]*+(?://|#).*', re.M)
-_AUTHORS = frozenset(map(folded, COMMON["authors"]))
 _INVALID = "not valid JSON"
 
 
@@ -81,8 +71,8 @@ def _read_documents(text: str) -> Sheet:
         else:
             sound += 1
             pages += pages_in(document)
-            for start, item, context in find_papers(document, text, at):
-                records.append(_placed(_record(counter.at(start), item), context))
+            for start, item, around in find_papers(document, text, at):
+                records.append(_placed(_record(counter.at(start), item), around))
         at = skip_gap(text, end)
     if first_error and not sound:
         raise first_error
@@ -94,12 +84,12 @@ def _invalid(error: ValueError) -> UnreadableError:
     return UnreadableError(f"it is not valid JSON ({cause}). Mend it, or export it again.", line)
 
 
-def _placed(record: Record, context: Context) -> Record:
+def _placed(record: Record, around: Surroundings) -> Record:
     """Give a record the year, venue and decision of the list that it stands in."""
-    if context.fields:
+    if around.fields:
         given = set(map(folded, record.values))
-        record.values |= {name: each for name, each in context.fields.items() if name not in given}
-    record.under = context.keys
+        record.values |= {name: each for name, each in around.fields.items() if name not in given}
+    record.under = around.keys
     return record
 
 
@@ -109,13 +99,13 @@ def read_yaml(text: str) -> Sheet:
     documents, lines = yaml_documents(text.replace("\xa0", " "))
     records = []
     for document in documents:
-        if isinstance(document, list) or holds_a_list_of_papers(document):
+        if isinstance(document, list) or nests_papers(document):  # and is not settings or a menu
             try:
                 as_json = json.dumps(document)
             except RecursionError:  # aliases may nest what the text does not
                 raise too_deep() from None
-            for _, item, context in find_papers(document, as_json, 0):
-                records.append(_placed(_record(lines.get(id(item), 1), item), context))
+            for _, item, around in find_papers(document, as_json, 0):
+                records.append(_placed(_record(lines.get(id(item), 1), item), around))
     if not records:
         raise NotPapersError("it is YAML, but holds no list of papers.")
     return sheet_of("YAML", records, [])
@@ -135,11 +125,8 @@ def _record(line: int, item: Any) -> Record:
     _flatten(item, "", values, line, 0)
     if is_note(item):
         return Record(line, values, describe_note(item, values))
-    _join_subtitle(values)
-    if "externalIds" in item or "paperId" in item:  # Semantic Scholar's is no submission number
-        identifier = values.get("paperId", "")
-        if len(identifier) == 40:
-            values["id"] = values.pop("paperId")
+    if len(values.get("paperId", "")) == 40:  # Semantic Scholar's hash is no submission number
+        values["id"] = values.pop("paperId")
     if "authorships" in item:  # OpenAlex's awards are grants, and its keywords are its own guesses
         values.pop("awards", None)
         values.pop("keywords", None)
@@ -147,18 +134,9 @@ def _record(line: int, item: Any) -> Record:
     if "issued" in item:  # Crossref's accepted is a date, and its description is no abstract
         values.pop("accepted", None)
         values.pop("description", None)
-    if "info" in item and "@id" in item and (link := values.get("ee")):  # DBLP's url is its own
+    if "info" in item and "@id" in item and (link := values.get("ee")):  # DBLP's url leads to DBLP
         values["url"] = link
     return Record(line, values)
-
-
-def _join_subtitle(values: dict[str, Value]) -> None:
-    """Crossref and schedules keep the second half of a title apart."""
-    if values.get("subtitle") and values.get("title"):
-        pair = values["title"], values.pop("subtitle")
-        title, subtitle = ((each if isinstance(each, str) else each[0]).strip() for each in pair)
-        if title and folded(subtitle) not in folded(title):
-            values["title"] = f"{title}{'' if title[-1] in ':?!.' else ':'} {subtitle}"
 
 
 def _flatten(
@@ -170,7 +148,8 @@ def _flatten(
         if isinstance(value, dict) and "value" in value:
             value = value["value"]
         column = prefix + key[:200]
-        if isinstance(value, list | dict) and folded(key[:200]) in _AUTHORS:
+        is_authors = field_named(key[:200]) in ("authors", "co_authors")
+        if is_authors and isinstance(value, list | dict):
             values |= details(column, value if isinstance(value, list) else [value])
         if isinstance(value, str):
             values[column] = value
@@ -182,7 +161,7 @@ def _flatten(
             values[column] = _uninverted(value)
         elif parts := value.get("date-parts") or value.get("raw"):
             values[column] = _item_text(parts, line, depth + 1)
-        elif key in ("author", "authors") and (name := _name(value)):
+        elif is_authors and (name := name_of(value)):
             values[column] = [name]
         elif not prefix and key in WRAPPERS:
             inner: dict[str, Value] = {}
@@ -203,19 +182,7 @@ def _item_text(item: Any, line: int, depth: int) -> str:
         raise too_deep(line)
     if isinstance(item, list):
         return " ".join(_item_text(each, line, depth + 1) for each in item)
-    return _name(item) if isinstance(item, dict) else _scalar(item)
-
-
-def _name(person: dict[str, Any]) -> str:
-    """The name of a person or a thing, without the address or affiliation beside it."""
-    inner = person.get("author")
-    merged = (person | inner) if isinstance(inner, dict) else person
-    known = {key.lower(): value for key, value in merged.items() if isinstance(value, str)}
-    parts = [next((known[key] for key in keys if key in known), "") for keys in _NAME_PARTS]
-    whole = next((known[key] for key in (*_WHOLE_NAMES, "raw_author_name") if known.get(key)), "")
-    if parts[4] or not whole:
-        return " ".join(filter(None, parts)).replace(",", " ")
-    return whole
+    return name_of(item) if isinstance(item, dict) else _scalar(item)
 
 
 def _uninverted(index: dict[str, Any]) -> str:
