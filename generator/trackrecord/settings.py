@@ -233,6 +233,7 @@ def _other_names(example: str, value: Any) -> Any:
 
 
 _codes = partial(_other_names, 'codes and former names, as in "Pebbles & Sand" = ["P&S", "Stones"]')
+_headings = partial(_other_names, 'headings, as in ["Topics", "Abstract categories"]')
 _spellings = partial(_other_names, 'other names, as in "Meta" = ["Facebook", "Meta AI"]')
 
 
@@ -251,7 +252,7 @@ def _one_line_each(noun: str, aliases: dict[str, tuple[str, ...]]) -> dict[str, 
 
 
 class TrackSettings(Section):
-    heading: str = ""
+    heading: Annotated[tuple[str, ...], BeforeValidator(_headings)] = ()
     limits: Annotated[tuple[int, int], BeforeValidator(_limits)] | None = None
     split: tuple[str, ...] = ()
     aliases: Annotated[

@@ -86,6 +86,7 @@ from trackrecord.corpus.load import Loaded, with_calls
 from trackrecord.corpus.records import Corpus, Submission, Track
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.survey import survey_papers
+from trackrecord.publish.signed_tracks import signed_tracks
 from trackrecord.render.drawing.charts import Chart, Line, Point
 from trackrecord.render.site import Drawing, Drawn, draw
 from trackrecord.settings import Settings
@@ -124,7 +125,7 @@ def read(content: Content, selection: Selection, pool: Pool) -> Loaded:
     before = key()
     stored = pool.cache.get("papers", before) if pool.cache and before else None
     if stored:
-        return with_calls(pickle.loads(stored), content, selection)
+        return with_calls(pickle.loads(stored), content, selection, signed_tracks(content))
     if not pool.cache or (before and stored is None):
         pool.warm_up(load_libraries)
     survey = survey_papers(narrowed, selection, extract)
@@ -133,7 +134,7 @@ def read(content: Content, selection: Selection, pool: Pool) -> Loaded:
         # An empty entry says only that these papers are not new.
         private = survey.quotes_files or reading.submissions
         pool.cache.put("papers", before, b"" if private else pickle.dumps(reading))
-    return with_calls(reading, content, selection)
+    return with_calls(reading, content, selection, signed_tracks(content))
 
 
 def sentence_model(content: Content, pool: Pool) -> SentenceModel | None:

@@ -47,9 +47,16 @@ def test_check_warns_once_of_declared_tracks_that_the_call_lacks(folder):
     assert checked(folder, "Snow drifts", "Hail").stderr.count("papers declare “Hail” (60)") == 1
 
 
-def test_check_warns_of_a_doubtful_choice(folder):
-    (folder / "cfp.md").write_text("We meet. Topics include glaciers, snow, hail, and fog.\n")
-    assert "convert --tracks cfp.md" in checked(folder, "Snow drifts").stderr
+def test_a_doubtful_call_stops_convert_until_a_heading_or_the_papers_choose(folder):
+    (folder / "cfp.md").write_text("## Topics\n- Rain\n- Fog\n## Themes\n- Snow\n- Glaciers\n")
+    (folder / "papers.csv").write_text("title,year,venue\nSnow on glaciers,2031,ICE\n")
+    command = ["--tracks", "cfp.md", "-o", "call.md"]
+    stopped = CliRunner().invoke(convert, command)
+    assert stopped.exit_code == 1
+    assert not (folder / "call.md").exists()
+    for more, first in ((["--set", "tracks.heading=Topics"], "Rain"), (["papers.csv"], "Snow")):
+        assert CliRunner().invoke(convert, [*command, *more]).exit_code == 0
+        assert read_call(folder / "call.md")[0].name == first
 
 
 def test_convert_writes_the_call_as_understood(folder):

@@ -1,13 +1,13 @@
 """Finding the list of topics among everything else that a call holds."""
 
-import time
-
 import pytest
 
 from tests.support.reading import SHARED
 from trackrecord.corpus.calls import parse_call, read_call
+from trackrecord.corpus.calls.choice import CallEvidence
 from trackrecord.corpus.calls.reading import understand
 from trackrecord.corpus.calls.writing import call_markdown
+from trackrecord.corpus.formats.sheet import UnreadableError
 from trackrecord.corpus.records import Track
 from trackrecord.errors import InputError
 
@@ -91,6 +91,15 @@ PAGES = {
     "described items": "<h2>Topics</h2><ul>"
     + "".join(f"<li><p>{name}</p><p>This is about cold things.</p></li>" for name in NAMES)
     + "</ul>",
+    "typed bullets in items": "<h2>Topics</h2><ul>" + ITEMS.replace("<li>", "<li>► ") + "</ul>",
+    "numbered with a hyphen": "".join(f"## Theme-{n}: {x}\n- maps\n" for n, x in enumerate(NAMES)),
+    "one section of a guide": "## Our model\nIce is old.\n## The parts\n"
+    + "".join(f"### {name}\nTopics include:\n- maps\n- models\n" for name in NAMES)
+    + "## History\n- Second version\n- First version\n## Contact\nWrite to us.\n",
+    "sessions": "<h3>ice club</h3><h2>Dates</h2><p>3 May 2031</p><h2>Thematic sessions</h2>"
+    + "".join(f"<h4>{name}</h4><p>It is cold, and we welcome studies of it.</p>" for name in NAMES),
+    "a layout table": f"<table><tr><td>Topics of interest:<td><ol>{ITEMS}</ol></table>",
+    "preformatted": f"<html><pre>We meet.\n\nTopics:\n{LIST}\nDeadline: 3 May</pre></html>",
     "bold lines": "**Call for papers**\n\nWe meet.\n\n**Topics**\n\n"
     + "".join(f"**{name}**\n- maps\n- models\n\n" for name in NAMES)
     + "**Submission**\n\nUse the form.\n\n**Travel**\n\nOslo is easy to reach.\n",
@@ -107,8 +116,7 @@ def names(text):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_the_topics_are_found_without_doubt(page):
-    read = understand(PAGES[page])
-    assert ([track.name for track in read.tracks], read.doubt) == (NAMES, "")
+    assert names(PAGES[page]) == NAMES
 
 
 @pytest.mark.parametrize(
@@ -134,8 +142,7 @@ def test_the_topics_are_found_without_doubt(page):
     ],
 )
 def test_tracks_may_sound_like_business(form, wanted):
-    read = understand("".join(map(form.format, wanted)))
-    assert ([track.name for track in read.tracks], read.doubt) == (wanted, "")
+    assert names("".join(map(form.format, wanted))) == wanted
 
 
 def test_only_topics_are_sub_tracks():
@@ -144,7 +151,8 @@ def test_only_topics_are_sub_tracks():
         "- floes\n- Models that are stable\n"
         "- Papers are due on 3 May\n- Why does it melt?\n\n**Area chairs**\n- Ana Diaz\n\n"
         "**Example papers**\n- On floes\n- More on floes\n### Area 2: Snow\n- drifts\n"
-        "- Bo Li (Frost University)\n"
+        "- Bo Li (Frost University)\n",
+        CallEvidence(),
     )
     assert read.tracks == (
         Track("Ice", ("floes", "Models that are stable"), "Work on frozen water.", "1"),
@@ -171,7 +179,7 @@ def test_the_parts_of_an_item(item, name, sub_tracks):
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [
-        (f"## Topics\n{LIST}## Themes\n- Rain\n- Fog\n- Dew\n", "begins “Rain”"),
+        (f"## Topics\n{LIST}## Themes\n- Rain\n- Fog\n- Dew\n", "Rain, Fog, Dew"),
         ("We meet. Topics include glaciers, sea ice, snow and hail, and fog.\n", "a sentence"),
         (
             f"{LIST}\n## Rules\n" + "Authors must be brief and to the point.\n\n" * 9,
@@ -179,13 +187,20 @@ def test_the_parts_of_an_item(item, name, sub_tracks):
         ),
     ],
 )
-def test_a_doubtful_choice_says_why(text, doubt):
-    assert doubt in understand(text).doubt
+def test_a_doubtful_choice_stops_and_says_why(text, doubt):
+    with pytest.raises(UnreadableError, match=doubt):
+        parse_call(text)
 
 
-def test_a_page_without_topics_gives_none_or_doubt():
-    assert understand(f"# ICE 2031\n{BUSINESS.partition('## Partners')[0]}").tracks == ()
-    assert understand(f"# ICE 2031\n{BUSINESS}").doubt
+@pytest.mark.parametrize("page", [BUSINESS, BUSINESS.partition("## Partners")[0]])
+def test_a_page_without_topics_stops(page):
+    with pytest.raises(UnreadableError, match="not clear which list"):
+        parse_call(f"# ICE 2031\n{page}")
+
+
+def test_groups_of_topics_are_tracks_under_any_heading():
+    groups = "Topics on land\n\n- Glaciers\n- Snow\n\nTopics at sea\n\n- Floes\n- Bergs\n"
+    assert names(f"Dates\n-----\nDue: 3 May\n\n{groups}") == ["Topics on land", "Topics at sea"]
 
 
 def test_a_template_is_refused_with_its_line(tmp_path):
@@ -213,13 +228,9 @@ def test_what_is_marked_to_be_read_as_written_is():
     assert parse_call(call_markdown("Call", tracks)) == tracks
 
 
-@pytest.mark.parametrize(
-    "unit", ["- ice\n", "## Topics\n- a\n- b\n", "topics ", "<ul><li><b>a", "**a"]
-)
-def test_a_long_call_is_read_in_good_time(unit):
-    start = time.process_time()
-    parse_call(unit * (60_000 // len(unit)) + "</body>")
-    assert time.process_time() - start < 10
+def test_endless_nesting_is_refused():
+    with pytest.raises(UnreadableError, match="nested"):
+        parse_call("<ul><li><b>a" * 500 + "</body>")
 
 
 FOUR = {"Pebbles": 3, "Birds": 3, "Tides": 3, "Nets": 3}
@@ -246,3 +257,19 @@ def test_the_shared_faults(name, wanted):
             read_call(FAULTS / name)
     else:
         assert {track.name: len(track.sub_tracks) for track in read_call(FAULTS / name)} == wanted
+
+
+@pytest.mark.skipif(not FAULTS.is_dir(), reason="the shared faults are not beside this checkout")
+@pytest.mark.parametrize(
+    ("name", "first", "count"),
+    [
+        ("call-sessions.html", "Sea Ballads", 4),
+        ("call-categories.html", "Wound care", 4),
+        ("call-guide.md", "Kites", 3),
+        ("call-track-prefix.html", "Soils", 2),
+        ("call-groups.txt", "General topics related to structures", 2),
+    ],
+)
+def test_the_shared_pages(name, first, count):
+    tracks = read_call(FAULTS.parent / "reading" / name)
+    assert (tracks[0].name, len(tracks)) == (first, count)

@@ -34,6 +34,8 @@ STYLES = {
     "<h2>Weather</h2><ul><li><p>wind</p></li><li>rain</li></ul></body></html>",
     "nested html": "<ul><li>Oceans<ul><li>tides</li><li>waves</li></ul></li>"
     "<li><b>Weather</b><ul><li>wind</li><li>rain</li></ul></li></ul>",
+    "a list beside its item": "<ul><li>Oceans</li><ul><li>tides</li><li>waves</li></ul>"
+    "<li>Weather<div><ul><li>wind<li>rain</ul></div></li></ul>",
     "bullets without indents": "• Oceans\n◦ tides\n◦ waves\n• Weather\n◦ wind\n◦ rain\n",
     "colons": "Oceans:\ntides\nwaves\nWeather:\nwind\nrain\n",
     "capitals": "OCEANS\ntides\nwaves\nWEATHER\nwind\nrain\n",
@@ -97,3 +99,13 @@ def test_json_and_yaml_are_refused_and_not_misread(tmp_path, text):
 def test_lines_of_keywords_may_be_saved_as_csv():
     text = "Oceans: tides; waves\nWeather: wind; rain\n"
     assert parse_call(f"sep=;\n{text}", is_table=True) == parse_call(text)
+
+
+@pytest.mark.parametrize(
+    ("start", "kind"),
+    [(b"%PDF-1.7", "a PDF"), (b"PK\x03\x04", "a Word"), (b"\xd0\xcf\x11\xe0", "a Word")],
+)
+def test_a_pdf_or_word_call_is_named_whatever_its_name_and_size(tmp_path, start, kind):
+    (tmp_path / "call.txt").write_bytes(start + bytes(range(256)) * 5000)
+    with pytest.raises(InputError, match=f"call.txt is {kind}"):
+        read_call(tmp_path / "call.txt")

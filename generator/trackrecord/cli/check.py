@@ -43,6 +43,7 @@ def check(
     from trackrecord.corpus.load import assemble
     from trackrecord.corpus.submissions.counting import totals
     from trackrecord.corpus.survey import survey_papers
+    from trackrecord.publish.signed_tracks import signed_tracks
 
     if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack the letters of a title
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -50,7 +51,7 @@ def check(
     survey = survey_papers(content, selection)
     _section("Files and the columns used", _files(survey))
     _section("Skipped records", _skipped(survey, in_full=in_full))
-    loaded = assemble(survey, content, selection)
+    loaded = assemble(survey, content, selection, signed_tracks(content))
     _section("Papers", _proceedings(loaded.corpus))
     _section("Submissions", _submissions(survey, loaded.corpus))
     _section("Calls", _calls(loaded))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -11,9 +10,6 @@ from trackrecord.cli.console import warn
 from trackrecord.corpus.selection import Selection
 from trackrecord.errors import InputError
 from trackrecord.prose import counted
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command()
@@ -36,10 +32,11 @@ def convert(
     from trackrecord.corpus.export import as_csv, as_json_lines
     from trackrecord.corpus.load import load
     from trackrecord.corpus.sources import find_sources
+    from trackrecord.publish.signed_tracks import signed_tracks
     from trackrecord.textfile import write_whole
 
     if output.suffix.lower() == ".md":
-        _convert_call(selection.tracks, output, sources)
+        _convert_call(sources, output, selection, overrides)
         return
     to_stdout = str(output) == "-"
     if not to_stdout and output.suffix.lower() not in (".csv", ".jsonl"):
@@ -49,7 +46,7 @@ def convert(
     content = open_content(sources, overrides)
     read = (selection.tracks, *(source.path for source in find_sources(content)))
     _refuse_to_overwrite(output, read)
-    loaded = load(content, selection)
+    loaded = load(content, selection, signed_tracks(content))
     lines = (as_csv if output.suffix.lower() == ".csv" else as_json_lines)(loaded.corpus.papers)
     if to_stdout:
         for line in lines:
@@ -65,22 +62,32 @@ def _refuse_to_overwrite(output: Path, read: Sequence[Path | None]) -> None:
         raise InputError(f"{output} is one of the files to be read. Write to another place.")
 
 
-def _convert_call(call: Path | None, output: Path, sources: tuple[Path, ...]) -> None:
+def _convert_call(
+    sources: tuple[Path, ...], output: Path, selection: Selection, overrides: tuple[str, ...]
+) -> None:
+    from trackrecord.content import open_content
+    from trackrecord.corpus.calls.choice import CallEvidence
+    from trackrecord.corpus.calls.files import refuse_unused_heading
     from trackrecord.corpus.calls.reading import understand_file
     from trackrecord.corpus.calls.writing import call_markdown
+    from trackrecord.corpus.load import load
+    from trackrecord.publish.signed_tracks import signed_tracks
     from trackrecord.textfile import write_whole
 
-    if not call or call.is_dir():
+    if not (call := selection.tracks) or call.is_dir():
         raise click.BadParameter(
             "a .md file is for a call, so name one file with --tracks. "
             "For papers, the name must end in .csv or .jsonl.",
             param_hint="-o",
         )
-    read = understand_file(call)
     _refuse_to_overwrite(output, (call, *sources))
-    write_whole(output, [call_markdown("Call for papers", read.tracks, as_written=True).encode()])
+    content = open_content(sources or [call], overrides)
+    if sources:
+        read = load(content, selection, signed_tracks(content)).understood[0]
+    else:
+        read = understand_file(call, CallEvidence(content.settings.tracks.heading))
+        refuse_unused_heading(content.settings.tracks.heading, [read])
+    write_whole(output, [call_markdown("Call for papers", read.tracks).encode()])
     click.echo(f"Wrote {counted(len(read.tracks), 'track')} to {output}.", err=True)
     if read.passed_over:
         click.echo(f"Passed over: {'; '.join(read.passed_over)}", err=True)
-    if read.doubt:
-        warn(f"{call}: {read.doubt}. Correct {output} where it is wrong.")

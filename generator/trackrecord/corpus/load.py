@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from trackrecord.content import Content
 from trackrecord.corpus.account import Reading, account
 from trackrecord.corpus.audit import audit
-from trackrecord.corpus.calls.files import find_calls
+from trackrecord.corpus.calls.files import SignedTracks, find_calls
 from trackrecord.corpus.calls.reading import Understood
 from trackrecord.corpus.public import out_of_date
 from trackrecord.corpus.records import Corpus, Submission
@@ -22,17 +22,20 @@ class Loaded:
     submissions: tuple[Submission, ...] = ()  # if their counts may be published
 
 
-def load(content: Content, selection: Selection) -> Loaded:
-    return assemble(survey_papers(content, selection), content, selection)
+def load(content: Content, selection: Selection, signed: SignedTracks | None = None) -> Loaded:
+    return assemble(survey_papers(content, selection), content, selection, signed or {})
 
 
-def assemble(survey: Survey, content: Content, selection: Selection) -> Loaded:
-    return with_calls(account(survey, content, selection), content, selection)
+def assemble(
+    survey: Survey, content: Content, selection: Selection, signed: SignedTracks
+) -> Loaded:
+    return with_calls(account(survey, content, selection), content, selection, signed)
 
 
-def with_calls(reading: Reading, content: Content, selection: Selection) -> Loaded:
-    latest = {each.venue: each.year for each in reading.corpus.proceedings}
-    calls, call_warnings = find_calls(content, selection, latest, reading.left_out)
+def with_calls(
+    reading: Reading, content: Content, selection: Selection, signed: SignedTracks
+) -> Loaded:
+    calls, call_warnings = find_calls(content, selection, reading.corpus, reading.left_out, signed)
     corpus = replace(reading.corpus, calls=tuple(calls))
     warnings = (*reading.warnings, *call_warnings, *audit(corpus))
     warnings += tuple(out_of_date(content, selection, corpus.papers))

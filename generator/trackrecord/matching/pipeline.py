@@ -30,6 +30,7 @@ from trackrecord.matching.submissions import read_submissions
 from trackrecord.matching.tables import tables
 from trackrecord.progress import Listener
 from trackrecord.prose import counted, some
+from trackrecord.publish.signed_tracks import signed_tracks
 from trackrecord.tomlfile import read_toml
 
 
@@ -115,7 +116,7 @@ def _read(request: Request, content: Content, listener: Listener) -> tuple[Brief
     labels = Labels()
     if content.folder and (path := content.folder / "labels.toml").exists():
         labels = read_toml(path, Labels)
-    call = read_call(request.tracks) if request.tracks else call
+    call = read_call(request.tracks, settings.tracks.heading) if request.tracks else call
     limits = request.per_paper, request.max_load
     given = submissions, committee, _with_own(past, committee), declared, call
     return Brief(*given, *limits, settings, labels), notes
@@ -132,7 +133,8 @@ def _past(content: Content, listener: Listener) -> tuple[list[Paper], tuple[Trac
     skipped = f"; `trackrecord check` lists {len(survey.skipped):,} skipped" * bool(survey.skipped)
     listener.note(f"Read {counted(len(survey.papers), 'past paper')}{skipped}.")
     listener.warn_of(reading.warnings)
-    calls = with_calls(reading, content, selection).corpus.calls if content.folder else ()
+    signed = signed_tracks(content)
+    calls = with_calls(reading, content, selection, signed).corpus.calls if content.folder else ()
     latest = max((call.year for call in calls), default=None)
     tracks = {t.name: t for call in calls if call.year == latest for t in call.tracks}
     return survey.papers, tuple(tracks.values())

@@ -184,7 +184,7 @@ def read_all(
                 "Rename it, or move it out of that folder."
             )
         if (before is None or int(path.stem) < before) and int(path.stem) not in withdrawn:
-            editions.append(_read(path))
+            editions.append(read_edition(path))
     return editions
 
 
@@ -192,7 +192,7 @@ def read_replaced(content: Path, year: int) -> tuple[Edition | None, list[str]]:
     """The edition that a new one of this year replaces, or a warning if that is damaged."""
     path = _path(content, year)
     try:
-        edition = _read(path) if path.exists() else None
+        edition = read_edition(path) if path.exists() else None
         if edition:
             to_build_on(content, edition)
     except _DamagedError:
@@ -236,16 +236,17 @@ def to_build_on(content: Path, edition: Edition) -> Earlier:
             saving.load(Stored, edition.models) if edition.models else None,
             edition.subjects,
             {each["id"]: each.get("label", "") for each in edition.summary.get("subjects", ())},
-            tuple(
-                Track(r["track"], _parted(r["sub_tracks"]), r["description"], r["number"])
-                for r in info.table("tracks")
-                if r["proposed"] == "true"
-            ),
+            tuple(track_in(row) for row in info.table("tracks") if row["proposed"] == "true"),
             {row["id"]: _parted(row["terms"]) for row in info.table("suggestions")},
             edition.summary.get("settings", {}).get("editions", {}).get("fresh_start"),
         )
     except _DAMAGE as error:
         raise _damaged(_path(content, edition.year), "its models cannot be read") from error
+
+
+def track_in(row: Mapping[str, str]) -> Track:
+    """From a row of an edition's table of tracks."""
+    return Track(row["track"], _parted(row["sub_tracks"]), row["description"], row["number"])
 
 
 def _parted(cell: str) -> tuple[str, ...]:
@@ -260,7 +261,7 @@ def _record_of(path: Path) -> Path:
     return path.with_suffix(".txt")
 
 
-def _read(path: Path) -> Edition:
+def read_edition(path: Path) -> Edition:
     try:
         packed = path.read_bytes()
     except OSError as error:

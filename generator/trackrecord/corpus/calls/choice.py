@@ -1,338 +1,153 @@
-"""Which of a document's lists is its list of topics.
+"""Which of a call's lists is its tracks.
 
-Every run of like siblings (headings, items or plain lines) that is mostly noun phrases is a
-candidate. The one that is longest and most plainly introduced as topics is chosen.
+The owner's heading decides first, then an edition that has read the call, then the papers, and
+last the wording. Where none of them can tell, reading stops and the lists are shown.
 """
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import pairwise
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from statistics import fmean, median_low
 
-from trackrecord.corpus.calls import wording
-from trackrecord.corpus.calls.outline import QUOTED, Node, is_prose, walk
-from trackrecord.corpus.calls.tracks import (
-    is_sentence,
-    keywords,
-    lists_keywords,
-    name_of,
-    topics_under,
-)
+from trackrecord.corpus.audit import LEAST_FIT, shares_in_use, words_in_use
+from trackrecord.corpus.calls.lists import PAGE_SECTIONS, CandidateList, find_lists, leads_in
+from trackrecord.corpus.calls.outline import Block, is_prose, parse_outline, walk
+from trackrecord.corpus.calls.tracks import is_sentence, name_of
 from trackrecord.corpus.calls.wording import Cue
+from trackrecord.corpus.cleaning.values import comparable
+from trackrecord.corpus.formats.sheet import UnreadableError
+from trackrecord.corpus.records import Paper, Track
+from trackrecord.prose import shortened, some
 
-# Another list is reported at this part of the best score: the root of a half, which a list gets
-# that is introduced equally well and is half as long.
-_CLOSE_SCORE = 0.7
+_CLOSE_SCORE = 0.7  # the part of a list's score that one half as long gets
+_NO_FIT = 0.1  # a call from an unrelated field fits by at most 0.07
+_ENOUGH_PAPERS = 20  # with fewer, the right list too may match none
 _PREAMBLE = 150  # characters: a title and a sentence, which any bare list may have around it
-_YEAR = re.compile(r"^[^:]{0,100}\b20\d\d\b")
-_IN_A_SENTENCE = re.compile(
-    r"\b(?:topics|areas|themes)\b[^.:]{0,80}?(?:limited to\)?|includ(?:es?|ing)(?!,? \(?but)|(?=:))"
-    r"[:,]? (.+?)(?:\.(?: [A-Z]|$)|$)",
-    re.I,
-)
+_HEADING_LENGTH = 60  # characters of a heading that are shown and compared
 
 
 @dataclass(frozen=True)
-class Candidate:
-    members: list[Node]
-    cue: Cue
-    section: Node | None  # the heading that it stands under
-    weakness: str = ""
+class CallEvidence:
+    """What is known of a call's tracks, apart from its file."""
 
-    @property
-    def score(self) -> float:
-        phrases = sum(1 + len(topics_under(member)) for member in self.members)
-        return float(self.cue * phrases**0.5)
+    headings: Sequence[str] = ()  # tracks.heading
+    papers: Sequence[Paper] = ()  # those that were sent in answer to it
+    signed: Sequence[Track] = ()  # as an edition read them
 
 
-def choose(nodes: list[Node]) -> tuple[list[Node], Cue, str]:
-    """The entries of the list of topics, how it is introduced, and any cause for doubt."""
-    before = {id(node): last for last, node in pairwise(walk(nodes))}
-    found = [each for each in _candidates(nodes, None, Cue.NONE, before) if each.cue]
-    if not found:
-        return [], Cue.NONE, ""
-    best = max(found, key=lambda each: each.score)
-    members, doubt, least = list(best.members), best.weakness, _CLOSE_SCORE * best.score
-    taken = {node.text for node in walk(members)}
-    for other in found:
-        texts = {node.text for node in walk(other.members)}
-        if not taken.isdisjoint(texts):
-            continue
-        is_beside = other.section is best.section and other.members[0].kind == members[0].kind
-        if is_beside and other.cue == best.cue == Cue.TOPICS:  # "We also welcome these topics:"
-            members += other.members
-            taken |= texts
-        elif other.score >= least:
-            first = name_of(other.members[0].text)[:60]
-            doubt = f"the list that begins “{first}” could as well be the topics"
-    others = sum(len(node.text) for node in walk(nodes) if node.text not in taken)
-    if best.cue == Cue.NONE and others > max(_PREAMBLE, sum(map(len, taken))):
-        doubt = doubt or "nothing introduces them as topics, and most of the file is something else"
-    order = {node.text: at for at, node in enumerate(walk(nodes))}
-    if len(members) > len(best.members):
-        members.sort(key=lambda node: order[node.text])
-    return members, best.cue, doubt
+def lists_under(nodes: list[Block], heading: str) -> list[CandidateList]:
+    """The candidates under this heading or line, which is read as if it said "Topics"."""
+    wanted = {_key(heading), *(_key(node.text) for node in parse_outline(heading))}
+    found = []
+    for siblings in (nodes, *(node.children for node in walk(nodes))):
+        for at, node in enumerate(siblings):
+            if _key(node.text) in wanted:
+                scope = node.children or siblings[at + 1 :]
+                if node.kind != "heading":
+                    scope = list(takewhile(_goes_on, scope))
+                lists = find_lists(scope, Cue.TOPICS) or find_lists([node])
+                entries = [each for each in scope if not is_sentence(each)]
+                found += lists or [CandidateList(entries, Cue.TOPICS)] * bool(entries)
+    return sorted((each for each in found if each.tracks), key=lambda each: -each.score)
 
 
-def _candidates(
-    nodes: list[Node], section: Node | None, outer: Cue, before: dict[int, Node]
-) -> list[Candidate]:
-    """Those among these siblings and below them. `outer` is what their heading says of them."""
-    below: dict[int, list[Candidate]] = {}
-    for node in nodes:
-        if node.children:
-            # What a heading says carries over to its sub-headings, but only as a hint.
-            inherited = min(outer, Cue.HINT) if outer or node.kind != "heading" else Cue.NONE
-            own = wording.cue(node.text)
-            within = node if node.kind == "heading" else section
-            cue = inherited if own == Cue.NONE else own
-            below[id(node)] = _candidates(node.children, within, cue, before)
-    found: list[Candidate] = []
-    for run in _runs(nodes, before):
-        cue = _cue_above(run[0], before)
-        if cue in (Cue.NONE, Cue.HINT):  # a heading applies to its first list
-            is_later = any(each.members[0].kind != "line" for each in found)
-            inherited = min(outer, Cue.HINT) if is_later and run[0].kind != "heading" else outer
-            cue = inherited if cue == Cue.NONE else max(cue, inherited)
-        members = _members(run, cue)
-        if not _is_parallel(members, run, cue):
-            continue
-        # Sections that are alike in holding topics are tracks, whichever of them says "topics".
-        holding = sum(bool(topics_under(member)) for member in members)
-        dropped = len(run) - len(members)
-        if cue and holding > max(1, len(members) / 2):
-            inner = [max((c.cue for c in below.get(id(m), ())), default=cue) for m in members]
-            if inner.count(Cue.TOPICS) > 1 or len(members) >= 2 * dropped:
-                cue = max(cue, Cue.HINT, *inner)
-        weakness = ""
-        if sum(not wording.is_phrase(member.text) for member in members) > len(members) / 4:
-            weakness = "many of them are sentences"
-        elif run[0].kind == "heading" and not holding and cue != Cue.TOPICS:
-            rules = sum(wording.is_rule(node.text) for node in walk(members))
-            if dropped > 1 or rules > len(members) / 2:
-                weakness = "they are headings that list no topics, and may be other sections"
-        found.append(Candidate(members, cue, section, weakness))
-    found += _in_sentences(nodes)
-    return found + [each for candidates in below.values() for each in candidates]
+def _goes_on(node: Block) -> bool:
+    is_break = node.kind == "line" and (is_prose(node.text) or leads_in(node))
+    return node.kind != "heading" and not is_break
 
 
-def _cue_above(node: Node, before: dict[int, Node]) -> Cue:
-    """What the line just above says of a list that starts here."""
-    lead = before.get(id(node))
-    if not lead or lead.kind == "bullet" or (lead.children and lead.kind != "line"):
-        return Cue.NONE
-    said = wording.cue(lead.text)
-    return max(said, Cue.NONE) if node.kind == "heading" else said
+def _key(heading: str) -> str:
+    return comparable(name_of(heading)[:_HEADING_LENGTH]) or heading
 
 
-def _runs(nodes: list[Node], before: dict[int, Node]) -> Iterator[list[Node]]:
-    """Siblings of one kind, up to whatever introduces something else."""
-    runs: dict[str, list[Node]] = {}
-    for node in nodes:
-        kind = "item" if node.kind in ("bullet", "numbered") else node.kind
-        run = runs.get(kind, [])
-        is_section = bool(node.children and run and run[-1].children)  # judged by what it holds
-        if kind == "line" and not is_section and _interrupts(node):
-            if len(run) > 2 and is_prose(node.text) and run[-1].after_gap > run[-2].after_gap:
-                run.pop()  # it heads this paragraph
-            # Numbered entries go on after a paragraph on one of them, whatever it says.
-            goes_on = "item" in runs and runs["item"][-1].number and not _leads(node)
-            ended = ("line",) if goes_on and is_prose(node.text) else ("line", "item")
-            yield from (runs.pop(each) for each in ended if each in runs)
-            continue
-        if run and kind == "heading":
-            # Bold lines are all of one level, so "Topics" stands beside what it introduces.
-            starts = _cue_above(node, before) == Cue.TOPICS and _leads(before[id(node)])
-            ends = _cue_above(run[0], before) == Cue.TOPICS and wording.is_logistics(node.text)
-            if starts or ends:
-                yield runs.pop(kind)
-        elif run and node.number == "1" and run[-1].number not in ("", "0"):
-            yield runs.pop(kind)
-        if kind != "line" or run or node.children or wording.is_phrase(node.text):
-            runs.setdefault(kind, []).append(node)
-    yield from runs.values()
+def choose(
+    nodes: list[Block], found: list[CandidateList], papers: Sequence[Paper], *, by_owner: bool
+) -> CandidateList:
+    """The best of `found` that the papers bear out. It raises if another could as well be."""
+    best, (fit, matching) = found[0], _fits(found, papers)
+    is_unused = len(papers) >= _ENOUGH_PAPERS and fit[best] < _NO_FIT
+    is_small_part = _size(nodes) - _size(best.members) > max(_PREAMBLE, _size(best.members))
+    weakness = best.weakness
+    if is_small_part and best.cue <= Cue.NONE:
+        weakness = weakness or "nothing introduces it as topics"
+    elif is_unused and best.cue < Cue.TOPICS and (is_small_part or matching):
+        weakness = weakness or "the papers' titles do not use its words"
+    elif not best.cue:
+        weakness = "it is introduced as something else"
+
+    contenders = _outermost(found)
+    is_doubtful = (weakness and not by_owner) or len(_close(contenders)) > 1
+    sub_tracks = {
+        id(node)
+        for each in contenders
+        if each.weakness != PAGE_SECTIONS and each.cue
+        for member in each.members
+        for node in walk(member.children)
+    }
+    matching = [each for each in matching if id(each.members[0]) not in sub_tracks]
+    if matching and (is_doubtful or (is_unused and not by_owner)):
+        close = _close(_outermost(matching))
+        close = [each for each in close if fit[each] > max(map(fit.__getitem__, close)) / 2]
+        if len(close) == 1:
+            return close[0]
+    elif not is_doubtful:
+        return best
+    raise _undecided(nodes, found, weakness and f"The likeliest is doubtful, as {weakness}.")
 
 
-def _leads(node: Node) -> bool:
-    points_down = re.search(r"(?::|limited to|follows|below)[*_. ]*$", node.text[-50:])
-    return bool(points_down) or wording.announces_topics(node.text)
+def _fits(
+    found: list[CandidateList], papers: Sequence[Paper]
+) -> tuple[dict[CandidateList, float], list[CandidateList]]:
+    """How much of each list's wording the titles use, and the lists that match the papers."""
+    used, titles = words_in_use(papers), {comparable(paper.title) for paper in papers}
+    fit, matching = {}, []
+    for each in found:
+        shares = shares_in_use(each.tracks, used)
+        fit[each] = fmean(shares or [1])  # a list in another script cannot be judged
+        is_programme = fmean(comparable(track.name) in titles for track in each.tracks) > 0.5
+        if shares and fit[each] >= LEAST_FIT and median_low(shares) > 0 and not is_programme:
+            matching.append(each)
+    return fit, matching
 
 
-def _interrupts(line: Node) -> bool:
-    if is_prose(line.text):
-        return wording.is_rule(line.text) or _leads(line)
-    if wording.announces_topics(line.text):
-        return True
-    leads = _leads(line) and wording.cue(line.text) == Cue.TOPICS and not line.children
-    return leads or (wording.is_logistics(line.text) and not lists_keywords(line.text))
+def _size(nodes: list[Block]) -> int:
+    return sum(len(node.text) for node in walk(nodes))
 
 
-def _members(run: list[Node], cue: Cue) -> list[Node]:
-    if run[0].kind == "heading":
-        # Where all are names over paragraphs, and none is logistics, the paragraphs describe them.
-        is_alike = not any(
-            topics_under(node) or wording.is_logistics(node.text) or wording.is_format(node.text)
-            for node in run
-        )
-        kept = [node for node in run if _is_topic_section(node, Cue.TOPICS if is_alike else cue)]
-        listing = [bool(topics_under(node)) for node in kept]
-        if len(kept) == len(run) or cue == Cue.TOPICS or sum(listing) <= len(kept) / 2:
-            return kept
-        # On a page that also has logistics, a section unlike the tracks must show that it is one.
-        return [
-            node
-            for node, lists in zip(kept, listing, strict=True)
-            if lists or node.number or not node.children or wording.describes(node.children[0].text)
-        ]
-    run = [node for node in run if not wording.is_aside(node.text)]
-    if cue == Cue.TOPICS:  # a bare list may have a track of demos, but "Short papers" is no topic
-        run = [n for n in run if not (wording.is_format(n.text) and " papers" in n.text.lower())]
-    if run and run[0].kind != "line":  # the numbered sections of a plain text are items too
-        return [node for node in run if not node.children or _is_topic_section(node, Cue.TOPICS)]
-    run = [node for node in run if not node.children or _is_topic_section(node, cue)]
-    names = _below_the_title([node for node in run if not is_prose(node.text)])
-    if len(names) == 1 and not names[0].children and not lists_keywords(names[0].text):
-        parts = keywords(names[0].text)
-        return [Node("line", part) for part in parts] if len(parts) > 2 else names
-    return _by_marked_names(names) or _by_turns(run) or _by_paragraph(names)
+def _outermost(found: list[CandidateList]) -> list[CandidateList]:
+    """Those that share no line with a better one."""
+    kept, taken = [], set[int]()
+    for each in found:
+        if taken.isdisjoint(each.lines):
+            kept.append(each)
+            taken |= each.lines
+    return kept
 
 
-def _is_topic_section(node: Node, cue: Cue) -> bool:
-    """By what it holds. Its name counts only if no track could have it, or beside other signs."""
-    text, content = node.text, list(walk(node.children))
-    if wording.announces_topics(text) and not (node.number and not content):
-        return False
-    is_title = _YEAR.search(text) and (node.level == 1 or not topics_under(node))
-    if not node.number and (is_title or wording.is_logistics(text)):
-        return False
-    if node.kind == "heading" and not wording.is_phrase(text):
-        return False
-    headings = [each.text for each in node.children if each.kind == "heading"]
-    if any(map(wording.announces_topics, headings)) and any(map(wording.is_logistics, headings)):
-        return bool(node.number)  # or else it is a whole call
-    items = [each for each in content if not is_sentence(each)]
-    topics = topics_under(node)
-    if topics and len(topics) >= len(items) / 3:  # example papers may well outnumber them
-        return _are_subjects(topics, cue) >= len(topics) / 2
-    prose = " ".join(each.text for each in content)
-    if not content or prose.startswith(QUOTED):
-        return True
-    if wording.is_logistics(text, or_might_be=True):
-        return wording.describes(prose) and not wording.is_logistics(text)
-    is_described = bool(topics) or len(items) < len(content)
-    return cue == Cue.TOPICS or (
-        is_described and not (wording.is_rule(prose) or wording.is_format(text))
+def _close(found: list[CandidateList]) -> list[CandidateList]:
+    return [each for each in found if each.score >= _CLOSE_SCORE * found[0].score]
+
+
+def _undecided(nodes: list[Block], found: list[CandidateList], reason: str) -> UnreadableError:
+    lines = []
+    for each in found[:8]:
+        names = some([shortened(track.name, 40) for track in each.tracks], 4)
+        heading = next(_headings_for(nodes, each), "")
+        setting = f"heading = {json.dumps(heading, ensure_ascii=False)}"
+        lines += [f"  {setting if heading else '(type a heading above it)'}", f"      {names}"]
+    opening = f"it is not clear which list is the tracks. {reason}".rstrip()
+    remedy = (
+        "Put the right line under [tracks] in report.toml, or add --set tracks.heading=HEADING. "
+        "If none is right, type the tracks in a file of their own, one to a line."
     )
+    return UnreadableError("\n".join([opening, *lines, remedy]))
 
 
-def _are_subjects(nodes: list[Node], cue: Cue) -> int:
-    """How many are neither formats nor, unless they are announced as topics, a menu's links."""
-    return sum(
-        not wording.is_format(node.text) and (cue == Cue.TOPICS or not wording.is_link(node.text))
-        for node in nodes
-    )
-
-
-def _is_parallel(members: list[Node], run: list[Node], cue: Cue) -> bool:
-    """Whether most of these name subjects, and are not a title, a menu, formats or rules."""
-    if len(members) < 2:
-        return len(members) == len(run) and _is_a_lone_track(members[0])
-    if run[0].kind in ("bullet", "numbered") and len(members) <= len(run) / 2:
-        return False
-    phrases = [
-        each
-        for each in members
-        if (wording.is_phrase(each.text) or (cue == Cue.TOPICS and not wording.is_rule(each.text)))
-        and (
-            each.children
-            or lists_keywords(each.text)
-            or not wording.is_logistics(each.text, or_might_be=True)
-        )
-    ]
-    named = _are_subjects(phrases, cue)
-    return named > len(members) / 2 or (
-        named * 2 == len(members) and all(map(topics_under, members))
-    )
-
-
-def _is_a_lone_track(node: Node) -> bool:
-    if not wording.is_phrase(node.text) or wording.is_format(node.text):
-        return False
-    if node.number or not node.children:
-        return bool(node.number) or lists_keywords(node.text)
-    structured = sum(
-        bool(child.children or child.kind in ("heading", "numbered") or lists_keywords(child.text))
-        for child in node.children
-    )
-    is_title = node.level == 1 or _YEAR.search(node.text) or wording.cue(node.text) != Cue.NONE
-    return not is_title and structured <= len(node.children) / 2
-
-
-def _in_sentences(nodes: list[Node]) -> Iterator[Candidate]:
-    """Lists such as "Topics include tides, waves, wind and rain"."""
-    for node in nodes:
-        if node.kind == "line" and (
-            found := _IN_A_SENTENCE.search(wording.unmarked(node.text[:3000]))
-        ):
-            names = [Node("line", name) for name in keywords(found[1])]
-            if len(names) > 2 and all(wording.is_phrase(name.text) for name in names):
-                yield Candidate(names, Cue.NONE, None, "they were taken from a sentence")
-
-
-def _below_the_title(nodes: list[Node]) -> list[Node]:
-    """Bare lines, set apart above a block of `Name: keywords` lines, are its title."""
-    if nodes and not nodes[0].children and _YEAR.search(nodes[0].text):
-        nodes = nodes[1:]
-    listing = [lists_keywords(node.text) for node in nodes]
-    start = listing.index(True) if any(listing) else 0
-    if 0 < start <= 3 and sum(listing) == len(nodes) - start > start:
-        gaps = [node.after_gap for node in nodes[start:]]
-        if gaps[0] and not any(gaps[1:]) and not any(node.children for node in nodes[:start]):
-            return nodes[start:]
-    return nodes
-
-
-def _by_marked_names(nodes: list[Node]) -> list[Node]:
-    """Plain lines under names that end in a colon, or are in capitals. Empty if there are none."""
-    colons = [node.text.endswith(":") for node in nodes]
-    capitals = [node.text.isupper() and len(node.text) > 5 for node in nodes]  # not an acronym
-    for marks in (colons, capitals):
-        if sum(marks) > 1 and marks[0] and sum(marks) <= len(marks) / 2:
-            groups: list[Node] = []
-            for node, is_name in zip(nodes, marks, strict=True):
-                if is_name:
-                    groups.append(replace(node, children=list(node.children)))
-                else:
-                    groups[-1].children.append(node)
-            return groups
-    return []
-
-
-def _by_turns(nodes: list[Node]) -> list[Node]:
-    """Names that take turns with a sentence or a line of keywords. Empty if they do not."""
-
-    def describes(node: Node) -> bool:
-        keywords = ":" not in node.text and re.search(r"[,;] (?!and\b|or\b)[a-z]", node.text)
-        return node.kind == "line" and not node.children and bool(keywords or is_prose(node.text))
-
-    pairs = [
-        replace(name, children=[text])
-        for name, text in pairwise(nodes)
-        if not name.children and not describes(name) and describes(text)
-    ]
-    names = sum(not describes(node) for node in nodes)
-    return pairs if len(pairs) == names > 1 else []
-
-
-def _by_paragraph(nodes: list[Node]) -> list[Node]:
-    """Plain lines in paragraphs: the first of each names a track, and the rest are under it."""
-    paragraphs: list[list[Node]] = []
-    for node in nodes:
-        if node.after_gap or not paragraphs:
-            paragraphs.append([])
-        paragraphs[-1].append(node)
-    grouped = sum(len(paragraph) > 1 for paragraph in paragraphs)
-    complete = sum(bool(node.children) or lists_keywords(node.text) for node in nodes)
-    if grouped < max(2, len(paragraphs) / 2) or complete > len(nodes) / 2:
-        return nodes
-    return [replace(first, children=first.children + rest) for first, *rest in paragraphs]
+def _headings_for(nodes: list[Block], wanted: CandidateList) -> Iterator[str]:
+    """The values of tracks.heading that would choose this list and no other."""
+    for node in filter(None, (wanted.section, wanted.lead)):
+        heading = name_of(node.text)[:_HEADING_LENGTH]
+        under = _close(_outermost(lists_under(nodes, heading)))
+        if len(under) == 1 and under[0].tracks[0].name == wanted.tracks[0].name:
+            yield heading

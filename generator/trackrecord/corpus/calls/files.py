@@ -1,30 +1,63 @@
 """Which call is for which venue and year, going by the names of the files."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from trackrecord.content import Content
+from trackrecord.corpus.calls.choice import CallEvidence
 from trackrecord.corpus.calls.reading import Understood, understand_file
 from trackrecord.corpus.cleaning.venues import venue_key
-from trackrecord.corpus.records import Call
+from trackrecord.corpus.records import Call, Corpus, Track
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.sources import files_in
 from trackrecord.errors import InputError
+from trackrecord.prose import some
 
 TRACKS_FOLDER = "tracks"
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _GENERAL = re.compile(r"(?i)\b(?:calls?(?: for papers)?|cfp|tracks?|topics|areas|all|default)\b")
 
 
+SignedTracks = Mapping[tuple[str, int], Sequence[Track]]
+"""The tracks that editions published, by venue and year."""
+
+
 def find_calls(
-    content: Content, selection: Selection, latest: Mapping[str, int], left_out: set[str]
+    content: Content, selection: Selection, corpus: Corpus, left_out: set[str], signed: SignedTracks
 ) -> tuple[dict[Call, Understood], list[str]]:
-    """The calls, and warnings. `latest` is each venue's last year; `left_out` are not selected."""
-    chosen, warnings = _files(content, selection, latest, left_out)
-    read = {path: understand_file(path) for path in sorted(set(chosen.values()))}
-    calls = {Call(*key, read[path].tracks): read[path] for key, path in chosen.items()}
-    return calls, warnings + [each.warning for each in read.values() if each.warning]
+    """The calls, and warnings. The venues in `left_out` are not selected."""
+    latest = {each.venue: each.year for each in corpus.proceedings}
+    paths, warnings = _files(content, selection, latest, left_out)
+    unread = replace(corpus, calls=tuple(Call(venue, year, ()) for venue, year in paths))
+    read = {}
+    for path in sorted(set(paths.values())):
+        calls = [call for call in unread.calls if paths[call.venue, call.year] == path]
+        of_venue = [each for each in corpus.proceedings if each.venue in {c.venue for c in calls}]
+        under = [each for each in of_venue if unread.call_for(each.venue, each.year) in calls]
+        papers = [paper for each in under or of_venue for paper in each.papers]
+        keys = sorted((each.year, each.venue) for each in under)
+        tracks = [signed[venue, year] for year, venue in keys if (venue, year) in signed]
+        evidence = CallEvidence(content.settings.tracks.heading, papers, *tracks[-1:])
+        read[path] = understood = understand_file(path, evidence)
+        if understood.overruled_by:
+            names = some([f"“{track.name[:60]}”" for track in understood.tracks], 3)
+            warnings.append(
+                f"{path}: the tracks are read as {names}, since {understood.overruled_by}. "
+                "Set tracks.heading to confirm that list, or to choose another."
+            )
+    if read and not left_out:
+        refuse_unused_heading(content.settings.tracks.heading, list(read.values()))
+    return {Call(*key, read[path].tracks): read[path] for key, path in paths.items()}, warnings
+
+
+def refuse_unused_heading(headings: Sequence[str], calls: Sequence[Understood]) -> None:
+    if headings and not any(call.heading for call in calls):
+        raise InputError(
+            f"tracks.heading is {some([f'“{each}”' for each in headings])}, but no list has such a "
+            f"heading in {some([str(call.path) for call in calls])}. Correct it, or remove it."
+        )
 
 
 def _files(

@@ -7,12 +7,12 @@ from typing import Literal
 
 from trackrecord.corpus.formats.sheet import MAX_NESTING, too_deep
 
-Kind = Literal["heading", "numbered", "bullet", "line"]
+Kind = Literal["heading", "numbered", "bullet", "line", "table"]
 
 _HEADING = re.compile(r"(#{1,6})(?!#)\s*(.*)")
 _BULLET = re.compile(r"(?:[-*+–—o]\s+|[•◦▪▫‣·●○■□►▶➢✓\uf0b7\uf0a7]\s*|-(?=[^\W\d]))(.*)")
 _NUMBER = re.compile(
-    r"(?:(?:track|area|topic|theme)\s+#?(?P<named>\d{1,3}|(?-i:[A-Z]|[IVX]+))\s*(?:[:.)–—-]|\s)"
+    r"(?:(?:track|area|topic|theme)(?:[\s-]+#?|(?=\d))(?P<named>\d{1,3}|(?-i:[A-Z]|[IVX]+))\s*(?:[:.)–—-]|\s)"
     r"|(?P<dotted>(?:\d{1,3}|(?-i:[A-Z]))(?:\.\d{1,3})+)(?:\s*[.:)]|(?=\s))"
     r"|\(?(?P<whole>\d{1,3})(?:\s*[.:)](?!\d)|\s+[–—-]\s|\s)"
     r"|\(?(?P<letter>[a-z]|(?-i:[IVX]{2,5}|[ivx]{2,5}))[.)]\s)\s*(?P<text>\S.*)",
@@ -29,7 +29,7 @@ _SOLID_BULLETS = "•●\uf0b7"
 
 
 @dataclass
-class Node:
+class Block:
     """A line, with its wrapped continuations. `level` is a heading's, or a number's depth."""
 
     kind: Kind
@@ -38,14 +38,14 @@ class Node:
     level: int = 0
     number: str = ""
     after_gap: bool = False
-    children: list["Node"] = field(default_factory=list)
+    children: list["Block"] = field(default_factory=list)
 
 
-def parse_outline(text: str) -> list[Node]:
+def parse_outline(text: str) -> list[Block]:
     lines = [line for line in text.split("\n") if line.strip()]
     if all(line.startswith(">") for line in lines):  # copied from a reply to an e-mail
         text = re.sub(r"(?m)^>+ ?", "", text)
-    root = Node("heading", "")
+    root = Block("heading", "")
     open_nodes = [root]
     for node in _joined(_lines(text)):
         while len(open_nodes) > 1 and not _holds(open_nodes[-1], node, open_nodes):
@@ -57,7 +57,7 @@ def parse_outline(text: str) -> list[Node]:
     return root.children
 
 
-def walk(nodes: list[Node]) -> Iterator[Node]:
+def walk(nodes: list[Block]) -> Iterator[Block]:
     """These and all under them, in the order of the document."""
     for node in nodes:
         yield node
@@ -69,13 +69,15 @@ def opens_with_number(text: str) -> bool:
     return _NUMBER.match(text) is not None
 
 
-def _lines(text: str) -> list[Node]:
-    nodes: list[Node] = []
+def _lines(text: str) -> list[Block]:
+    nodes: list[Block] = []
     gap = True
     outer = None  # the indent of the last solid bullet, while its list lasts
     for line in text.replace("\xa0", " ").expandtabs(4).split("\n"):
         stripped = " ".join(line.split())
-        if _RULE.fullmatch(stripped):
+        if stripped.startswith("|") and not gap and nodes[-1].kind == "table":
+            nodes[-1].text += f"\n{stripped}"
+        elif _RULE.fullmatch(stripped):
             if not gap and nodes[-1].kind in ("line", "numbered") and stripped[0] in "=-":
                 nodes[-1].kind, nodes[-1].level = "heading", 1 + (stripped[0] == "-")
             gap = True
@@ -96,14 +98,15 @@ def _lines(text: str) -> list[Node]:
     return nodes
 
 
-def _marked(line: str) -> Node:
-    node = Node("line", line)
+def _marked(line: str) -> Block:
+    node = Block("table" if line.startswith("|") else "line", line)
     if found := _HEADING.match(line):
-        node = Node("heading", re.sub(r" #+$", "", found[2]), level=len(found[1]))
+        node = Block("heading", re.sub(r" #+$", "", found[2]), level=len(found[1]))
     elif found := _BOLD_LINE.fullmatch(line):
-        node = Node("heading", found[2].strip(), level=_BOLD_LEVEL)
+        node = Block("heading", found[2].strip(), level=_BOLD_LEVEL)
     elif found := _BULLET.match(line):
-        node = Node("bullet", found[1])
+        typed_twice = _BULLET.match(found[1]) if found[1][:1] not in "o-" else None
+        node = Block("bullet", (typed_twice or found)[1])
     bold = "**" if node.text.startswith("**") else ""
     if found := _NUMBER.match(node.text.removeprefix(bold)):
         node.text = bold + found["text"]
@@ -113,9 +116,9 @@ def _marked(line: str) -> Node:
     return node
 
 
-def _joined(nodes: list[Node]) -> list[Node]:
+def _joined(nodes: list[Block]) -> list[Block]:
     """Join each wrapped line to the one it continues."""
-    joined: list[Node] = []
+    joined: list[Block] = []
     lower = sum(node.kind == "line" and node.text[:1].islower() for node in nodes)
     typed_in_lower_case = lower > len(nodes) / 2 and all(node.kind == "line" for node in nodes)
     for node in nodes:
@@ -128,8 +131,8 @@ def _joined(nodes: list[Node]) -> list[Node]:
     return joined
 
 
-def _continues(last: Node, line: Node, typed_in_lower_case: bool) -> bool:
-    if last.kind == "heading":
+def _continues(last: Block, line: Block, typed_in_lower_case: bool) -> bool:
+    if last.kind in ("heading", "table"):
         return False
     tail = last.text[-300:]
     if _UNFINISHED.search(tail) or tail.count("(") > tail.count(")"):
@@ -147,7 +150,7 @@ def _continues(last: Node, line: Node, typed_in_lower_case: bool) -> bool:
     return len(last.text) > 60 and not line.text.endswith(":") and ";" in tail
 
 
-def _holds(outer: Node, node: Node, open_nodes: list[Node]) -> bool:
+def _holds(outer: Block, node: Block, open_nodes: list[Block]) -> bool:
     if node.kind == "heading":
         return outer.kind == "heading" and outer.level < node.level
     if outer.kind == "heading":
@@ -174,7 +177,7 @@ def _holds(outer: Node, node: Node, open_nodes: list[Node]) -> bool:
     return False
 
 
-def _style(node: Node) -> str:
+def _style(node: Block) -> str:
     if node.kind != "numbered":
         return ""
     return "1" if node.number[0].isdigit() else "A" if node.number.isupper() else "a"

@@ -1,15 +1,21 @@
 """A web page, or the source of one, as plain Markdown."""
 
 import re
-from html.parser import HTMLParser
+import warnings
+
+from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
+from markdownify import MarkdownConverter
+
+from trackrecord.corpus.formats.sheet import too_deep
 
 TEMPLATE = re.compile(r"\{%|\{\{|<\?php|<%")
-_IGNORED_TAGS = ("title", "script", "style", "nav", "footer", "select", "svg", "del", "s", "strike")
-_BLOCKS = ("p", "div", "section", "tr", "td", "th", "dt", "dd", "summary", "blockquote", "hr")
+_NOT_CONTENT = "title, script, style, nav, footer, select, svg, del, s, strike"
+_HEADINGS = [f"h{level}" for level in range(1, 7)]
+_BLOCKS = ["p", "section", "article", "tr", "td", "th", "dd", "blockquote", "hr"]
 
 
 def as_markdown(text: str) -> str:
-    """Less front matter, comments, images, and the attributes and anchors of site generators."""
+    """The text without front matter, comments, images, or a site generator's attributes."""
     text = re.sub(r"(?s)\A\s*(---|\+\+\+)\n(?:#[^\n]*\n)*[\w-]+ ?[:=].*?\n\1 *\n", "", text)
     text = re.sub(
         r"(?s)(?<!\\)<!--.*?(?:-->|\Z)|\{%-? *comment.*?(?:endcomment *-?%\}|\Z)", "", text
@@ -17,82 +23,55 @@ def as_markdown(text: str) -> str:
     text = re.sub(r"\{[:#][^{}\n]{0,200}\}|(?m:^\[[^\]\n]+\]: \S+$)", "", text)
     text = re.sub(r"!\[[^\[\]\n]*\]\([^()\n]*\)", "", text)
     if not re.search(r"(?m)^#+ ", text) or re.search(r"(?i)</body>", text):
-        return (
-            _converted(text) if re.search(r"(?i)</(?:li|[uod]l|h[1-6]|body|html)>", text) else text
-        )
+        is_html = re.search(r"(?i)</(?:li|[uod]l|h[1-6]|body|html)>", text)
+        return _from_html(text) if is_html else text
     # Markdown may hold a list or a heading in HTML.
     parts = re.split(r"(\n\s*\n)", re.sub(r"(?i)<br ?/?>$", "", text, flags=re.M))
     marked = re.compile(r"(?i)(?<!\\)<(?:li|h[1-6])\b")
     return "".join(
-        _converted(part, keep_lines=True) if marked.search(part) else part for part in parts
+        _from_html(part, keep_lines=True) if marked.search(part) else part for part in parts
     )
 
 
-def _converted(text: str, *, keep_lines: bool = False) -> str:
-    page = _Page(keep_lines)
-    page.feed(text.replace("<![", "<! ["))  # html.parser stops at marked sections it does not know
-    page.close()
-    text = re.sub(r"\*\*( *)\*\*", r"\1", "".join(page.parts))
-    return re.sub(r"\n +", "\n", text)
+def _from_html(html: str, *, keep_lines: bool = False) -> str:
+    with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):  # XHTML
+        page = BeautifulSoup(html, "lxml")
+    for tag in page.select(_NOT_CONTENT):
+        tag.extract()
+    for tag in page.select(f"strong, dt, summary, li :is({', '.join(_HEADINGS)})"):
+        if tag.name != "strong":
+            tag.wrap(page.new_tag("div"))
+        tag.name = "b"
+    for tag in page.select("li + ul, li + ol"):  # browsers show it as part of the item before
+        tag.find_previous_siblings("li", limit=1)[0].append(tag)
+    for tag in page.find_all(_BLOCKS):  # tables and quotations are mostly there for the layout
+        tag.name = "div"
+    try:
+        text = _OutlineConverter(
+            convert=["div", "br", "ul", "ol", "li", "a", "b", *_HEADINGS],
+            heading_style="atx",
+            escape_asterisks=False,
+            escape_underscores=False,
+            wrap=not keep_lines,
+        ).convert_soup(page)
+    except RecursionError:
+        raise too_deep() from None
+    return re.sub(r"\*\*( *)\*\*", r"\1", re.sub(r"\n (?! )", "\n", text))
 
 
-class _Page(HTMLParser):
-    def __init__(self, keep_lines: bool) -> None:
-        super().__init__()
-        self.parts = [""]
-        self.keep_lines = keep_lines
-        self.depth = 0  # of lists
-        self.unseen = ""  # the open tag whose content is not read
-        self.in_heading = self.in_link = self.is_bold = self.after_break = False
+class _OutlineConverter(MarkdownConverter):
+    """Writes each item of a list on one line, since calls are read line by line."""
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if self.unseen or tag in _IGNORED_TAGS:
-            self.unseen = self.unseen or tag
-        elif tag == "li":
-            self.after_break = False
-            self.parts.append("\n" + "\t" * (self.depth - 1) + "- ")
-        elif tag == "a" and dict(attrs).get("href") and self.parts[-1].endswith("- "):
-            self.in_link = True  # a list of nothing but links is a menu
-            self.parts.append("[")
-        else:
-            self._mark(tag, opens=True)
+    def convert_li(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        own, *nested = re.split(r"\n(?=\t*- )", text.rstrip())
+        # Within an item, a second paragraph describes the first.
+        own = re.sub(r"(?<=[\w)])\s*\n\s*(?=[A-Z])", ": ", own)
+        return "\n\t".join([f"\n- {' '.join(own.split())}", *nested])
 
-    def handle_endtag(self, tag: str) -> None:
-        if self.unseen:
-            self.unseen = "" if tag == self.unseen else self.unseen
-        elif tag == "a" and self.in_link:
-            self.in_link = False
-            self.parts.append("](#)")
-        else:
-            self._mark(tag, opens=False)
+    def convert_b(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        is_plain = not parent_tags & {"b", *_HEADINGS} and not el.find(["li", *_HEADINGS])
+        return re.sub(r"\S(?:.*\S)?", r"**\g<0>**", text) if is_plain else text
 
-    def handle_data(self, data: str) -> None:
-        text = (data if self.keep_lines else re.sub(r"\s+", " ", data)).replace("<", "&lt;")
-        words = text.strip()
-        if self.unseen or (not words and self.parts[-1].endswith(" ")):
-            return
-        if words and self.after_break:  # within an item, a second paragraph describes the first
-            describes = words[0].isupper() and re.search(r"[\w)] *$", "".join(self.parts[-3:]))
-            self.parts.append(": " if describes else " ")
-            self.after_break = False
-        is_bold = self.is_bold and words and not self.in_heading
-        self.parts.append(text.replace(words, f"**{words}**") if is_bold else text)
-
-    def _mark(self, tag: str, *, opens: bool) -> None:
-        is_heading = re.fullmatch(r"h[1-6]", tag)
-        if tag == "pre":
-            self.keep_lines = opens
-        elif tag in ("ul", "ol"):
-            self.depth = min(max(0, self.depth + (1 if opens else -1)), 20)
-            self.after_break = False
-            self.parts.append("\n" if self.depth else "\n\n")
-        elif is_heading and not self.depth:
-            self.in_heading, self.after_break = opens, False
-            self.parts.append(f"\n\n{'#' * int(tag[1])} " if opens else "\n\n")
-        elif is_heading or tag in ("b", "strong", "dt", "summary"):
-            self.is_bold = opens
-        if tag == "br" or tag in _BLOCKS:
-            if self.depth or self.in_heading:
-                self.after_break = True
-            else:
-                self.parts.append("\n" if tag == "br" else "\n\n")
+    def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        is_menu_item = el.get("href") and "li" in parent_tags and not el.find(["div", "li", "b"])
+        return re.sub(r"\S(?:.*\S)?", r"[\g<0>](#)", text) if is_menu_item else text

@@ -1,17 +1,19 @@
-"""From the file of a call to its tracks, with what was passed over and what is in doubt."""
+"""From the file of a call to its tracks, with what was passed over."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from trackrecord.corpus.calls import wording
-from trackrecord.corpus.calls.choice import choose
-from trackrecord.corpus.calls.outline import QUOTED, Node, parse_outline, walk
+from trackrecord.corpus.calls.choice import CallEvidence, choose, lists_under
+from trackrecord.corpus.calls.lists import CandidateList, find_lists
+from trackrecord.corpus.calls.outline import QUOTED, Block, parse_outline, walk
 from trackrecord.corpus.calls.pages import TEMPLATE, as_markdown
 from trackrecord.corpus.calls.tables import from_table
-from trackrecord.corpus.calls.tracks import as_tracks, is_sentence, name_of
-from trackrecord.corpus.calls.wording import Cue, unmarked
+from trackrecord.corpus.calls.tracks import as_tracks, is_sentence, name_of, without_repeats
+from trackrecord.corpus.calls.wording import unmarked
 from trackrecord.corpus.cleaning.values import comparable
 from trackrecord.corpus.formats.sheet import UnreadableError
 from trackrecord.corpus.records import Track
@@ -24,46 +26,50 @@ PROPOSED, TO_DROP = "*(proposed)*", "*(proposed to drop)*"
 """A draft's marks. It is read with its proposals carried out."""
 
 _MARKS = re.compile(rf"(?m)^- ~~.*~~ {re.escape(TO_DROP)}\s*?(?:\n|\Z)| {re.escape(PROPOSED)}")
-_SAVE_AS = "Save the call as Markdown, text or CSV."
+_SAVE_AS = "Copy its topics into a text file, or save it as text, HTML or CSV."
+_SIGNATURES = {
+    (b"%PDF",): "a PDF",
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf"): "a Word or other office document",
+}
 _DRAFT_TITLE = re.compile(r"# Call for papers, \d{4}")
-_PIPE_TABLE = re.compile(r"(?m)(?:^ *\|.*\n?){3,}")
 
 
 @dataclass(frozen=True)
 class Understood:
     tracks: tuple[Track, ...]
     passed_over: tuple[str, ...] = ()  # headings, and items that stood among the topics
-    doubt: str = ""
+    heading: str = ""  # the one of tracks.heading that chose the list
+    overruled_by: str = ""  # what chose another list than the wording would have
     path: Path = Path()
 
-    @property
-    def warning(self) -> str:
-        names = some([f"“{track.name[:60]}”" for track in self.tracks], 3)
-        return self.doubt and (
-            f"{self.path}: the tracks are read as {names}, but {self.doubt}. To correct them, "
-            f"edit what `trackrecord convert --tracks {self.path} -o corrected.md` writes."
-        )
 
-
-def read_call(path: Path) -> tuple[Track, ...]:
-    return understand_file(path).tracks
+def read_call(path: Path, headings: Sequence[str] = ()) -> tuple[Track, ...]:
+    return understand_file(path, CallEvidence(headings)).tracks
 
 
 def parse_call(text: str, *, is_table: bool = False) -> tuple[Track, ...]:
-    return understand(text, is_table=is_table).tracks
+    return understand(text, CallEvidence(), is_table=is_table).tracks
 
 
-def understand_file(path: Path) -> Understood:
+def understand_file(path: Path, evidence: CallEvidence) -> Understood:
+    start = b""
+    with suppress(OSError):  # reading the whole file reports it
+        if path.is_file():
+            with path.open("rb") as file:
+                start = file.read(8)
+    for signatures, kind in _SIGNATURES.items():
+        if start.startswith(signatures):
+            raise InputError(f"{path} is {kind}, which cannot be read as a call. {_SAVE_AS}")
     try:
         text = read_typed(path)
     except EncodingError:
         raise InputError(f"{path} is not plain text in UTF-8. {_SAVE_AS}") from None
-    if text.count("\0") > 5 or text.startswith(("%PDF", "{\\rtf", "PK\x03")):
+    if text.count("\0") > 5:
         raise InputError(f"{path} is not plain text. {_SAVE_AS}")
     if re.match(r'\s*(?:\{\s*"|\[\s*[{"]|(?:\w+:\s*)?- (?:name|track|title): )', text):
         raise InputError(f"{path} is JSON or YAML. {_SAVE_AS}")
     try:
-        call = understand(text, is_table=path.suffix.lower() in (".csv", ".tsv"))
+        call = understand(text, evidence, is_table=path.suffix.lower() in (".csv", ".tsv"))
     except UnreadableError as error:
         raise InputError(f"{path}: {error}") from None
     if len(call.tracks) < 2 and not any(each.sub_tracks or each.number for each in call.tracks):
@@ -75,33 +81,71 @@ def understand_file(path: Path) -> Understood:
     return replace(call, path=path)
 
 
-def understand(source: str, *, is_table: bool = False) -> Understood:
-    """The tracks in the order given. Those of one name are joined."""
+def understand(source: str, evidence: CallEvidence, *, is_table: bool = False) -> Understood:
     text = as_markdown(_MARKS.sub("", re.sub(r"\Asep=.\n", "", source)))
-    if AS_WRITTEN in source or _is_a_draft(text):
-        return _as_written(parse_outline(text))
-    rest = _PIPE_TABLE.sub("\n", text)
-    if rest == text and (rows := from_table(text, is_table)) is not None:
-        return Understood(_joined(rows))
-    nodes = parse_outline(rest)
-    members, cue, doubt = choose(nodes)
-    if cue != Cue.TOPICS:
-        for table in _PIPE_TABLE.findall(text):
-            rows = from_table(table, is_table or not rest.strip())
-            if rows and sum(wording.is_format(row.name) for row in rows) <= len(rows) / 2:
-                return Understood(_joined(rows), _passed_over(nodes, [], []))
-        if (doubt or not members) and (tag := TEMPLATE.search(text)):
-            line = source.count("\n", 0, max(0, source.find(tag[0]))) + 1
-            raise UnreadableError(
-                f"this is a template ({tag[0]} on line {line}), and its topics are filled in when "
-                "the site is built. Save the built page from a browser, and give that."
-            )
-    tracks, left_out = as_tracks(members)
-    return Understood(_joined(tracks), _passed_over(nodes, members, left_out), doubt)
+    nodes = parse_outline(text)
+    if AS_WRITTEN in source or is_a_draft(source):
+        return _as_written(nodes)
+    tables = [node.kind == "table" for node in walk(nodes)]
+    if all(tables) or not any(tables):
+        rows = from_table(text, is_table or any(tables))
+        if rows is not None:
+            return Understood(without_repeats(rows))
+    for heading in evidence.headings:
+        if found := lists_under(nodes, heading):
+            chosen = choose(nodes, found, evidence.papers, by_owner=True)
+            return replace(_understood(nodes, chosen), heading=heading)
+    found = find_lists(nodes)
+    if evidence.signed and (kept := _as_signed(text, nodes, found, evidence.signed)):
+        is_same = found and found[0].tracks == kept.tracks
+        return kept if is_same else replace(kept, overruled_by="an edition read it so")
+    # A site's template may hold tags beside a list of topics that is typed out.
+    is_typed_out = found and found[0].cue and not found[0].weakness
+    if not is_typed_out and (tag := TEMPLATE.search(text)):
+        line = source.count("\n", 0, max(0, source.find(tag[0]))) + 1
+        raise UnreadableError(
+            f"this is a template ({tag[0]} on line {line}), and its topics are filled in when "
+            "the site is built. Save the built page from a browser, and give that."
+        )
+    if not found:
+        return Understood((), _passed_over(nodes, [], []))
+    chosen = choose(nodes, found, evidence.papers, by_owner=False)
+    overruled_by = "" if chosen is found[0] else "the papers match that list best"
+    return replace(_understood(nodes, chosen), overruled_by=overruled_by)
 
 
-def _is_a_draft(text: str) -> bool:
+def _understood(nodes: list[Block], chosen: CandidateList) -> Understood:
+    left_out = as_tracks(chosen.members)[1]
+    return Understood(chosen.tracks, _passed_over(nodes, chosen.members, left_out))
+
+
+def _as_signed(
+    text: str, nodes: list[Block], found: list[CandidateList], signed: Sequence[Track]
+) -> Understood | None:
+    """The reading that an edition signed, with the owner's edits since. None for another call."""
+    names = {comparable(track.name) for track in signed}
+
+    def likeness(candidate: CandidateList) -> float:
+        own = {comparable(track.name) for track in candidate.tracks}
+        return len(own & names) / len(own | names)
+
+    closest = max(found, key=likeness, default=None)
+    if closest and likeness(closest) <= 0.5:
+        closest = None
+    # An earlier release may have taken lines for tracks that are in no list today.
+    today = (closest or found[0]).tracks if found else ()
+    read = {comparable(name) for track in today for name in (track.name, *track.sub_tracks)}
+    lines = {comparable(unmarked(line).lstrip("#")) for line in text.split("\n")}
+    lines |= {comparable(node.text) for node in walk(nodes)}
+    lines |= {comparable(track.name) for each in found for track in each.tracks}
+    if names <= lines and not names <= read:
+        return Understood(tuple(signed))
+    return _understood(nodes, closest) if closest else None
+
+
+def is_a_draft(source: str) -> bool:
     """Whether this is a build's draft call, with no section added that is not a track."""
+    text = _MARKS.sub("", source)
     title, *lines = text.strip().split("\n")
     return (
         bool(_DRAFT_TITLE.fullmatch(title))
@@ -117,7 +161,7 @@ def _is_a_draft(text: str) -> bool:
     )
 
 
-def _as_written(nodes: list[Node]) -> Understood:
+def _as_written(nodes: list[Block]) -> Understood:
     sections = [node for node in walk(nodes) if node.kind == "heading" and node.level == 2]
     tracks = []
     for section in sections:
@@ -126,27 +170,16 @@ def _as_written(nodes: list[Node]) -> Understood:
         names = (unmarked(line.text) for line in lines if line.kind != "line")
         name = unmarked(section.text)
         tracks.append(Track(name, tuple(filter(None, names)), unmarked(prose), section.number))
-    return Understood(_joined(tracks), _passed_over(nodes, sections, []))
+    return Understood(without_repeats(tracks), _passed_over(nodes, sections, []))
 
 
-def _joined(tracks: Iterable[Track]) -> tuple[Track, ...]:
-    joined: dict[str, Track] = {}
-    for track in tracks:
-        if key := comparable(track.name) or track.name:
-            first = joined.get(key, track)
-            joined[key] = replace(
-                first,
-                sub_tracks=tuple(dict.fromkeys(first.sub_tracks + track.sub_tracks)),
-                description=first.description or track.description,
-            )
-    return tuple(joined.values())
-
-
-def _passed_over(nodes: list[Node], members: list[Node], left_out: list[Node]) -> tuple[str, ...]:
+def _passed_over(
+    nodes: list[Block], members: list[Block], left_out: list[Block]
+) -> tuple[str, ...]:
     """The outermost sections that gave nothing, and the short lines beside those that did."""
     taken = {node.text for node in walk(members)}
 
-    def unused(siblings: list[Node]) -> Iterator[Node]:
+    def unused(siblings: list[Block]) -> Iterator[Block]:
         for node in siblings:
             if node.text in taken:
                 continue

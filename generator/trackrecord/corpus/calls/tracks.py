@@ -1,11 +1,13 @@
 """The name, sub-tracks and description in one entry of a list of topics."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from trackrecord.corpus.calls import wording
-from trackrecord.corpus.calls.outline import QUOTED, Node, is_prose, walk
+from trackrecord.corpus.calls.outline import QUOTED, Block, is_prose, walk
 from trackrecord.corpus.calls.wording import Cue, unmarked
+from trackrecord.corpus.cleaning.values import comparable
 from trackrecord.corpus.records import Track
 
 _EXAMPLES = re.compile(
@@ -18,7 +20,7 @@ _GOES_ON = re.compile(r",|(?:and|or|for|of|in|on|to|with)\b|\([^()]*\) [a-z]|[a-
 _LONGEST_KEYWORD = 8  # words; longer parts between commas were clauses in the calls tried
 
 
-def as_tracks(nodes: list[Node]) -> tuple[list[Track], list[Node]]:
+def as_tracks(nodes: list[Block]) -> tuple[list[Track], list[Block]]:
     """The tracks, and the lines under them that are neither sub-tracks nor description."""
     among_lists = sum(lists_keywords(node.text) for node in nodes) > len(nodes) / 2
     tracks, left_out = [], []
@@ -41,6 +43,20 @@ def as_tracks(nodes: list[Node]) -> tuple[list[Track], list[Node]]:
     return tracks, left_out
 
 
+def without_repeats(tracks: Iterable[Track]) -> tuple[Track, ...]:
+    """The tracks in the order given, with those of one name joined."""
+    joined: dict[str, Track] = {}
+    for track in tracks:
+        if key := comparable(track.name) or track.name:
+            first = joined.get(key, track)
+            joined[key] = replace(
+                first,
+                sub_tracks=tuple(dict.fromkeys(first.sub_tracks + track.sub_tracks)),
+                description=first.description or track.description,
+            )
+    return tuple(joined.values())
+
+
 def _describes(text: str) -> bool:
     """Whether what follows a name is running text, and not keywords."""
     parts = re.sub(r"\([^()]*\)", "", text).split(",")
@@ -50,21 +66,21 @@ def _describes(text: str) -> bool:
     )
 
 
-def topics_under(node: Node) -> list[Node]:
+def topics_under(node: Block) -> list[Block]:
     return [each for each, wanted in _content(node.children) if wanted and _is_sub_track(each)]
 
 
-def _is_sub_track(node: Node) -> bool:
+def _is_sub_track(node: Block) -> bool:
     return wording.is_phrase(node.text) and not is_sentence(node)
 
 
-def is_sentence(node: Node) -> bool:
+def is_sentence(node: Block) -> bool:
     """Prose, or a plain line of a few words that ends in a full stop or stands in brackets."""
     short = re.fullmatch(r"[A-Z][^\s,;:]*(?: [^\s,;:]+){3,}[.!]|\([A-Z][^()]*\)", node.text)
     return node.kind == "line" and bool(short or is_prose(node.text))
 
 
-def _content(nodes: list[Node]) -> Iterator[tuple[Node, bool]]:
+def _content(nodes: list[Block]) -> Iterator[tuple[Block, bool]]:
     """Every line, and whether it is wanted: a list of chairs or of example papers is not."""
     is_wanted = True
     for node in nodes:
@@ -91,7 +107,7 @@ def _content(nodes: list[Node]) -> Iterator[tuple[Node, bool]]:
         yield from _content(node.children)
 
 
-def _sub_tracks(node: Node, *, alone: bool) -> list[str]:
+def _sub_tracks(node: Block, *, alone: bool) -> list[str]:
     if node.kind == "line" and (";" in node.text or alone or _EXAMPLES.match(node.text)):
         return keywords(node.text)
     return [name_of(node.text)]
@@ -101,7 +117,7 @@ def lists_keywords(text: str) -> bool:
     return re.search(r"(?:: |:?\*\*:? |:?__:? | [–—-] | \().*[;,]", text[:1000]) is not None
 
 
-def _name_and_rest(node: Node, among_lists: bool) -> tuple[str, str]:
+def _name_and_rest(node: Block, among_lists: bool) -> tuple[str, str]:
     text = node.text
     bold = re.fullmatch(r"(\*\*|__)(.+?)\1([\s:.–—-]*)(.*)", text)
     if bold and (bold[3].strip() or bold[2].endswith(":") or not _GOES_ON.match(bold[4])):

@@ -174,6 +174,8 @@ def cue(text: str) -> Cue:
         return Cue.AGAINST
     if re.search(rf"\b{_TOPICS}\b|not (?:be )?(?:limited|restricted) to", last):
         return Cue.TOPICS if leads else Cue.HINT
+    if re.search(r"\b(?:(?:special|thematic) sessions|abstract categories):?$", last):
+        return Cue.HINT
     if re.search(r"\bcall for\b|\bcfp\b|^(?:introduction|overview|about|motivation)\b", last):
         return Cue.NONE
     if is_logistics(last):

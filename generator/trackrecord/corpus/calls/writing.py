@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from trackrecord.corpus.calls.outline import opens_with_number
-from trackrecord.corpus.calls.reading import AS_WRITTEN, PROPOSED, TO_DROP, parse_call
+from trackrecord.corpus.calls.reading import AS_WRITTEN, PROPOSED, TO_DROP, is_a_draft
 from trackrecord.corpus.records import Track
 
 Proposals = Mapping[tuple[str, str], bool]
@@ -14,27 +13,19 @@ Proposals = Mapping[tuple[str, str], bool]
 _MARKUP = re.compile(r"[*`\[\]<]|(?<![^\W_])[_#]|_(?![^\W_])|^[>+-]|\{(?=[{%:#])|(?<=\{)[{%:#]")
 
 
-def call_markdown(
-    title: str,
-    tracks: Sequence[Track],
-    *,
-    proposals: Proposals | None = None,
-    as_written: bool = False,
-) -> str:
-    """Marked to be read as written if that is asked for, or if a name would be misread."""
-    blocks, meant, marks = [f"# {_escaped(title)}"], [], proposals or {}
+def call_markdown(title: str, tracks: Sequence[Track], proposals: Proposals | None = None) -> str:
+    """It is marked to be read as written, unless it will be known as a draft."""
+    blocks, marks = [f"# {_escaped(title)}"], proposals or {}
     for track in tracks:
         number = track.number and f"{track.number}. "
         blocks.append(f"## {number}{_item(track.name, marks.get((track.name, '')))}")
         if track.description:
             blocks.append(f"> {_escaped(track.description)}")
-        lines = {line: marks.get((track.name, line)) for line in track.sub_tracks}
-        if lines:
-            blocks.append("\n".join(f"- {_item(*each)}" for each in lines.items()))
-        kept = tuple(line for line, adding in lines.items() if adding is not False)
-        meant.append(replace(track, sub_tracks=kept))
+        items = [f"- {_item(line, marks.get((track.name, line)))}" for line in track.sub_tracks]
+        if items:
+            blocks.append("\n".join(items))
     text = "\n\n".join(blocks) + "\n"
-    return f"{AS_WRITTEN}\n\n{text}" if as_written or parse_call(text) != tuple(meant) else text
+    return text if is_a_draft(text) else f"{AS_WRITTEN}\n\n{text}"
 
 
 def _item(text: str, adding: bool | None) -> str:
