@@ -70,6 +70,17 @@ def test_a_hinted_list_that_no_paper_uses_stops_the_build():
     assert read(call, count=5) == BREAD
 
 
+def test_two_sections_of_a_page_are_no_tracks_if_the_papers_belong_to_one():
+    call = section("## Partners", BREAD) + DATES + section("## Schwerpunkte", ICE)
+    with pytest.raises(InputError, match='heading = "Schwerpunkte"'):
+        read(call, ICE)
+
+
+def test_announced_topics_stop_the_build_if_the_papers_match_another_list_far_better():
+    with pytest.raises(InputError, match="match another far better"):
+        read(section("## Tracks", BREAD) + section("## Wanted", ICE), [*ICE, *ICE, "Yeast"])
+
+
 def test_the_papers_take_neither_one_track_nor_their_own_titles_for_the_call():
     call = section("## Ice", ICE) + section("## Bread", BREAD) + section("## Sky", ["Rain", "Fog"])
     assert read(call, ICE) == ["Ice", "Bread", "Sky"]

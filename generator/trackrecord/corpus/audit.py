@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from statistics import fmean, median
+from statistics import median
 
 from trackrecord.corpus.records import Corpus, Paper, Proceedings, Track
 from trackrecord.corpus.venue_choice import may_be_one_venue
@@ -29,7 +29,7 @@ _SAMPLE = 500  # papers: enough to know a share to within a few points
 _IN_USE = 0.01  # the share of titles that must have a word, so that large venues do not match all
 # The calls of ACL, IJCAI and Interspeech fit their own papers by 0.34 to 0.58, a call from an
 # unrelated field by at most 0.07, and the headings of a call's policies by at most 0.19.
-LEAST_FIT = 0.2
+_LEAST_FIT = 0.2
 _STEM = re.compile(r"\b([a-zß-ÿ]{4,6})\w*")
 _COMMON = frozenset({"with", "from", "that", "their", "based", "using", "other", "toward"})
 
@@ -149,8 +149,7 @@ def _unmatched_calls(corpus: Corpus) -> Iterator[str]:
     for call in corpus.calls:
         under = (p for p in corpus.proceedings if corpus.call_for(p.venue, p.year) is call)
         papers = [paper for each in under for paper in each.papers]
-        share = fmean(shares_in_use(call.tracks, words_in_use(papers)) or [1])
-        if len(papers) >= _FEWEST_PAPERS and share < LEAST_FIT:
+        if len(papers) >= _FEWEST_PAPERS and (share := fit(call.tracks, papers)) < _LEAST_FIT:
             yield (
                 f"The call of {call.venue} {call.year} hardly matches the papers: their titles "
                 f"use {share:.0%} of the words of an average track. See in `trackrecord check` "
@@ -158,18 +157,15 @@ def _unmatched_calls(corpus: Corpus) -> Iterator[str]:
             )
 
 
-def words_in_use(papers: Sequence[Paper]) -> set[str]:
-    """The stems of the words in their titles and keywords, but for the rarest."""
+def fit(tracks: Sequence[Track], papers: Sequence[Paper]) -> float:
+    """The share of a track's words that papers use, as a mean over the tracks."""
     sample = papers[:: 1 + len(papers) // _SAMPLE]
-    counts = Counter(stem for paper in sample for stem in _stems(paper.title, *paper.keywords))
-    return {stem for stem, count in counts.items() if count >= _IN_USE * len(sample)}
+    counts = Counter(stem for paper in sample for stem in word_stems(paper.title, *paper.keywords))
+    used = {stem for stem, count in counts.items() if count >= _IN_USE * len(sample)}
+    words = [stems for track in tracks if (stems := word_stems(track.name, *track.sub_tracks))]
+    shares = [len(stems & used) / len(stems) for stems in words]
+    return sum(shares) / len(shares) if shares else 1
 
 
-def shares_in_use(tracks: Sequence[Track], used: set[str]) -> list[float]:
-    """For each track that has words, the share of them that papers use."""
-    words = [stems for track in tracks if (stems := _stems(track.name, *track.sub_tracks))]
-    return [len(stems & used) / len(stems) for stems in words]
-
-
-def _stems(*texts: str) -> set[str]:
+def word_stems(*texts: str) -> set[str]:
     return {stem.removesuffix("s") for stem in _STEM.findall(" ".join(texts).casefold())} - _COMMON

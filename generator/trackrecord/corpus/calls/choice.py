@@ -8,9 +8,8 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
-from statistics import fmean, median_low
 
-from trackrecord.corpus.audit import LEAST_FIT, shares_in_use, words_in_use
+from trackrecord.corpus.audit import word_stems
 from trackrecord.corpus.calls.lists import PAGE_SECTIONS, CandidateList, find_lists, leads_in
 from trackrecord.corpus.calls.outline import Block, is_prose, parse_outline, walk
 from trackrecord.corpus.calls.tracks import is_sentence, name_of
@@ -21,7 +20,9 @@ from trackrecord.corpus.records import Paper, Track
 from trackrecord.prose import shortened, some
 
 _CLOSE_SCORE = 0.7  # the part of a list's score that one half as long gets
-_NO_FIT = 0.1  # a call from an unrelated field fits by at most 0.07
+# Of the titles of ACL, EPSA, IJCAI and Interspeech, 45% or more have a word of their own tracks'
+# names. At most 17% have one of a list of formats, review criteria or parts of an abstract.
+_MATCH, _NO_MATCH = 0.25, 0.1
 _ENOUGH_PAPERS = 20  # with fewer, the right list too may match none
 _PREAMBLE = 150  # characters: a title and a sentence, which any bare list may have around it
 _HEADING_LENGTH = 60  # characters of a heading that are shown and compared
@@ -65,50 +66,58 @@ def choose(
     nodes: list[Block], found: list[CandidateList], papers: Sequence[Paper], *, by_owner: bool
 ) -> CandidateList:
     """The best of `found` that the papers bear out. It raises if another could as well be."""
-    best, (fit, matching) = found[0], _fits(found, papers)
-    is_unused = len(papers) >= _ENOUGH_PAPERS and fit[best] < _NO_FIT
-    is_small_part = _size(nodes) - _size(best.members) > max(_PREAMBLE, _size(best.members))
-    weakness = best.weakness
-    if is_small_part and best.cue <= Cue.NONE:
-        weakness = weakness or "nothing introduces it as topics"
-    elif is_unused and best.cue < Cue.TOPICS and (is_small_part or matching):
-        weakness = weakness or "the papers' titles do not use its words"
-    elif not best.cue:
-        weakness = "it is introduced as something else"
+    best, titles = found[0], [word_stems(paper.title, *paper.keywords) for paper in papers]
+    use = {each: _share_using(each.tracks, titles) for each in found}
+    matching = [
+        each
+        for each in _without_sub_tracks(found)
+        if use[each] >= _MATCH
+        and not _is_lopsided(each, titles)
+        and not _is_programme(each, papers)
+    ]
+    can_judge = len(papers) >= _ENOUGH_PAPERS and not by_owner
+    is_unused = can_judge and use[best] < _NO_MATCH
+    other_text = _size(nodes) - _size(best.members)
+    is_unannounced_part = best.cue < Cue.TOPICS and other_text > _PREAMBLE
+    doubt = "" if by_owner else best.weakness
+    if not best.cue or (best.cue == Cue.NONE and other_text > max(_PREAMBLE, _size(best.members))):
+        doubt = doubt or "nothing introduces it as topics"
+    elif can_judge and is_unannounced_part and (is_unused or _is_lopsided(best, titles)):
+        doubt = doubt or "the papers' titles do not use most of it"
 
-    contenders = _outermost(found)
-    is_doubtful = (weakness and not by_owner) or len(_close(contenders)) > 1
-    sub_tracks = {
-        id(node)
-        for each in contenders
-        if each.weakness != PAGE_SECTIONS and each.cue
-        for member in each.members
-        for node in walk(member.children)
-    }
-    matching = [each for each in matching if id(each.members[0]) not in sub_tracks]
-    if matching and (is_doubtful or (is_unused and not by_owner)):
-        close = _close(_outermost(matching))
-        close = [each for each in close if fit[each] > max(map(fit.__getitem__, close)) / 2]
-        if len(close) == 1:
-            return close[0]
-    elif not is_doubtful:
+    if doubt or len(_close(found)) > 1 or (is_unused and matching):
+        close = _close(matching)
+        winners = [each for each in close if all(use[each] > use[other] / 2 for other in close)]
+        if len(winners) == 1:
+            return winners[0]
+    elif can_judge and any(use[each] > 2 * use[best] for each in matching):
+        doubt = "the papers match another far better"
+    else:
         return best
-    raise _undecided(nodes, found, weakness and f"The likeliest is doubtful, as {weakness}.")
+    raise _undecided(nodes, found, doubt and f"The likeliest is doubtful, as {doubt}.")
 
 
-def _fits(
-    found: list[CandidateList], papers: Sequence[Paper]
-) -> tuple[dict[CandidateList, float], list[CandidateList]]:
-    """How much of each list's wording the titles use, and the lists that match the papers."""
-    used, titles = words_in_use(papers), {comparable(paper.title) for paper in papers}
-    fit, matching = {}, []
-    for each in found:
-        shares = shares_in_use(each.tracks, used)
-        fit[each] = fmean(shares or [1])  # a list in another script cannot be judged
-        is_programme = fmean(comparable(track.name) in titles for track in each.tracks) > 0.5
-        if shares and fit[each] >= LEAST_FIT and median_low(shares) > 0 and not is_programme:
-            matching.append(each)
-    return fit, matching
+def _share_using(tracks: Sequence[Track], titles: list[set[str]]) -> float:
+    """The share of titles that have a word of these tracks."""
+    words = word_stems(*(name for track in tracks for name in (track.name, *track.sub_tracks)))
+    return sum(not words.isdisjoint(title) for title in titles) / max(1, len(titles))
+
+
+def _is_lopsided(candidate: CandidateList, titles: list[set[str]]) -> bool:
+    """Whether the papers belong to one entry, as when that is the page's section of topics."""
+    *others, largest = sorted(_share_using([track], titles) for track in candidate.tracks)
+    return largest > 3 * sum(others)
+
+
+def _is_programme(candidate: CandidateList, papers: Sequence[Paper]) -> bool:
+    names = {comparable(track.name) for track in candidate.tracks}
+    return len(names & {comparable(paper.title) for paper in papers}) > len(names) / 2
+
+
+def _without_sub_tracks(found: list[CandidateList]) -> list[CandidateList]:
+    sound = (each for each in _outermost(found) if each.cue and each.weakness != PAGE_SECTIONS)
+    below = {id(node) for each in sound for entry in each.members for node in walk(entry.children)}
+    return [each for each in found if id(each.members[0]) not in below]
 
 
 def _size(nodes: list[Block]) -> int:
@@ -126,7 +135,8 @@ def _outermost(found: list[CandidateList]) -> list[CandidateList]:
 
 
 def _close(found: list[CandidateList]) -> list[CandidateList]:
-    return [each for each in found if each.score >= _CLOSE_SCORE * found[0].score]
+    """The best, and the separate lists that score nearly as well."""
+    return [each for each in _outermost(found) if each.score >= _CLOSE_SCORE * found[0].score]
 
 
 def _undecided(nodes: list[Block], found: list[CandidateList], reason: str) -> UnreadableError:
@@ -148,6 +158,6 @@ def _headings_for(nodes: list[Block], wanted: CandidateList) -> Iterator[str]:
     """The values of tracks.heading that would choose this list and no other."""
     for node in filter(None, (wanted.section, wanted.lead)):
         heading = name_of(node.text)[:_HEADING_LENGTH]
-        under = _close(_outermost(lists_under(nodes, heading)))
+        under = _close(lists_under(nodes, heading))
         if len(under) == 1 and under[0].tracks[0].name == wanted.tracks[0].name:
             yield heading
