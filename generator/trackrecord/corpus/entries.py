@@ -10,12 +10,12 @@ from trackrecord.corpus.cleaning.author_ids import clean_author_ids
 from trackrecord.corpus.cleaning.authors import clean_authors
 from trackrecord.corpus.cleaning.countries import clean_countries
 from trackrecord.corpus.cleaning.decisions import Decision
+from trackrecord.corpus.cleaning.emails import without_emails
 from trackrecord.corpus.cleaning.markup import (
     clean_abstract,
     clean_full_text,
     is_placeholder,
     plain,
-    without_emails,
 )
 from trackrecord.corpus.cleaning.non_papers import why_not_a_paper
 from trackrecord.corpus.cleaning.values import (

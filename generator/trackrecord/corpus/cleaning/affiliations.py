@@ -6,6 +6,7 @@ University, in the United States. The rest, which may say where someone sits, is
 
 import re
 from collections.abc import Iterator
+from enum import IntEnum
 from functools import lru_cache
 
 from trackrecord.corpus.cleaning.countries import country_in, country_of
@@ -13,7 +14,7 @@ from trackrecord.corpus.cleaning.markup import is_placeholder
 from trackrecord.corpus.cleaning.values import items_in
 from trackrecord.corpus.formats.sheet import Value
 
-_LONGEST = 150  # characters of a name: more is prose
+_LONGEST = 150  # characters in a name; anything longer is prose
 _LONGEST_ADDRESS = 1000
 
 _UNIVERSITY_WORDS = (
@@ -99,6 +100,17 @@ _ROLE = re.compile(
 )
 
 
+class _Rank(IntEnum):
+    """How surely a part of an address names the whole institution."""
+
+    NONE = 0
+    COLLEGE = 1
+    BARE_NAME = 2
+    INSTITUTE = 3
+    BODY = 4
+    UNIVERSITY = 5
+
+
 def clean_affiliations(value: Value, *, latex: bool = False) -> tuple[str, ...]:
     """The institutions, each once. Cleaning them again changes nothing."""
     return tuple(dict.fromkeys(name for each in _items(value, latex) for name in _read(each)[0]))
@@ -137,7 +149,7 @@ def _read(text: str) -> tuple[tuple[str, ...], str]:
 
 @lru_cache(maxsize=2**15)
 def _settled(text: str, rounds: int) -> tuple[str, ...]:
-    """A name that would itself be read as another is read again, until it is not."""
+    """The institutions in the text, cleaned again until cleaning changes them no more."""
     names = [name for each in _split(text, False) for name in _institutions(each)]
     if names == [text]:
         return (text,)
@@ -156,8 +168,10 @@ def _institutions(text: str) -> list[str]:
         named = [(_rank(part), part) for part in _names(_parts(each))]
         best = max((rank for rank, _ in named), default=0)
         names = [part for rank, part in named if rank == best > 0]
-        # Of two institutes the later holds the earlier; of two bare names the later is a town.
-        found += names if best == 5 else names[-1:] if best == 3 else names[:1]
+        if best == _Rank.UNIVERSITY:
+            found += names
+        else:  # an institute follows its own laboratory, but a company comes before its town
+            found += names[-1:] if best == _Rank.INSTITUTE else names[:1]
     return [name for name in found if len(name) <= _LONGEST]
 
 
@@ -185,23 +199,23 @@ def _names(parts: list[str]) -> list[str]:
     follows = False  # whether the part before this one was kept
     in_address = False
     for part in parts:
-        marked = _is_marked(part)
+        marked = _names_a_body(part)
         if marked and re.search(r"\d", part):
             part = _ADDRESS_AFTER.sub("", part).strip(" -–(")
         if follows and (_LEGAL.fullmatch(part) or _continues(names[-1], part)):
             names[-1] += f", {part}"
             continue
-        is_place = bool(_STREET.search(part)) or (not _is_marked(part) and _is_place(part))
+        is_place = bool(_STREET.search(part)) or (not _names_a_body(part) and _is_place(part))
         is_place |= marked and bool(re.match(r"\d+ ", part))
         in_address |= is_place
-        follows = not is_place and (_is_marked(part) or not in_address)
+        follows = not is_place and (_names_a_body(part) or not in_address)
         if follows:
             names.append(part)
     return [_without_stop(name) for name in names]
 
 
 @lru_cache(maxsize=2**15)
-def _is_marked(part: str) -> bool:
+def _names_a_body(part: str) -> bool:
     return any(kind.search(part) for kind in (_UNIVERSITY, _BODY, _INSTITUTE))
 
 
@@ -214,24 +228,23 @@ def _continues(name: str, part: str) -> bool:
     if _is_place(part) or _STREET.search(part) or _UNIT.match(part) or _UNIVERSITY.search(part):
         return False
     if _SYSTEM.fullmatch(name):
-        return not _is_marked(part) and len(part) > 2
+        return not _names_a_body(part) and len(part) > 2
     is_open = re.search(r" (?:of|for) \w+(?: \w+)?$", name) and not _UNIVERSITY.search(name)
     return bool(is_open and re.fullmatch(r"(?:\w+ ){1,2}and \w+(?: \(.*\))?", part))
 
 
-def _rank(name: str) -> int:
-    """How surely it names the whole institution. A department alone names none."""
-    if (
-        is_placeholder(name)
-        or _NOWHERE.fullmatch(name)
-        or not re.search(r"[^\W\d_]{2}|\d[A-Z]", name)
-    ):
-        return 0
+def _rank(name: str) -> _Rank:
+    is_worded = re.search(r"[^\W\d_]{2}|\d[A-Z]", name)
+    if not is_worded or is_placeholder(name) or _NOWHERE.fullmatch(name):
+        return _Rank.NONE
     if _UNIVERSITY.search(name):
-        return 5
-    if _UNIT.match(name):  # but the College of William & Mary is no department
-        return int(name.lower().startswith("college of") and not _DISCIPLINE.search(name))
-    return 4 if _BODY.search(name) else 3 if _INSTITUTE.search(name) else 2
+        return _Rank.UNIVERSITY
+    if _UNIT.match(name):  # a department names no institution, but the College of Wooster is one
+        is_college = name.lower().startswith("college of") and not _DISCIPLINE.search(name)
+        return _Rank.COLLEGE if is_college else _Rank.NONE
+    if _BODY.search(name):
+        return _Rank.BODY
+    return _Rank.INSTITUTE if _INSTITUTE.search(name) else _Rank.BARE_NAME
 
 
 def _without_stop(name: str) -> str:

@@ -126,7 +126,7 @@ def _is_one_person(surname: str, given: str) -> bool:
         return True
     if _TRAILING_INITIALS.fullmatch(surname):
         return False
-    # Only in lower case is a particle surely one: Di Wu and Le Song are whole names.
+    # A particle counts only in lower case, since Di Wu and Le Song are whole names.
     return " " not in surname or " " not in given or surname.split()[0] in _PARTICLES
 
 
@@ -135,7 +135,7 @@ def _run_together(text: str) -> list[str]:
     names: list[list[str]] = [[]]
     words = text.split()
     for position, word in enumerate(words):
-        if names[-1] and position < len(words) - 1 and (cut := _seam(word)):
+        if names[-1] and position < len(words) - 1 and (cut := _start_of_next_name(word)):
             names[-1].append(word[:cut])
             names.append([word[cut:]])
         else:
@@ -143,7 +143,7 @@ def _run_together(text: str) -> list[str]:
     return [" ".join(name) for name in names]
 
 
-def _seam(word: str) -> int:
+def _start_of_next_name(word: str) -> int:
     start = 0
     for index in range(1, len(word)):
         before = word[index - 1]

@@ -86,7 +86,7 @@ def country_named(text: str) -> str:
 
 @lru_cache(maxsize=2**14)
 def country_in(part: str) -> str:
-    """The country that a part of an address is, less its postcode. Codes are too easily states."""
+    """The country that a part of an address names. Codes are not read: CA may be California."""
     name = _STATE_BEFORE.sub("", " ".join(_POSTCODE.sub("", part).split()).strip(" ."))
     return _by_name().get(_key(name), "")
 
@@ -102,7 +102,7 @@ def country_of(parts: list[str]) -> str:
         return found
     if re.search(r"\b\d{5}\b", " ".join(parts[parts.index(worded[-1]) :])) and not found:
         return _by_code()["US"]
-    # Georgia may be either, and so may CA and IN.
+    # Georgia, CA and IN may each be a state or a country.
     return "" if found or last in _by_code() else _by_code()["US"]
 
 

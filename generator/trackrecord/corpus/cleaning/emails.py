@@ -1,4 +1,4 @@
-"""E-mail addresses, plain or disguised. The looser the spelling, the surer the rest must be."""
+"""E-mail addresses, plain or disguised. A bare "at" needs more evidence than an "@"."""
 
 import re
 

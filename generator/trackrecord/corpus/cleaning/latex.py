@@ -125,7 +125,7 @@ def _inline_formula(found: re.Match[str]) -> str:
 
 
 def _commands(text: str) -> str:
-    # Line breaks that were escaped once too often look like commands, but are each different.
+    # Many unknown commands that start with \n are escaped line breaks, each before a word.
     if len(set(re.findall(r"\\(n[a-z]*)", text)) - _SYMBOLS.keys()) > 2:
         text = text.replace("\\n", " ")
     text = re.sub(r"\\[nrt](?![a-z])", " ", _ACCENTED.sub(_accented, text))

@@ -6,7 +6,7 @@ from html.entities import html5
 
 import ftfy
 
-from trackrecord.corpus.cleaning.emails import without_emails as without_emails
+from trackrecord.corpus.cleaning.emails import without_emails
 from trackrecord.corpus.cleaning.latex import formula, without_latex
 
 # Only tags that publishers use are markup. Any other, such as <unk> or </script>, is what the

@@ -1,4 +1,4 @@
-"""Records that stand among papers in an export, and are none: volumes, front matter, notices."""
+"""Records in an export that are not papers: volumes, front matter and notices."""
 
 import re
 

@@ -6,7 +6,8 @@ from datetime import date, timedelta
 from functools import lru_cache
 from urllib.parse import quote, unquote
 
-from trackrecord.corpus.cleaning.markup import is_placeholder, plain, without_emails
+from trackrecord.corpus.cleaning.emails import without_emails
+from trackrecord.corpus.cleaning.markup import is_placeholder, plain
 from trackrecord.corpus.formats.sheet import Value
 from trackrecord.settings import FIRST_YEAR, LAST_YEAR
 
@@ -54,8 +55,6 @@ def year_in(text: str) -> int | None:
 
 
 def count_in(text: str) -> int | None:
-    if text.isdecimal() and len(text) < 10:
-        return int(text)
     if re.fullmatch(r"\d(?:\.\d+)?[eE]\+?0?\d", text):  # as a narrow column shows it
         return round(float(text))
     found = re.fullmatch(r"\+?(\d{1,3}(?:[,.'’\s]\d{3}){1,2}|\d{1,9})(?:[.,]0{1,2})?", text.strip())

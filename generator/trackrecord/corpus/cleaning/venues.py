@@ -54,11 +54,11 @@ def split_venue(text: str) -> tuple[str, str]:
         if found := pattern.fullmatch(text):
             acronym = next(group for group in found.groups() if group != found["name"])
             if acronym not in _PUBLISHERS:
-                return _standing_name(found["name"]), acronym
-    return _standing_name(text), ""
+                return _without_edition(found["name"]), acronym
+    return _without_edition(text), ""
 
 
-def _standing_name(text: str) -> str:
+def _without_edition(text: str) -> str:
     name = text
     for _ in range(5):
         before = name

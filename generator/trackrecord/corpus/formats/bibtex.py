@@ -15,6 +15,7 @@ from trackrecord.corpus.formats.sheet import (
     Value,
     columns_of,
 )
+from trackrecord.prose import some
 
 ENTRY = re.compile(r"(?:^|(?<=\}))[ \t,]{0,200}(@)[ \t]?([A-Za-z]{2,30})\s{0,9}[{(]", re.M)
 _START = re.compile(rf"^[ \t]{{0,200}}%[^\n@]{{0,200}}@\w.*|{ENTRY.pattern}", re.M)
@@ -48,18 +49,15 @@ def read_bibtex(text: str) -> Sheet:
             strings |= {name: str(value) for name, value in entry.fields.items()}
             continue
         if entry.repaired:
-            repaired.append(line)
+            repaired.append(str(line))
         fault = "a damaged entry" if entry.repaired and "title" not in entry.fields else ""
         records.append(Record(line, {**entry.fields, "@": kind}, fault))
     _complete(records)
-    notes = tuple(
-        f"the entry on line {line} has a brace, quote or comma out of place, and was read as far "
-        "as it could be. Check it."
-        for line in repaired[:20]
+    note = (
+        f"a brace, quote or comma is out of place in the entry on line {some(repaired, 20)}. "
+        "It was read as far as it could be. Check it."
     )
-    if len(repaired) > 20:
-        notes += (f"{len(repaired) - 20:,} more entries have such faults.",)
-    return Sheet("BibTeX", records, columns_of(records), BIBTEX, notes)
+    return Sheet("BibTeX", records, columns_of(records), BIBTEX, (note,) if repaired else ())
 
 
 def _entries(text: str) -> Iterator[tuple[re.Match[str], int]]:

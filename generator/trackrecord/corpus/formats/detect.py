@@ -44,7 +44,8 @@ def read_file(path: Path, chosen: Mapping[str, str], encoding: str = "") -> list
             return read_workbook(data, chosen)
         if data.startswith(b"%PDF"):
             raise NotPapersError("it is a PDF file. Full texts go in the folder papers.full_text.")
-        # A picture or a README may be passed over. Other text may hold rejections, and may not.
+        # A picture or a README is passed over. Other unreadable files stop the command, since
+        # they may hold rejections.
         is_other = suffixes & _PROSE_SUFFIXES or (b"\0" in data and not suffixes & _TABLE_SUFFIXES)
         text = decode(data, path, encoding)
         encoding = encoding or encoding_of(data)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from trackrecord.corpus.formats.sheet import Page, Sheet
+from trackrecord.corpus.formats.sheet import ReplyPage, Sheet
 from trackrecord.prose import some
 
 # The keys that lead to a reply's total, and those that lead to its records.
@@ -22,7 +22,7 @@ _SHAPES = (
 _DRIFT = 0.01  # how far a total may move between two pages of one listing
 
 
-def pages_in(document: Any) -> Iterator[Page]:
+def pages_in(document: Any) -> Iterator[ReplyPage]:
     """The pages of a JSON document: itself, or the items of a list of pages."""
     for node in document if isinstance(document, list) else [document]:
         for to_total, to_records in _SHAPES if isinstance(node, dict) else ():
@@ -32,7 +32,7 @@ def pages_in(document: Any) -> Iterator[Page]:
             if total.isdecimal() and len(total) < 13 and isinstance(items, list | dict):
                 held = Counter(map(_identity, items if isinstance(items, list) else [items]))
                 if isinstance(items, list) or "@id" in items:  # DBLP's one hit is not in a list
-                    yield Page(to_total + to_records, int(total), held)
+                    yield ReplyPage(to_total + to_records, int(total), held)
 
 
 def _under(node: Any, keys: str) -> Any:

@@ -40,7 +40,7 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Page:
+class ReplyPage:
     """A page of a service's reply. `held` counts records by identity, to find one saved twice."""
 
     shape: str
@@ -63,7 +63,7 @@ class Sheet:
     notes: tuple[str, ...] = ()
     part: str = ""
     hidden: bool = False
-    pages: tuple[Page, ...] = ()
+    pages: tuple[ReplyPage, ...] = ()
     encoding: str = ""  # a workbook has none
 
     @property

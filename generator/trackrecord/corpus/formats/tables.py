@@ -81,33 +81,28 @@ def split_rows(lines: Sequence[str], separator: str) -> Iterator[Row]:
                     "Shorten it, or close its quote.",
                     start + 1,
                 ) from None
-            end, mended = _split_misquoted(lines, start, offset + reader.line_num, separator)
+            end, mended = _split_misquoted(lines, start, separator, offset + reader.line_num)
             yield start + 1, mended
             start = end
 
 
-def _split_misquoted(lines: Sequence[str], start: int, failed: int, separator: str) -> Row:
-    """Where a row with misplaced quotes ends, and its cells."""
-    line = lines[start]
+def _split_misquoted(lines: Sequence[str], start: int, separator: str, failed: int) -> Row:
+    """Where a row with misplaced quotes ends, and its cells. The csv module stopped at `failed`."""
     if separator == "\t":  # most tab-separated files quote nothing
-        return start + 1, _MisquotedRow(_unquoted(cell.strip()) for cell in line.split("\t"))
-    if line.count('"') % 2 == 0:
-        return start + 1, _MisquotedRow(_split_outside_quotes(line, separator))
-    row = "\n".join(lines[start:failed])
-    cells = _split_outside_quotes(row, separator)
-    # A quoted cell that spans lines is sound if only spaces follow its closing quote.
-    if all('"' not in cell or _is_quoted(cell) for cell in _raw_cells(row, separator)):
-        return failed, cells
-    # So is one whose own quotes were not doubled, if they pair up and it ends in a quote.
+        cells = [_unquoted(cell.strip()) for cell in lines[start].split("\t")]
+        return start + 1, _MisquotedRow(cells)
+    # The row ends at the first line where its quotes pair up, if each cell of several lines is
+    # then in quotes. Spaces after a closing quote, and quotes that were not doubled, do no harm.
     quotes = 0
-    for end in range(start, min(start + _CELL_LINES, len(lines))):
+    for end in range(start, min(max(start + _CELL_LINES, failed), len(lines))):
         quotes += lines[end].count('"')
         if quotes % 2 == 0:
             raw = _raw_cells("\n".join(lines[start : end + 1]), separator)
             if all(cell[0] == cell[-1] == '"' for cell in raw if "\n" in cell):
-                return end + 1, list(map(_unquoted, raw))
+                cells = list(map(_unquoted, raw))
+                return end + 1, _MisquotedRow(cells) if end == start else cells
             break
-    return start + 1, _UnclosedRow(cell.strip(' "') for cell in line.split(separator))
+    return start + 1, _UnclosedRow(cell.strip(' "') for cell in lines[start].split(separator))
 
 
 def _raw_cells(row: str, separator: str) -> list[str]:
@@ -120,14 +115,6 @@ def _raw_cells(row: str, separator: str) -> list[str]:
             cells.append([piece])
         inside ^= piece.count('"') % 2 == 1
     return [separator.join(pieces).strip() for pieces in cells]
-
-
-def _split_outside_quotes(row: str, separator: str) -> list[str]:
-    return [_unquoted(cell) for cell in _raw_cells(row, separator)]
-
-
-def _is_quoted(cell: str) -> bool:
-    return len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in cell[1:-1].replace('""', "")
 
 
 def _unquoted(cell: str) -> str:
@@ -189,24 +176,27 @@ def _heads_decisions(cells: list[str], chosen: Mapping[str, str]) -> bool:
 def _split_wrongly(
     header: list[str], body: list[Row], chosen: Mapping[str, str]
 ) -> tuple[set[int], set[int]]:
-    """The lines that are pieces of another row's cell, and those whose cells may have shifted."""
+    """The lines that are pieces of another row's cell, and those whose cells may have shifted.
+
+    Either could put private text, such as a line of a review, in the place of a title or abstract.
+    """
     columns = find_columns(header, None, chosen)
     where = {field: header.index(names[0]) for field, names in columns.items()}
-    public = columns.keys() - _PRIVATE - {*COMMUNITY_FIELDS}  # those hold addresses until cleaned
+    public = columns.keys() - _PRIVATE - {*COMMUNITY_FIELDS}  # may hold home addresses
     fields = {name for field in public for name in columns[field]}
     private = [at for at, name in enumerate(header) if name not in fields]
     last_text = max(where.get("title", 0), where.get("abstract", 0))
-    can_leak = bool(private) and (private[0] < last_text or not _PRIVATE.isdisjoint(columns))
+    shift_may_leak = bool(private) and (private[0] < last_text or not _PRIVATE.isdisjoint(columns))
     widths = Counter(len(cells) for _, cells in body)
 
     def cell(cells: list[str], field: str) -> str:
         return cells[where[field]].strip() if where.get(field, len(cells)) < len(cells) else ""
 
     pieces, shifted = set(), set()
-    opened = None
+    opened = None  # the index of a row whose last cell may go on in the rows below
     for at, (line, cells) in enumerate(body):
         year = cell(cells, "year")
-        proven = bool(year_in(year)) or (cell(cells, "number") or cell(cells, "id")).isdecimal()
+        is_record = bool(year_in(year)) or (cell(cells, "number") or cell(cells, "id")).isdecimal()
         opened = None if opened is None or at > opened + _SPILLED_ROWS else opened
         in_doubt = bool(private) or opened is not None
         if opened is not None and any(map(_closes, cells)):
@@ -216,11 +206,19 @@ def _split_wrongly(
             opened = None
         elif isinstance(cells, _UnclosedRow):
             shifted.add(line)
-        elif in_doubt and not proven and (len(cells) < len(header) or _PROSE.fullmatch(year)):
+        elif in_doubt and not is_record and (len(cells) < len(header) or _PROSE.fullmatch(year)):
             pieces.add(line)
-        elif can_leak and any(cells[len(header) :]) and widths[len(cells)] < max(2, len(body) / 2):
+        elif (
+            shift_may_leak
+            and any(cells[len(header) :])
+            and widths[len(cells)] < max(2, len(body) / 2)
+        ):
             shifted.add(line)
-        if isinstance(cells, _MisquotedRow) and line not in pieces and (opened is None or proven):
+        if (
+            isinstance(cells, _MisquotedRow)
+            and line not in pieces
+            and (opened is None or is_record)
+        ):
             opened = at if isinstance(cells, _UnclosedRow) or cells[-1][:1] == '"' else opened
     return pieces, shifted
 
@@ -230,7 +228,7 @@ def _closes(cell: str) -> bool:
 
 
 class NoTitleColumnError(NotPapersError):
-    """Quotes the first row, whatever that holds."""
+    """Its message quotes the first row, which may be private."""
 
 
 def no_title_column(columns: Iterable[str]) -> NotPapersError:
@@ -250,7 +248,7 @@ def fields_named(cells: list[str], chosen: Mapping[str, str]) -> int:
 
 
 def _distinct(header: list[str]) -> list[str]:
-    """Trailing spaces keep a repeated name apart from the first, and still the same field."""
+    """A repeated heading gets trailing spaces, so it is another column of the same field."""
     seen: dict[str, int] = {}
     names = []
     for name in map(str.strip, header):

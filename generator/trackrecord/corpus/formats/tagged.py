@@ -69,7 +69,7 @@ def read_tagged(text: str, dialect: Dialect) -> Sheet:
         if not line.strip():
             after_gap = True
             continue
-        if not line[:6].isascii():  # a word processor has been at the tag
+        if not line[:6].isascii():  # a word processor may have changed its space or dash
             line = line[:6].replace("\xa0", " ").replace("–", "-").replace("—", "-") + line[6:]
         if (tagged := dialect.line.match(line)) and _is_tag(tagged[1], line, dialect):
             tag = tagged[1].upper()
@@ -105,7 +105,7 @@ def _is_tag(tag: str, line: str, dialect: Dialect) -> bool:
     if dialect.name != "RIS" or (tag.isupper() and line.startswith(f"{tag}  -")):
         return True
     known = {name for names in dialect.names.values() for name in names} | dialect.outside
-    known.discard("AD")  # as often the start of a line about a disease
+    known.discard("AD")  # it may also begin a line about Alzheimer's disease
     return tag.upper() in known or (tag.isupper() and len(line.split()) < 6) or tag == "N1"
 
 
@@ -113,7 +113,7 @@ def _values(tags: dict[str, list[list[str]]], dialect: Dialect) -> dict[str, Val
     values: dict[str, Value] = {}
     for tag, items in tags.items():
         texts = list(filter(None, (" ".join(map(str.strip, lines)).strip() for lines in items)))
-        # One line of keywords may well hold several, and a count is no list.
+        # A single line of keywords stays text, to be split later. So does a count of citations.
         values[tag] = (
             texts[0] if len(texts) == 1 and tag in ("KW", "%K", "DE", "TC", "Z9") else texts
         )

@@ -22,8 +22,8 @@ from trackrecord.corpus.formats.sheet import (
     MAX_NESTING,
     LineCounter,
     NotPapersError,
-    Page,
     Record,
+    ReplyPage,
     Sheet,
     UnreadableError,
     Value,
@@ -47,7 +47,7 @@ def read_json(text: str) -> Sheet:
 
 def _read_documents(text: str) -> Sheet:
     records: list[Record] = []
-    pages: list[Page] = []
+    pages: list[ReplyPage] = []
     counter = LineCounter(text)
     documents = sound = 0
     first_error = None
@@ -111,7 +111,7 @@ def read_yaml(text: str) -> Sheet:
     return sheet_of("YAML", records, [])
 
 
-def sheet_of(format_: str, records: list[Record], pages: list[Page]) -> Sheet:
+def sheet_of(format_: str, records: list[Record], pages: list[ReplyPage]) -> Sheet:
     if not records:
         raise NotPapersError("it holds no records.")
     settle_submitted(records)

@@ -12,7 +12,7 @@ _MAX_ALIASED_CHARACTERS = 10_000_000
 
 
 @dataclass
-class _Open:
+class _OpenCollection:
     """A list or mapping that is being read. `size` counts its text with aliases expanded."""
 
     is_mapping: bool
@@ -43,7 +43,7 @@ def yaml_documents(text: str) -> tuple[list[Any], dict[int, int]]:
 
 def _documents(text: str) -> tuple[list[Any], dict[int, int]]:
     """Built from the parser's events, so that depth and aliases are limited as they come."""
-    stack = [_Open(False, None, 0, [])]
+    stack = [_OpenCollection(False, None, 0, [])]
     anchors: dict[str, tuple[Any, int]] = {}
     lines: dict[int, int] = {}
     aliased = 0
@@ -54,7 +54,7 @@ def _documents(text: str) -> tuple[list[Any], dict[int, int]]:
             if len(stack) > MAX_NESTING:
                 raise too_deep(line)
             is_mapping = isinstance(event, yaml.MappingStartEvent)
-            stack.append(_Open(is_mapping, event.anchor, line, []))
+            stack.append(_OpenCollection(is_mapping, event.anchor, line, []))
             continue
         value: Any
         if isinstance(event, yaml.CollectionEndEvent):
@@ -83,7 +83,7 @@ def _documents(text: str) -> tuple[list[Any], dict[int, int]]:
     return stack[0].items, lines
 
 
-def _closed(node: _Open) -> Any:
+def _closed(node: _OpenCollection) -> Any:
     if not node.is_mapping:
         return node.items
     pairs = zip(node.items[::2], node.items[1::2], strict=True)

@@ -78,7 +78,9 @@ def from_exports(
         elif isinstance(said, Unknown):
             unknown[said.value].append(entry.place)
         else:
-            rows[venue, year].append(_Row(entry, said or "undecided", _submission(entry, venue, year)))
+            rows[venue, year].append(
+                _Row(entry, said or "undecided", _submission(entry, venue, year))
+            )
     if unknown:
         raise unknown_decisions(unknown)
 
