@@ -98,6 +98,10 @@ PAGES = {
     + "## History\n- Second version\n- First version\n## Contact\nWrite to us.\n",
     "sessions": "<h3>ice club</h3><h2>Dates</h2><p>3 May 2031</p><h2>Thematic sessions</h2>"
     + "".join(f"<h4>{name}</h4><p>It is cold, and we welcome studies of it.</p>" for name in NAMES),
+    "a call among news": "## News\nWe have a logo.\n## The meeting\n"
+    f"### Topics\n{LIST}### Important dates\n- Due: 3 May\n## Travel\nOslo has an airport.\n",
+    "tracks and then travel": "".join(f"## {name}\n- maps\n- models\n" for name in NAMES)
+    + "## Dates\n- Due: 3 May\n## Travel\nOslo has an airport.\n",
     "a layout table": f"<table><tr><td>Topics of interest:<td><ol>{ITEMS}</ol></table>",
     "preformatted": f"<html><pre>We meet.\n\nTopics:\n{LIST}\nDeadline: 3 May</pre></html>",
     "bold lines": "**Call for papers**\n\nWe meet.\n\n**Topics**\n\n"

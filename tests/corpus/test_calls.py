@@ -207,3 +207,9 @@ def test_a_call_without_tracks_is_refused(tmp_path, text):
 def test_a_call_saved_on_windows(tmp_path, encoding):
     (tmp_path / "call.txt").write_bytes("• Café: menus; bills\r\n".encode(encoding))
     assert read_call(tmp_path / "call.txt") == parse_call("- Café: menus; bills")
+
+
+def test_a_paragraph_with_semicolons_is_no_list_of_keywords():
+    about = "This area is about water. It may be salt; or fresh; or frozen."
+    track = parse_call(f"## Seas\n{about}\n- Tides\n## Air\n- Wind\n")[0]
+    assert (track.description, track.sub_tracks) == (about, ("Tides",))

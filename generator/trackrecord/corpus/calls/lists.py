@@ -228,9 +228,6 @@ def _is_topic_section(node: Block, cue: Cue) -> bool:
         return False
     if node.kind == "heading" and not wording.is_phrase(text):
         return False
-    headings = [each.text for each in node.children if each.kind == "heading"]
-    if any(map(wording.announces_topics, headings)) and any(map(wording.is_logistics, headings)):
-        return bool(node.number)  # or else it is a whole call
     items = [each for each in content if not is_sentence(each)]
     topics = topics_under(node)
     if topics and len(topics) >= len(items) / 3:  # example papers may well outnumber them

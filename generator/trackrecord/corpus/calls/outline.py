@@ -192,8 +192,8 @@ def is_prose(text: str) -> bool:
         text.partition(":")[0].lower().split()
     ):
         return False
-    if text.count(";") > 1:
-        return False
+    if text.count(";") > 1 and not re.search(r"[a-z]{3}\. [A-Z]", text.partition(";")[0]):
+        return False  # keywords, unless a whole sentence comes before them
     closes = text.endswith((".", "!", ":", "?"))
     has_verb = not _SENTENCE_WORDS.isdisjoint(words)
     commas = text.count(",")
