@@ -70,3 +70,5 @@ def test_a_stale_copy_is_warned_of_and_hidden_abstracts_are_not_written(tmp_path
     assert "trackrecord share" not in invoke("check", tmp_path).stderr
     write(tmp_path, {"papers/b.csv": RAW})
     assert "trackrecord share" in invoke("check", tmp_path).stderr
+    (tmp_path / "papers/a.csv").unlink()
+    assert "no longer holds XY 2025" in invoke("share", tmp_path).stderr

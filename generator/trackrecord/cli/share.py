@@ -13,7 +13,7 @@ from trackrecord.cli.report import pool_for
 from trackrecord.corpus.records import Submissions, TermSubmissions
 from trackrecord.corpus.selection import Selection
 from trackrecord.errors import InputError
-from trackrecord.prose import counted
+from trackrecord.prose import counted, some
 
 if TYPE_CHECKING:
     from trackrecord.analysis.report import Report
@@ -33,7 +33,7 @@ def share(folder: Path, texts: bool, running: Running) -> None:
     from trackrecord.content import open_content
     from trackrecord.corpus.export import as_json_lines
     from trackrecord.corpus.load import load
-    from trackrecord.corpus.public import PublicCounts
+    from trackrecord.corpus.public import PublicCounts, proceedings_in
     from trackrecord.corpus.sources import PUBLIC_COUNTS, PUBLIC_PAPERS
     from trackrecord.textfile import write_whole
 
@@ -49,6 +49,13 @@ def share(folder: Path, texts: bool, running: Running) -> None:
             "here, and publish only that."
         )
     scaffold.write_allow_list(folder, content.settings.site)
+    if dropped := proceedings_in(folder / PUBLIC_PAPERS) - {
+        e.name for e in loaded.corpus.proceedings
+    }:
+        warn(
+            f"{folder / PUBLIC_PAPERS} no longer holds {some(sorted(dropped))}, which papers/ "
+            "lacks. To keep them, restore that file with git, and copy it to papers/."
+        )
     write_whole(folder / PUBLIC_PAPERS, as_json_lines(papers))
     counts = PublicCounts(private=loaded.corpus.private_submissions)
     if loaded.submissions:  # what is shown of them depends on the report's tracks and concepts

@@ -1,5 +1,6 @@
 """public/: the papers and counts that may be committed, from which a clone builds the report."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -47,6 +48,15 @@ def read_counts(path: Path, venues: set[str], span: tuple[int, int] | None) -> P
         terms=tuple(row for row in saved.terms if row.venue in venues and row.year in chosen),
         private=saved.private,
     )
+
+
+def proceedings_in(path: Path) -> set[str]:
+    """Their names, from an earlier file of papers. A missing or damaged one has none."""
+    try:
+        papers = map(json.loads, read_bytes(path).splitlines())
+        return {f"{paper['venue']} {paper['year']}" for paper in papers}
+    except (InputError, ValueError, LookupError, TypeError):
+        return set()
 
 
 def out_of_date(content: Content, selection: Selection, papers: Sequence[Paper]) -> list[str]:

@@ -35,7 +35,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Section:
+class OriginsSection:
     noun: str
     plural: str
     origins: Origins
@@ -133,7 +133,7 @@ def _newcomers(find: Catalogue, signed: Sequence[Authorship]) -> Figure | None:
     return figures.sketch("newcomers", caption, Chart(lines), sheet, 200)
 
 
-def _section(find: Catalogue, noun: str, origins: Origins) -> Section:
+def _section(find: Catalogue, noun: str, origins: Origins) -> OriginsSection:
     ids, plural = slugs([each.name for each in origins.leading]), _PLURALS[noun]
     covered = [f"{each.venue} {each.year}" for each in origins.covered]
     among = "" if len(covered) == len(origins.coverage) else f", in {some(covered, 4)}"
@@ -148,7 +148,7 @@ def _section(find: Catalogue, noun: str, origins: Origins) -> Section:
 
     rows = [row(o, f"{noun}-{ids[o.name]}", f"Papers from {o.name}") for o in origins.leading]
     joint = row(origins.joint, plural, f"Papers from several {plural}") if origins.joint else None
-    return Section(noun, plural, origins, rows, joint, _charts(find, noun, rows))
+    return OriginsSection(noun, plural, origins, rows, joint, _charts(find, noun, rows))
 
 
 def _charts(find: Catalogue, noun: str, rows: Sequence[Row]) -> list[Figure]:
