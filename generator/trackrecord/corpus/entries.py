@@ -53,12 +53,13 @@ class Skipped:
 class Entry:
     """A record's fields, each from the first of its columns that holds something."""
 
-    __slots__ = ("layout", "record", "title")
+    __slots__ = ("layout", "main_title", "record", "title")
 
     def __init__(self, layout: Layout, record: Record) -> None:
         self.layout = layout
         self.record = record
-        self.title = _whole_title(self._first("title"), self._first("subtitle"))
+        self.main_title = self._first("title")
+        self.title = _whole_title(self.main_title, self._first("subtitle"))
 
     def _first(self, field: str) -> str:
         value = self.value(field)

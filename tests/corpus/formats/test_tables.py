@@ -174,3 +174,15 @@ def test_a_column_of_subtitles_and_one_of_co_authors():
     header = "title,subtitle,year,Presenting author,Co-author(s)\n"
     (paper,) = papers(f'{header}Tides,a survey,2020,"Li, Bo","Ana Diaz, Cho Wong"\n')
     assert (paper.title, paper.authors) == ("Tides: a survey", ("Bo Li", "Ana Diaz", "Cho Wong"))
+
+
+@pytest.mark.parametrize(
+    ("listed", "refused", "left"),
+    [("Neap", "", ["Wind"]), ("", "Neap", ["Wind"]), ("Neap", "Spring", ["Tides: Neap", "Wind"])],
+)
+def test_a_refusal_holds_where_one_file_leaves_out_the_subtitle(listed, refused, left):
+    files = {
+        "a.csv": f"title,subtitle,year\nTides,{listed},2020\nWind,,2020\n",
+        "b.csv": f"title,subtitle,year,decision\nTides,{refused},2020,withdrawn\n",
+    }
+    assert titles(survey(files)) == left

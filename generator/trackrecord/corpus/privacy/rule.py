@@ -114,6 +114,8 @@ def _index(claims: Sequence[Claim]) -> _Index:
         for key in _keys(claim):
             if key[0] != "title" or not was_sent_again:
                 index[key].setdefault(gist, claim)
+        if claim.entry.main_title != claim.entry.title and not was_sent_again:
+            index["main title", comparable(claim.entry.main_title)].setdefault(gist, claim)
     return index
 
 
@@ -155,6 +157,12 @@ def _of_the_same_paper(claim: Claim, index: _Index) -> Iterator[Claim]:
             same_year = not key.isdecimal() or len({claim.year, other.year} - {None}) < 2
             same = kind == "title" or (same_year and _titles_agree(claim, other))
             if same and not _is_resubmission(claim, other):
+                yield other
+    # One record may leave out the subtitle that the other gives. That is enough for a refusal.
+    whole, main = comparable(claim.entry.title), comparable(claim.entry.main_title)
+    for shortened in sorted({("main title", whole), ("title", main)} - {("title", whole)}):
+        for other in index.get(shortened, {}).values():
+            if other.decision in REFUSALS and not _is_resubmission(claim, other):
                 yield other
 
 
