@@ -8,7 +8,7 @@ from tests.support.reading import CORPORA, SHARED, papers
 from trackrecord.content import open_content
 from trackrecord.corpus.calls import read_call
 from trackrecord.corpus.cleaning.markup import clean_abstract
-from trackrecord.corpus.entries import Entry
+from trackrecord.corpus.entries import PaperEntry
 from trackrecord.corpus.export import as_csv, as_json_lines
 from trackrecord.corpus.formats.detect import read_file
 from trackrecord.corpus.layouts import layout_of
@@ -36,7 +36,9 @@ def test_an_export_gives_its_records_abstracts_and_first_paper(expected):
     # The expected count takes in the abstracts of records that are skipped.
     (sheet,) = read_file(path, {})
     layout = layout_of(Source(path, named=True), sheet)
-    abstracts = [clean_abstract(Entry(layout, each).text("abstract")) for each in sheet.records]
+    abstracts = [
+        clean_abstract(PaperEntry(layout, each).text("abstract")) for each in sheet.records
+    ]
     assert sum(map(bool, abstracts)) == int(expected["with_abstract"])
     kept = sum(bool(paper.abstract) for paper in found.papers)
     assert 0 <= int(expected["with_abstract"]) - kept <= len(found.skipped)

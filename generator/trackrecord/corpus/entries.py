@@ -33,7 +33,7 @@ from trackrecord.corpus.formats.sheet import (
     Record,
     Value,
 )
-from trackrecord.corpus.layouts import Layout
+from trackrecord.corpus.layouts import SheetLayout
 from trackrecord.corpus.records import Paper, Submission
 from trackrecord.corpus.sources import Source
 from trackrecord.errors import InputError
@@ -50,12 +50,12 @@ class Skipped:
     detail: str = ""
 
 
-class Entry:
+class PaperEntry:
     """A record's fields, each from the first of its columns that holds something."""
 
     __slots__ = ("layout", "main_title", "record", "title")
 
-    def __init__(self, layout: Layout, record: Record) -> None:
+    def __init__(self, layout: SheetLayout, record: Record) -> None:
         self.layout = layout
         self.record = record
         self.main_title = self._first("title")
@@ -112,7 +112,7 @@ def _whole_title(title: str, subtitle: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class PaperCandidate:
     """A cleaned record, before repeats are merged. Its paper's id is the file's own, or empty.
 
     `decision` is None where no file gives one. `keys` may name its full text's file.
@@ -134,7 +134,9 @@ def identity(each: Paper | Submission) -> tuple[str, int, str]:
     return each.venue, each.year, comparable(each.title) or each.title
 
 
-def clean(entry: Entry, venue: str, year: int, decision: Decision | None) -> Candidate | Skipped:
+def clean(
+    entry: PaperEntry, venue: str, year: int, decision: Decision | None
+) -> PaperCandidate | Skipped:
     title, latex, has = entry.title, entry.layout.latex, entry.layout.columns
     if is_placeholder(title):
         return entry.skipped(why_not_a_paper("", entry.all("kind"), signed=True) or "no title")
@@ -179,10 +181,10 @@ def clean(entry: Entry, venue: str, year: int, decision: Decision | None) -> Can
         else (),
     )
     keys = tuple(filter(None, (given, number, *entry.all("key"))))
-    return Candidate(paper, entry.layout.source, entry.record.line, decision, number, keys)
+    return PaperCandidate(paper, entry.layout.source, entry.record.line, decision, number, keys)
 
 
-def origins(entry: Entry) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def origins(entry: PaperEntry) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Its institutions and countries. With no column of countries, addresses may end in them."""
     layout, latex = entry.layout, entry.layout.latex
     written = entry.value("affiliations")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from trackrecord.corpus.cleaning.markup import clean_full_text
 from trackrecord.corpus.cleaning.values import slug
-from trackrecord.corpus.entries import Candidate
+from trackrecord.corpus.entries import PaperCandidate
 from trackrecord.corpus.formats.sheet import MAX_CELL_CHARACTERS
 from trackrecord.corpus.records import Paper
 from trackrecord.corpus.sources import FULL_TEXT_SUFFIXES, files_in
@@ -30,7 +30,7 @@ def texts_of(files: Mapping[Path, bytes]) -> list[str | None]:
 
 
 def add_full_texts(
-    papers: Sequence[Paper], candidates: Sequence[Candidate], extract: Extract
+    papers: Sequence[Paper], candidates: Sequence[PaperCandidate], extract: Extract
 ) -> tuple[list[Paper], list[str]]:
     """The papers with the texts of the files named for them, and warnings."""
     papers = list(papers)

@@ -9,7 +9,7 @@ from trackrecord.corpus.cleaning.authors import clean_authors
 from trackrecord.corpus.cleaning.markup import is_placeholder
 from trackrecord.corpus.cleaning.values import count_in, is_missing
 from trackrecord.corpus.fields import find_columns, folded
-from trackrecord.corpus.formats.sheet import Sheet
+from trackrecord.corpus.formats.sheet import RecordSheet
 from trackrecord.corpus.formats.tables import no_title_column
 from trackrecord.corpus.privacy.reviews import doubtful_columns, lists_reviews, names_reviewers
 from trackrecord.corpus.privacy.statements import Statements, find_statements, refuse_by_name
@@ -36,7 +36,7 @@ REVIEWS = (
 
 
 @dataclass(frozen=True)
-class Layout:
+class SheetLayout:
     """How one sheet of a source is read.
 
     `latex` says that its text is known to be LaTeX. `no_papers` is why it gives decisions alone.
@@ -57,7 +57,7 @@ class Layout:
         return bool(numbered) or "submission" in self.source.path.name.lower()
 
 
-def columns_in(source: Source, sheet: Sheet) -> dict[str, tuple[str, ...]]:
+def columns_in(source: Source, sheet: RecordSheet) -> dict[str, tuple[str, ...]]:
     """Each field's columns, best first, including those that a reviewer may have filled."""
     columns = find_columns(sheet.columns, sheet.names, source.columns)
     if sheet.is_bibliography and "decision" not in source.columns:
@@ -76,7 +76,7 @@ def columns_in(source: Source, sheet: Sheet) -> dict[str, tuple[str, ...]]:
     return columns
 
 
-def layout_of(source: Source, sheet: Sheet, file: Sequence[Sheet] = ()) -> Layout:
+def layout_of(source: Source, sheet: RecordSheet, file: Sequence[RecordSheet] = ()) -> SheetLayout:
     """`file` has all the sheets of the source."""
     columns = columns_in(source, sheet)
     name = source.path.stem
@@ -112,16 +112,16 @@ def layout_of(source: Source, sheet: Sheet, file: Sequence[Sheet] = ()) -> Layou
     elif sheet.hidden:
         no_papers = "it is hidden. Only its decisions are read."
     latex = sheet.format == "BibTeX"
-    return Layout(
+    return SheetLayout(
         source, columns, statements, latex, sheet.is_bibliography, no_papers, frozenset(doubtful)
     )
 
 
-def varies(sheet: Sheet, column: str) -> bool:
+def varies(sheet: RecordSheet, column: str) -> bool:
     return len({str(record.values.get(column, "")).strip() for record in sheet.records} - {""}) > 1
 
 
-def _numbered_authors(sheet: Sheet) -> dict[str, tuple[str, ...]]:
+def _numbered_authors(sheet: RecordSheet) -> dict[str, tuple[str, ...]]:
     """Join `Author 1`, `Author 2`, or `1: First Name`, `1: Last Name`, into a column of lists."""
     people: dict[int, list[tuple[bool, str]]] = {}
     for column in sheet.columns:
@@ -140,7 +140,7 @@ def _numbered_authors(sheet: Sheet) -> dict[str, tuple[str, ...]]:
 
 
 def _with_co_authors(
-    sheet: Sheet, columns: dict[str, tuple[str, ...]]
+    sheet: RecordSheet, columns: dict[str, tuple[str, ...]]
 ) -> dict[str, tuple[str, ...]]:
     """Join the main authors and their co-authors into one column, and likewise their details."""
     main, others = columns.get("authors", ()), columns["co_authors"]
@@ -156,7 +156,7 @@ def _with_co_authors(
 
 
 def _community_columns(
-    source: Source, sheet: Sheet, columns: dict[str, tuple[str, ...]]
+    source: Source, sheet: RecordSheet, columns: dict[str, tuple[str, ...]]
 ) -> dict[str, tuple[str, ...]]:
     """The columns of affiliations, countries and author ids, nested or numbered ones included."""
     found = {}
@@ -175,7 +175,7 @@ def _community_columns(
     return found
 
 
-def _is_side_table(sheet: Sheet, columns: dict[str, tuple[str, ...]]) -> bool:
+def _is_side_table(sheet: RecordSheet, columns: dict[str, tuple[str, ...]]) -> bool:
     """Whether it gives affiliations by paper. In a list of people, a bare "id" is a person's."""
     key = next((columns[field][0] for field in ("doi", "id", "number") if field in columns), "")
     of_people = any(_OF_A_PERSON.search(folded(column)) for column in sheet.columns)
@@ -183,7 +183,7 @@ def _is_side_table(sheet: Sheet, columns: dict[str, tuple[str, ...]]) -> bool:
     return bool(keyed) and bool({"affiliations", "countries"} & columns.keys())
 
 
-def notes_on(sheet: Sheet, layout: Layout) -> Iterator[str]:
+def notes_on(sheet: RecordSheet, layout: SheetLayout) -> Iterator[str]:
     """Warnings about a sheet as a whole."""
     yield from sheet.notes
     for column in layout.columns.get("citations", ()):

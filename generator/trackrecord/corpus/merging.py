@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import astuple, fields, replace
 
 from trackrecord.corpus.cleaning.values import slug
-from trackrecord.corpus.entries import Candidate, Skipped, identity
+from trackrecord.corpus.entries import PaperCandidate, Skipped, identity
 from trackrecord.corpus.records import Paper
 
 _TITLES_FOR_A_DOI = 2
@@ -15,7 +15,7 @@ Two allows for one title that was revised or is spelled in two ways.
 """
 
 
-def merge_repeats(candidates: list[Candidate]) -> tuple[list[Candidate], list[Skipped]]:
+def merge_repeats(candidates: list[PaperCandidate]) -> tuple[list[PaperCandidate], list[Skipped]]:
     """One paper for each DOI, and for each title, venue and year: the fullest, filled out."""
     kept, skipped = [], []
     for group in _groups(candidates):
@@ -29,8 +29,8 @@ def merge_repeats(candidates: list[Candidate]) -> tuple[list[Candidate], list[Sk
     return kept, skipped
 
 
-def _groups(candidates: list[Candidate]) -> Iterable[list[Candidate]]:
-    titles: dict[tuple[str, int, str], list[Candidate]] = defaultdict(list)
+def _groups(candidates: list[PaperCandidate]) -> Iterable[list[PaperCandidate]]:
+    titles: dict[tuple[str, int, str], list[PaperCandidate]] = defaultdict(list)
     by_doi: dict[str, set[tuple[str, int, str]]] = defaultdict(set)
     for each in candidates:
         titles[key := identity(each.paper)].append(each)
@@ -42,7 +42,7 @@ def _groups(candidates: list[Candidate]) -> Iterable[list[Candidate]]:
     return {id(group): group for group in titles.values()}.values()
 
 
-def _fullest_first(candidate: Candidate) -> tuple[bool, int, int, str]:
+def _fullest_first(candidate: PaperCandidate) -> tuple[bool, int, int, str]:
     """Ties are broken by content, so that the order of files and rows never matters."""
     values = astuple(candidate.paper)
     filled = sum(value not in ("", (), None) for value in values)
@@ -50,7 +50,7 @@ def _fullest_first(candidate: Candidate) -> tuple[bool, int, int, str]:
     return not candidate.paper.abstract, -filled, -len(repr(values)), content
 
 
-def _filled(best: Candidate, others: list[Candidate]) -> Candidate:
+def _filled(best: PaperCandidate, others: list[PaperCandidate]) -> PaperCandidate:
     paper = best.paper
     for other in others:
         gaps = [each.name for each in fields(Paper) if getattr(paper, each.name) in ("", (), None)]
@@ -78,7 +78,7 @@ def with_origins(paper: Paper, affiliations: Iterable[str], countries: Iterable[
     )
 
 
-def assign_ids(candidates: list[Candidate]) -> list[Paper]:
+def assign_ids(candidates: list[PaperCandidate]) -> list[Paper]:
     """The file's own id; else the venue, year and number; else the year and a hash of the title.
 
     Papers that would share an id all get a longer one, so that none depends on being read first.
@@ -100,7 +100,7 @@ def assign_ids(candidates: list[Candidate]) -> list[Paper]:
     ]
 
 
-def _made_up(candidate: Candidate) -> str:
+def _made_up(candidate: PaperCandidate) -> str:
     paper = candidate.paper
     if candidate.number:
         return f"{_proceedings(paper)}-{candidate.number}"

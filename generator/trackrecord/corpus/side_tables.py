@@ -8,14 +8,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from trackrecord.corpus.cleaning.values import doi_in
-from trackrecord.corpus.entries import Candidate, Entry, identifier, identity, origins
+from trackrecord.corpus.entries import PaperCandidate, PaperEntry, identifier, identity, origins
 from trackrecord.corpus.merging import with_origins
 from trackrecord.prose import counted
 
 
 def join_side_tables(
-    candidates: Sequence[Candidate], rows: Sequence[tuple[Entry, int | None]], *, whole: bool
-) -> tuple[list[Candidate], list[str]]:
+    candidates: Sequence[PaperCandidate],
+    rows: Sequence[tuple[PaperEntry, int | None]],
+    *,
+    whole: bool,
+) -> tuple[list[PaperCandidate], list[str]]:
     """The candidates in their order, and warnings. `rows` come with the years that they give.
 
     The candidates include the rejected, so that none's row can pass for another's. They are the

@@ -11,16 +11,16 @@ from pathlib import Path
 from trackrecord.content import Content
 from trackrecord.corpus.cleaning.decisions import REFUSALS, Decision
 from trackrecord.corpus.cleaning.values import comparable, year_in
-from trackrecord.corpus.entries import Candidate, Entry, Skipped, clean
+from trackrecord.corpus.entries import PaperCandidate, PaperEntry, Skipped, clean
 from trackrecord.corpus.fields import folded
 from trackrecord.corpus.file_names import year_in_name
 from trackrecord.corpus.formats.detect import read_file
 from trackrecord.corpus.formats.openreview import REPLY
 from trackrecord.corpus.formats.replies import shortfalls
-from trackrecord.corpus.formats.sheet import NotPapersError, Sheet
+from trackrecord.corpus.formats.sheet import NotPapersError, RecordSheet
 from trackrecord.corpus.formats.tables import NoTitleColumnError
 from trackrecord.corpus.full_text import Extract, add_full_texts, texts_of
-from trackrecord.corpus.layouts import REVIEWS, SIDE_TABLE, Layout, layout_of, notes_on
+from trackrecord.corpus.layouts import REVIEWS, SIDE_TABLE, SheetLayout, layout_of, notes_on
 from trackrecord.corpus.merging import assign_ids, merge_repeats
 from trackrecord.corpus.privacy.reviews import is_reply
 from trackrecord.corpus.privacy.rule import Claim, Fate, decide, held_back_by
@@ -121,8 +121,8 @@ def survey_papers(content: Content, selection: Selection, extract: Extract = tex
     return survey
 
 
-def _read(sources: list[Source], survey: Survey) -> Iterator[Entry]:
-    read: list[tuple[Path, Sheet]] = []
+def _read(sources: list[Source], survey: Survey) -> Iterator[PaperEntry]:
+    read: list[tuple[Path, RecordSheet]] = []
     for source in sources:
         try:
             layouts = _layouts(source, survey)
@@ -137,7 +137,7 @@ def _read(sources: list[Source], survey: Survey) -> Iterator[Entry]:
         for sheet, layout in layouts:
             read.append((source.path, sheet))
             survey.headings += sheet.columns
-            yield from (Entry(layout, record) for record in sheet.records)
+            yield from (PaperEntry(layout, record) for record in sheet.records)
             if layout.no_papers == SIDE_TABLE:
                 survey.side_tables.append(_file_read(sheet, layout))
                 continue
@@ -152,7 +152,7 @@ def _read(sources: list[Source], survey: Survey) -> Iterator[Entry]:
     survey.warnings += shortfalls(read)
 
 
-def _file_read(sheet: Sheet, layout: Layout) -> FileRead:
+def _file_read(sheet: RecordSheet, layout: SheetLayout) -> FileRead:
     name = f"{sheet.format}, sheet {sheet.part}" if sheet.part else sheet.format
     name += f" in {sheet.encoding}" if sheet.encoding else ""
     used = {column for names in layout.columns.values() for column in names}
@@ -161,8 +161,11 @@ def _file_read(sheet: Sheet, layout: Layout) -> FileRead:
 
 
 def _with_side_tables(
-    entries: list[Entry], found: list[tuple[Candidate, Fate]], selection: Selection, survey: Survey
-) -> list[tuple[Candidate, Fate]]:
+    entries: list[PaperEntry],
+    found: list[tuple[PaperCandidate, Fate]],
+    selection: Selection,
+    survey: Survey,
+) -> list[tuple[PaperCandidate, Fate]]:
     if not found:
         survey.passed_over += [(each.path, SIDE_TABLE) for each in survey.side_tables]
     if not (found and survey.side_tables):
@@ -209,7 +212,7 @@ def _check_chosen_columns(sources: list[Source], survey: Survey) -> None:
         )
 
 
-def _layouts(source: Source, survey: Survey) -> list[tuple[Sheet, Layout]]:
+def _layouts(source: Source, survey: Survey) -> list[tuple[RecordSheet, SheetLayout]]:
     """A worksheet that lists no papers is passed over, and the others are read."""
     layouts, refusals = [], []
     sheets = read_file(source.path, source.columns, source.encoding)
@@ -225,7 +228,7 @@ def _layouts(source: Source, survey: Survey) -> list[tuple[Sheet, Layout]]:
     return layouts
 
 
-def _year(entry: Entry, selection: Selection) -> tuple[int | None, bool]:
+def _year(entry: PaperEntry, selection: Selection) -> tuple[int | None, bool]:
     """The record's year, and whether its file gives it."""
     if entry.layout.source.year:
         return entry.layout.source.year, True
@@ -238,7 +241,7 @@ def _year(entry: Entry, selection: Selection) -> tuple[int | None, bool]:
 
 
 def _claims(
-    entries: list[Entry],
+    entries: list[PaperEntry],
     venues: VenueChooser,
     settings: Settings,
     choice: Selection,
@@ -279,12 +282,12 @@ def _claims(
 
 
 def _candidates(
-    entries: list[Entry],
+    entries: list[PaperEntry],
     exports: list[Source],
     settings: Settings,
     selection: Selection,
     survey: Survey,
-) -> list[tuple[Candidate, Fate]]:
+) -> list[tuple[PaperCandidate, Fate]]:
     """Select first and clean after, since cleaning is what takes the time."""
     venues = VenueChooser(entries, settings, selection)
     claims = list(_claims(entries, venues, settings, selection, survey))
@@ -325,7 +328,7 @@ def _candidates(
     return found
 
 
-def _held_back(found: list[tuple[Candidate, Fate]], survey: Survey) -> list[Skipped]:
+def _held_back(found: list[tuple[PaperCandidate, Fate]], survey: Survey) -> list[Skipped]:
     skipped, overruled = [], []
     for candidate, fate in found:
         if not fate.may_be_published:

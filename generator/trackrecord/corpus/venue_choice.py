@@ -8,7 +8,7 @@ from pathlib import Path
 from trackrecord.corpus.cleaning.decisions import stated_outright
 from trackrecord.corpus.cleaning.markup import plain
 from trackrecord.corpus.cleaning.venues import name_venues, venue_key
-from trackrecord.corpus.entries import Entry
+from trackrecord.corpus.entries import PaperEntry
 from trackrecord.corpus.file_names import venue_in_name
 from trackrecord.corpus.selection import Selection
 from trackrecord.settings import Settings
@@ -21,7 +21,7 @@ _GENERIC_WORDS = frozenset(
 )
 
 
-def _spellings(entry: Entry) -> list[str]:
+def _spellings(entry: PaperEntry) -> list[str]:
     """The names under which a record may be selected. The first is its venue otherwise."""
     if entry.layout.source.venue:
         return [entry.layout.source.venue]
@@ -36,7 +36,7 @@ class VenueChooser:
     Before it is assumed, a file's name is tried: `by_file` has the venues found so.
     """
 
-    def __init__(self, entries: list[Entry], settings: Settings, selection: Selection) -> None:
+    def __init__(self, entries: list[PaperEntry], settings: Settings, selection: Selection) -> None:
         counts = Counter(spelling for entry in entries for spelling in _spellings(entry))
         default = (selection.default_venue or "").strip()
         self.asked = selection.venues or settings.papers.venues
@@ -68,17 +68,17 @@ class VenueChooser:
             if not self.asked or venue_key(name) in self._wanted
         }
 
-    def given(self, entry: Entry) -> list[str]:
+    def given(self, entry: PaperEntry) -> list[str]:
         """The venues that the record or its source gives."""
         return [name for each in _spellings(entry) if (name := self._names[each])]
 
-    def of(self, entry: Entry) -> tuple[str, bool]:
+    def of(self, entry: PaperEntry) -> tuple[str, bool]:
         """The venue that the record is filed under, and whether it is selected."""
         names = self.given(entry) or [self.by_file.get(entry.layout.source.path, self.fallback)]
         chosen = next((name for name in names if name in self._chosen), None)
         return chosen or names[0], chosen is not None
 
-    def certain(self, entry: Entry) -> tuple[str, ...]:
+    def certain(self, entry: PaperEntry) -> tuple[str, ...]:
         """Its venues, less "Submitted to ICLR", and less a file's name that may be any word."""
         if any(stated_outright(each[:300]) for each in _spellings(entry)):
             return ()

@@ -10,10 +10,10 @@ from trackrecord.corpus.cleaning.affiliations import bracketed, clean_affiliatio
 from trackrecord.corpus.cleaning.author_ids import clean_author_ids
 from trackrecord.corpus.cleaning.markup import is_placeholder
 from trackrecord.corpus.cleaning.values import comparable, count_in
-from trackrecord.corpus.entries import Entry, Skipped
+from trackrecord.corpus.entries import PaperEntry, Skipped
 from trackrecord.corpus.fields import folded
 from trackrecord.corpus.formats.detect import read_file
-from trackrecord.corpus.formats.sheet import NotPapersError, Sheet
+from trackrecord.corpus.formats.sheet import NotPapersError, RecordSheet
 from trackrecord.corpus.privacy.statements import cells
 from trackrecord.corpus.records import Paper
 from trackrecord.corpus.sources import Source
@@ -96,7 +96,7 @@ def read_reviewers(path: Path, settings: Settings) -> tuple[list[Reviewer], list
     ], warnings
 
 
-def _sheets_of_papers(source: Source) -> list[Sheet]:
+def _sheets_of_papers(source: Source) -> list[RecordSheet]:
     """None for a list of names, where a "Title" is Dr or Professor."""
     try:
         sheets = read_file(source.path, source.columns, source.encoding)
@@ -119,18 +119,20 @@ def _sheets_of_papers(source: Source) -> list[Sheet]:
     return named
 
 
-def _are_ranks(sheet: Sheet, columns: Sequence[str]) -> bool:
+def _are_ranks(sheet: RecordSheet, columns: Sequence[str]) -> bool:
     titles = [cell for record in sheet.records for cell in cells(record, *columns)]
     ranks = re.compile(r"\b(?:dr|prof\w*|mr|mrs|ms|lecturer|researcher|scientist|student)\b", re.I)
     return 2 * sum(bool(ranks.search(each)) for each in titles) >= len(titles)
 
 
-def _owner_fields(sheet: Sheet) -> dict[str, str]:
+def _owner_fields(sheet: RecordSheet) -> dict[str, str]:
     places = fields_in(sheet.columns, _HEADINGS)
     return {field: sheet.columns[at] for field, at in places.items()}
 
 
-def _with_papers(source: Source, sheets: list[Sheet], warnings: list[str]) -> Iterator[_Mention]:
+def _with_papers(
+    source: Source, sheets: list[RecordSheet], warnings: list[str]
+) -> Iterator[_Mention]:
     skipped = []
     for sheet in sheets:
         layout, columns = layout_for(source, sheet, sheets), _owner_fields(sheet)
@@ -138,7 +140,7 @@ def _with_papers(source: Source, sheets: list[Sheet], warnings: list[str]) -> It
             layout = replace(layout, columns=layout.columns | {"affiliations": tuple(plural)})
         warnings += [f"{source.path}: {note}" for note in sheet.notes]
         for record in sheet.records:
-            entry = Entry(layout, record)
+            entry = PaperEntry(layout, record)
             given = {field: "; ".join(cells(record, column)) for field, column in columns.items()}
             given = {field: " ".join(text.split()) for field, text in given.items() if text}
             result = cleaned(entry)

@@ -12,14 +12,14 @@ from pathlib import Path
 
 from trackrecord.content import Content
 from trackrecord.corpus.cleaning.values import comparable, is_yes, year_in
-from trackrecord.corpus.entries import Candidate, Entry, Skipped, clean, identifier
+from trackrecord.corpus.entries import PaperCandidate, PaperEntry, Skipped, clean, identifier
 from trackrecord.corpus.fields import folded
 from trackrecord.corpus.formats.detect import read_file
 from trackrecord.corpus.formats.openreview import REPLY
 from trackrecord.corpus.formats.replies import shortfalls
-from trackrecord.corpus.formats.sheet import NotPapersError, Sheet
+from trackrecord.corpus.formats.sheet import NotPapersError, RecordSheet
 from trackrecord.corpus.formats.tables import no_title_column
-from trackrecord.corpus.layouts import Layout, columns_in
+from trackrecord.corpus.layouts import SheetLayout, columns_in
 from trackrecord.corpus.privacy.reviews import is_reply
 from trackrecord.corpus.privacy.statements import cells, decision_of, find_statements
 from trackrecord.corpus.sources import Source, find_sources
@@ -42,16 +42,16 @@ def files_of(paths: Sequence[Path], settings: Settings) -> list[Source]:
     return find_sources(Content(None, tuple(paths), narrowed))
 
 
-def layout_for(source: Source, sheet: Sheet, file: Sequence[Sheet]) -> Layout:
+def layout_for(source: Source, sheet: RecordSheet, file: Sequence[RecordSheet]) -> SheetLayout:
     columns = {field: names for field, names in columns_in(source, sheet).items() if names}
     if not {"id", "number"} & {*columns, *source.columns}:
         columns["id"] = tuple(each for each in sheet.columns if folded(each) in _IDS)
     where = find_statements(source, sheet, columns, file, of_reviews=True)
     latex = sheet.format == "BibTeX"
-    return Layout(source, columns, where, latex, sheet.is_bibliography, "", frozenset())
+    return SheetLayout(source, columns, where, latex, sheet.is_bibliography, "", frozenset())
 
 
-def cleaned(entry: Entry) -> Candidate | Skipped:
+def cleaned(entry: PaperEntry) -> PaperCandidate | Skipped:
     """Whatever its decision, and with no need of a venue or year."""
     if fault := entry.record.fault or (REPLY if is_reply(entry.record.under) else ""):
         return entry.skipped(fault)
@@ -83,7 +83,7 @@ def read_submissions(
         for entry, why in zip(entries, gone, strict=True)
         for key in (_keys(entry) if why and not entry.title else ())
     }
-    found: dict[str, tuple[Submitted, Entry]] = {}
+    found: dict[str, tuple[Submitted, PaperEntry]] = {}
     skipped, unnumbered = [], Counter[Path]()
     for entry, why in zip(entries, gone, strict=True):
         if "title" not in entry.layout.columns:
@@ -122,8 +122,8 @@ def read_submissions(
     return submissions, [*warnings, *_doubts(submissions)]
 
 
-def _entries(sources: Sequence[Source], warnings: list[str]) -> Iterator[Entry]:
-    read: list[tuple[Path, Sheet]] = []
+def _entries(sources: Sequence[Source], warnings: list[str]) -> Iterator[PaperEntry]:
+    read: list[tuple[Path, RecordSheet]] = []
     refusals = []
     for source in sources:
         try:
@@ -144,7 +144,7 @@ def _entries(sources: Sequence[Source], warnings: list[str]) -> Iterator[Entry]:
             else:
                 read.append((source.path, sheet))
                 warnings += [f"{name}: {note}" for note in sheet.notes]
-            yield from (Entry(layout, record) for record in sheet.records)
+            yield from (PaperEntry(layout, record) for record in sheet.records)
     if refusals and not read:
         raise InputError(refusals[0])
     warnings += shortfalls(read)
@@ -165,13 +165,13 @@ def _without_year(error: object) -> str:
     return str(error).replace(needs, "title, and if possible id, abstract and authors")
 
 
-def _keys(entry: Entry) -> list[str]:
+def _keys(entry: PaperEntry) -> list[str]:
     """Its id, its number and its citation key, as far as it has them."""
     given = (text for field in ("id", "number", "key") for text in entry.all(field))
     return list(filter(None, map(identifier, given)))
 
 
-def _why_gone(entry: Entry, declared: DecisionSettings) -> str:
+def _why_gone(entry: PaperEntry, declared: DecisionSettings) -> str:
     """A paper that was rejected after review still had reviewers, so past years can be tried."""
     record, layout = entry.record, entry.layout
     said = decision_of(record, entry.title, layout.columns, layout.statements, declared)
@@ -182,7 +182,7 @@ def _why_gone(entry: Entry, declared: DecisionSettings) -> str:
     return "desk-rejected" if said == "rejected" and any(map(_DESK.search, texts)) else ""
 
 
-def _people(entry: Entry) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _people(entry: PaperEntry) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Its authors' addresses and profiles, and the reviewers that it bars."""
     record = entry.record
     own = (each for each in record.values if re.search("(?i)author(?!i[zs])|^contact", each))

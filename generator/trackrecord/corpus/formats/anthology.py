@@ -9,7 +9,7 @@ from trackrecord.corpus.formats.sheet import (
     LineCounter,
     NotPapersError,
     Record,
-    Sheet,
+    RecordSheet,
     Value,
     columns_of,
     too_deep,
@@ -32,7 +32,7 @@ _SPELLINGS = {
 _SITE = "https://aclanthology.org/"
 
 
-def read_anthology(root: Element, text: str) -> Sheet:
+def read_anthology(root: Element, text: str) -> RecordSheet:
     """`text` is what `root` was parsed from, which alone has the line numbers."""
     if root.find("volume") is None:
         raise NotPapersError("it is a collection without volumes.")
@@ -48,7 +48,7 @@ def read_anthology(root: Element, text: str) -> Sheet:
         for paper in volume.findall("paper"):
             values = _paper(paper, _identifier(collection, volume, paper))
             records.append(Record(next(lines, 0), shared | values))
-    return Sheet("ACL Anthology XML", records, columns_of(records))
+    return RecordSheet("ACL Anthology XML", records, columns_of(records))
 
 
 def _year_of(collection: str) -> str:

@@ -10,7 +10,7 @@ from trackrecord.corpus.formats.sheet import (
     MAX_FIELD_CHARACTERS,
     LineCounter,
     Record,
-    Sheet,
+    RecordSheet,
     UnreadableError,
     Value,
     columns_of,
@@ -38,7 +38,7 @@ class _ParsedEntry:
     repaired: bool = False
 
 
-def read_bibtex(text: str) -> Sheet:
+def read_bibtex(text: str) -> RecordSheet:
     lines = LineCounter(text)
     strings: dict[str, str] = {}
     records, repaired = [], []
@@ -57,7 +57,7 @@ def read_bibtex(text: str) -> Sheet:
         f"a brace, quote or comma is out of place in the entry on line {some(repaired, 20)}. "
         "It was read as far as it could be. Check it."
     )
-    return Sheet("BibTeX", records, columns_of(records), BIBTEX, (note,) if repaired else ())
+    return RecordSheet("BibTeX", records, columns_of(records), BIBTEX, (note,) if repaired else ())
 
 
 def _entries(text: str) -> Iterator[tuple[re.Match[str], int]]:

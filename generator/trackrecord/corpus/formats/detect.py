@@ -8,7 +8,7 @@ from pathlib import Path
 
 from trackrecord.corpus.fields import find_columns
 from trackrecord.corpus.formats.bibtex import ENTRY, read_bibtex
-from trackrecord.corpus.formats.sheet import NotPapersError, Sheet, UnreadableError
+from trackrecord.corpus.formats.sheet import NotPapersError, RecordSheet, UnreadableError
 from trackrecord.corpus.formats.tables import (
     HEADER_WITHIN,
     fields_named,
@@ -35,7 +35,7 @@ _YAML_ITEM = re.compile(rf"^ {{0,80}}-\s{{1,80}}(?:&\w+\s{{1,80}})?{_KEY}", re.M
 _YAML_KEY = re.compile(rf"^[ -]{{2,80}}{_KEY}", re.M)
 
 
-def read_file(path: Path, chosen: Mapping[str, str], encoding: str = "") -> list[Sheet]:
+def read_file(path: Path, chosen: Mapping[str, str], encoding: str = "") -> list[RecordSheet]:
     """The file's records. `chosen` is the owner's map from fields to columns."""
     suffixes = {suffix.lower() for suffix in path.suffixes}
     try:
@@ -62,7 +62,7 @@ def read_file(path: Path, chosen: Mapping[str, str], encoding: str = "") -> list
         raise InputError(f"{place}: {error}") from None
 
 
-def read_text(text: str, chosen: Mapping[str, str], suffixes: set[str]) -> list[Sheet]:
+def read_text(text: str, chosen: Mapping[str, str], suffixes: set[str]) -> list[RecordSheet]:
     """`suffixes` only settle what the content leaves open."""
     # Exports that were joined end to end each bring their byte-order mark.
     text = without_fence(text.replace("\ufeff", ""))
@@ -93,7 +93,7 @@ def read_text(text: str, chosen: Mapping[str, str], suffixes: set[str]) -> list[
 
 def _signatures(
     head: str, chosen: Mapping[str, str]
-) -> Iterator[tuple[int, Callable[[str], Sheet]]]:
+) -> Iterator[tuple[int, Callable[[str], RecordSheet]]]:
     """Where each line-based format first shows itself, with its reader."""
     if found := ENTRY.search(head):
         yield found.start(), read_bibtex

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from trackrecord.corpus.formats.sheet import ReplyPage, Sheet
+from trackrecord.corpus.formats.sheet import RecordSheet, ReplyPage
 from trackrecord.prose import some
 
 # The keys that lead to a reply's total, and those that lead to its records.
@@ -46,7 +46,7 @@ def _identity(item: Any) -> int:
     return hash(str(next(filter(None, ids), item)))
 
 
-def shortfalls(sheets: Iterable[tuple[Path, Sheet]]) -> Iterator[str]:
+def shortfalls(sheets: Iterable[tuple[Path, RecordSheet]]) -> Iterator[str]:
     """A warning for each listing of which the files, taken together, hold only a part."""
     held: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
     paths: dict[tuple[str, int], dict[str, None]] = defaultdict(dict)

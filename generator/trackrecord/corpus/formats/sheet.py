@@ -49,7 +49,7 @@ class ReplyPage:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class RecordSheet:
     """The records of a file, or of one worksheet.
 
     `names` gives the columns of each field where the format has a vocabulary of its own.

@@ -12,7 +12,7 @@ from trackrecord.corpus.formats.sheet import (
     MAX_CELL_CHARACTERS,
     NotPapersError,
     Record,
-    Sheet,
+    RecordSheet,
     UnreadableError,
     Value,
 )
@@ -56,7 +56,7 @@ def find_separator(head: str, chosen: Mapping[str, str]) -> str:
     return max(SEPARATORS, key=fit)
 
 
-def read_delimited(text: str, separator: str, chosen: Mapping[str, str]) -> Sheet:
+def read_delimited(text: str, separator: str, chosen: Mapping[str, str]) -> RecordSheet:
     rows = split_rows(text.split("\n"), separator)
     return read_rows(SEPARATORS[separator], rows, chosen, delimited=True)
 
@@ -125,7 +125,7 @@ def _unquoted(cell: str) -> str:
 
 def read_rows(
     format_: str, rows: Iterable[Row], chosen: Mapping[str, str], *, delimited: bool = False
-) -> Sheet:
+) -> RecordSheet:
     """Find the header among the first rows, and make a record of each row below it.
 
     `delimited` says that the rows were split from text, and so may have been split wrongly.
@@ -163,7 +163,7 @@ def read_rows(
             "header. If a cell holds the separator, put it in quotes.",
         )
     beyond = (_EXTRA_COLUMN,) if any(_EXTRA_COLUMN in record.values for record in records) else ()
-    return Sheet(format_, records, (*header, *beyond), notes=notes)
+    return RecordSheet(format_, records, (*header, *beyond), notes=notes)
 
 
 def _heads_decisions(cells: list[str], chosen: Mapping[str, str]) -> bool:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from trackrecord.corpus import fields
-from trackrecord.corpus.formats.sheet import Record, Sheet, Value, columns_of
+from trackrecord.corpus.formats.sheet import Record, RecordSheet, Value, columns_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +59,7 @@ DIALECTS = (
 _COUNTER = re.compile(r"(?:record |<)?#?\d+(?: of \d+)?[.>]?", re.I)
 
 
-def read_tagged(text: str, dialect: Dialect) -> Sheet:
+def read_tagged(text: str, dialect: Dialect) -> RecordSheet:
     found: list[tuple[int, dict[str, list[list[str]]]]] = []
     tags: dict[str, list[list[str]]] | None = None
     tag, after_gap = "", False
@@ -97,7 +97,7 @@ def read_tagged(text: str, dialect: Dialect) -> Sheet:
             records.append(Record(number, _values(tags, dialect)))
         elif records:  # Ovid writes tags after a record's end; before the first, they are a banner
             records[-1].values = _values(tags, dialect) | records[-1].values
-    return Sheet(dialect.name, records, columns_of(records), dialect.names)
+    return RecordSheet(dialect.name, records, columns_of(records), dialect.names)
 
 
 def _is_tag(tag: str, line: str, dialect: Dialect) -> bool:

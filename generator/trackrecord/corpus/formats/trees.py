@@ -23,8 +23,8 @@ from trackrecord.corpus.formats.sheet import (
     LineCounter,
     NotPapersError,
     Record,
+    RecordSheet,
     ReplyPage,
-    Sheet,
     UnreadableError,
     Value,
     columns_of,
@@ -35,7 +35,7 @@ _STRING_OR_TYPO = re.compile(r'("(?:[^"\\\n]++|\\.)*+"?)|,(?=\s*+[\]}])|^[ \t]*+
 _INVALID = "not valid JSON"
 
 
-def read_json(text: str) -> Sheet:
+def read_json(text: str) -> RecordSheet:
     """One JSON document or many, one after another: JSON Lines, or a service's pages."""
     with contextlib.suppress(UnreadableError):
         sheet = _read_documents(text)
@@ -45,7 +45,7 @@ def read_json(text: str) -> Sheet:
     return _read_documents(_STRING_OR_TYPO.sub(lambda found: found[1] or "", text))
 
 
-def _read_documents(text: str) -> Sheet:
+def _read_documents(text: str) -> RecordSheet:
     records: list[Record] = []
     pages: list[ReplyPage] = []
     counter = LineCounter(text)
@@ -93,7 +93,7 @@ def _placed(record: Record, around: Surroundings) -> Record:
     return record
 
 
-def read_yaml(text: str) -> Sheet:
+def read_yaml(text: str) -> RecordSheet:
     from trackrecord.corpus.formats.yaml_lists import yaml_documents
 
     documents, lines = yaml_documents(text.replace("\xa0", " "))
@@ -111,11 +111,11 @@ def read_yaml(text: str) -> Sheet:
     return sheet_of("YAML", records, [])
 
 
-def sheet_of(format_: str, records: list[Record], pages: list[ReplyPage]) -> Sheet:
+def sheet_of(format_: str, records: list[Record], pages: list[ReplyPage]) -> RecordSheet:
     if not records:
         raise NotPapersError("it holds no records.")
     settle_submitted(records)
-    return Sheet(format_, records, columns_of(records), pages=tuple(pages))
+    return RecordSheet(format_, records, columns_of(records), pages=tuple(pages))
 
 
 def _record(line: int, item: Any) -> Record:

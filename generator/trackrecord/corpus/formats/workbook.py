@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from trackrecord.corpus.cleaning.decisions import REFUSALS, implied_by_name
 from trackrecord.corpus.formats import workbook_cells
-from trackrecord.corpus.formats.sheet import NotPapersError, Sheet, UnreadableError
+from trackrecord.corpus.formats.sheet import NotPapersError, RecordSheet, UnreadableError
 from trackrecord.corpus.formats.tables import Row, read_rows
 from trackrecord.textfile import MAX_FILE_BYTES, MAX_PACKING, MIB, unpacking_limit
 
@@ -24,7 +24,7 @@ MAX_SECONDS = 120
 _REMEDY = "Open it in a spreadsheet program, and save it again as .xlsx or CSV."
 
 
-def read_workbook(data: bytes, chosen: Mapping[str, str]) -> list[Sheet]:
+def read_workbook(data: bytes, chosen: Mapping[str, str]) -> list[RecordSheet]:
     return read_worksheets(worksheets_in(data), chosen)
 
 
@@ -33,8 +33,8 @@ def worksheets_in(data: bytes) -> list[Worksheet]:
     return _cells(data)
 
 
-def read_worksheets(worksheets: list[Worksheet], chosen: Mapping[str, str]) -> list[Sheet]:
-    sheets: list[Sheet] = []
+def read_worksheets(worksheets: list[Worksheet], chosen: Mapping[str, str]) -> list[RecordSheet]:
+    sheets: list[RecordSheet] = []
     passed_over: list[tuple[str, str]] = []
     for name, visible, rows in worksheets:
         try:

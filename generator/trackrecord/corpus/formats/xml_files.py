@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from trackrecord.corpus.formats.anthology import read_anthology
-from trackrecord.corpus.formats.sheet import NotPapersError, Sheet, UnreadableError
+from trackrecord.corpus.formats.sheet import NotPapersError, RecordSheet, UnreadableError
 from trackrecord.corpus.formats.tables import Row
 from trackrecord.corpus.formats.workbook import read_worksheets
 
@@ -12,7 +12,7 @@ _SPREADSHEET = "{urn:schemas-microsoft-com:office:spreadsheet}"
 _MAX_COLUMNS = 1000
 
 
-def read_xml(text: str, chosen: Mapping[str, str]) -> list[Sheet]:
+def read_xml(text: str, chosen: Mapping[str, str]) -> list[RecordSheet]:
     if "<!ENTITY" in text:
         raise UnreadableError("it declares XML entities, which are never expanded. Remove them.")
     head = text[:5000]

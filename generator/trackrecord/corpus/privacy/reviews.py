@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from trackrecord.corpus.cleaning.decisions import words_of
 from trackrecord.corpus.fields import folded
-from trackrecord.corpus.formats.sheet import Sheet
+from trackrecord.corpus.formats.sheet import RecordSheet
 
 _REVIEWER = r"(?:meta|sub)? ?(?:reviewer|referee|gutachter|relecteur|revisor|evaluador|审稿人)"
 _ONE_REVIEW = re.compile(
@@ -33,7 +33,7 @@ def is_reply(under: tuple[str, ...]) -> bool:
     return any(_REPLIES.fullmatch(_words(name)) for name in under)
 
 
-def _is_named_reviews(sheet: Sheet, file_name: str) -> bool:
+def _is_named_reviews(sheet: RecordSheet, file_name: str) -> bool:
     return _NAMED_REVIEWS.search(_words(sheet.part or file_name)) is not None
 
 
@@ -42,7 +42,9 @@ def _is_authors_own(column: str) -> bool:
     return re.search("abstract|text", folded(column)) is not None
 
 
-def lists_reviews(sheet: Sheet, file_name: str, columns: Mapping[str, tuple[str, ...]]) -> bool:
+def lists_reviews(
+    sheet: RecordSheet, file_name: str, columns: Mapping[str, tuple[str, ...]]
+) -> bool:
     """Whether each row is a review: it has a reviewer, and little of a paper but its title."""
     if sheet.is_bibliography:
         return False
@@ -56,12 +58,12 @@ def lists_reviews(sheet: Sheet, file_name: str, columns: Mapping[str, tuple[str,
     return named or repeats or not ("authors" in columns or (abstract and "decision" in columns))
 
 
-def names_reviewers(sheet: Sheet) -> bool:
+def names_reviewers(sheet: RecordSheet) -> bool:
     return any(_ONE_REVIEW.fullmatch(_words(column)) for column in sheet.columns)
 
 
 def doubtful_columns(
-    sheet: Sheet, file_name: str, columns: Mapping[str, tuple[str, ...]]
+    sheet: RecordSheet, file_name: str, columns: Mapping[str, tuple[str, ...]]
 ) -> set[str]:
     """In a table of papers with their reviews, the columns that a reviewer may have written."""
     with_reviews = _is_named_reviews(sheet, file_name) or any(map(holds_opinions, sheet.columns))

@@ -17,7 +17,7 @@ from dataclasses import dataclass, replace
 
 from trackrecord.corpus.cleaning.decisions import REFUSALS, Decision, implied_by_name, strictest
 from trackrecord.corpus.cleaning.values import comparable, doi_in
-from trackrecord.corpus.entries import Entry, identifier
+from trackrecord.corpus.entries import PaperEntry, identifier
 from trackrecord.corpus.privacy.statements import without_mark
 from trackrecord.corpus.venue_choice import may_be_one_venue
 
@@ -33,7 +33,7 @@ class Claim:
     two records are of different papers.
     """
 
-    entry: Entry
+    entry: PaperEntry
     decision: Decision | None
     venue: str
     year: int | None

@@ -20,7 +20,7 @@ from trackrecord.corpus.cleaning.decisions import (
     words_of,
 )
 from trackrecord.corpus.cleaning.values import is_yes
-from trackrecord.corpus.formats.sheet import Record, Sheet
+from trackrecord.corpus.formats.sheet import Record, RecordSheet
 from trackrecord.corpus.privacy.reviews import holds_opinions
 from trackrecord.corpus.sources import Source
 from trackrecord.errors import InputError
@@ -75,7 +75,12 @@ def cells(record: Record, *columns: str) -> Iterator[str]:
 
 
 def find_statements(
-    source: Source, sheet: Sheet, columns: Columns, file: Sequence[Sheet], *, of_reviews: bool
+    source: Source,
+    sheet: RecordSheet,
+    columns: Columns,
+    file: Sequence[RecordSheet],
+    *,
+    of_reviews: bool,
 ) -> Statements:
     """Stops at a table whose decisions stand under a heading that is not known."""
     decisions = list(columns.get("decision", ()))
@@ -126,7 +131,9 @@ def _are_codes(column: str, values: set[str]) -> bool:
     return bool(is_status and 0 < len(lower) < 6 and all(map(_CODE.fullmatch, lower)))
 
 
-def _first_doubt(sheet: Sheet, column: str, said: Mapping[str, Decision | None]) -> Record | None:
+def _first_doubt(
+    sheet: RecordSheet, column: str, said: Mapping[str, Decision | None]
+) -> Record | None:
     """A record that the column does not accept: if possible, one that it plainly holds back."""
     doubts = [
         record
@@ -137,7 +144,7 @@ def _first_doubt(sheet: Sheet, column: str, said: Mapping[str, Decision | None])
     return next(plain, doubts[0] if doubts else None)
 
 
-def _deciding_names(file: Sequence[Sheet]) -> dict[tuple[str, ...], str]:
+def _deciding_names(file: Sequence[RecordSheet]) -> dict[tuple[str, ...], str]:
     """Where one sheet or list is named for a decision, so is any other with a name of its own."""
     places = {record.under for sheet in file for record in sheet.records}
     names = {

@@ -7,7 +7,14 @@ from dataclasses import dataclass, replace
 from trackrecord.corpus.cleaning.decisions import REFUSALS, Decision, strictest
 from trackrecord.corpus.cleaning.markup import clean_abstract
 from trackrecord.corpus.cleaning.values import keywords_in
-from trackrecord.corpus.entries import Candidate, Entry, Skipped, identifier, identity, label
+from trackrecord.corpus.entries import (
+    PaperCandidate,
+    PaperEntry,
+    Skipped,
+    identifier,
+    identity,
+    label,
+)
 from trackrecord.corpus.privacy.rule import Claim
 from trackrecord.corpus.privacy.statements import Unknown, unknown_decisions
 from trackrecord.corpus.records import Submission, Submissions
@@ -34,7 +41,7 @@ class Exported:
 
 @dataclass(frozen=True)
 class _Row:
-    entry: Entry
+    entry: PaperEntry
     decision: Decision
     submission: Submission
 
@@ -122,7 +129,7 @@ def from_exports(
     )
 
 
-def _submission(entry: Entry, venue: str, year: int) -> Submission:
+def _submission(entry: PaperEntry, venue: str, year: int) -> Submission:
     latex = entry.layout.latex
     return Submission(
         venue,
@@ -183,9 +190,9 @@ def _joined(same: Sequence[Submission]) -> Submission:
     )
 
 
-def from_papers(candidates: Sequence[Candidate]) -> Iterator[Submission]:
+def from_papers(candidates: Sequence[PaperCandidate]) -> Iterator[Submission]:
     """The records of the files of papers that were accepted or rejected."""
-    decided: dict[tuple[str, int, str], list[Candidate]] = defaultdict(list)
+    decided: dict[tuple[str, int, str], list[PaperCandidate]] = defaultdict(list)
     marked = {identity(each.paper) for each in candidates if each.decision}
     explicit = {identity(each.paper)[:2] for each in candidates if each.decision == "accepted"}
     for each in candidates:

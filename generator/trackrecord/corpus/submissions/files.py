@@ -7,14 +7,14 @@ from pathlib import Path
 
 from trackrecord.corpus.cleaning.decisions import Decision, implied_by_name, strictest, words_of
 from trackrecord.corpus.cleaning.values import comparable
-from trackrecord.corpus.entries import Entry
+from trackrecord.corpus.entries import PaperEntry
 from trackrecord.corpus.fields import find_columns
 from trackrecord.corpus.formats.detect import read_file
 from trackrecord.corpus.formats.openreview import REPLY
-from trackrecord.corpus.formats.sheet import NotPapersError, Sheet
+from trackrecord.corpus.formats.sheet import NotPapersError, RecordSheet
 from trackrecord.corpus.formats.tables import NoTitleColumnError
 from trackrecord.corpus.formats.workbook import OLD_OFFICE, ZIP, worksheets_in
-from trackrecord.corpus.layouts import Layout, varies
+from trackrecord.corpus.layouts import SheetLayout, varies
 from trackrecord.corpus.privacy.reviews import doubtful_columns, lists_reviews
 from trackrecord.corpus.privacy.statements import Unknown, cells, decision_of, find_statements
 from trackrecord.corpus.sources import Source
@@ -50,14 +50,14 @@ _NO_DECISIONS = "it holds no decisions."
 class Export:
     """One sheet of submissions. `coded` says that its decisions are all letters such as A and R."""
 
-    sheet: Sheet
-    layout: Layout
+    sheet: RecordSheet
+    layout: SheetLayout
     coded: bool
 
-    def entries(self) -> Iterator[Entry]:
-        return (Entry(self.layout, record) for record in self.sheet.records)
+    def entries(self) -> Iterator[PaperEntry]:
+        return (PaperEntry(self.layout, record) for record in self.sheet.records)
 
-    def decision(self, entry: Entry, declared: DecisionSettings) -> Decision | Unknown | None:
+    def decision(self, entry: PaperEntry, declared: DecisionSettings) -> Decision | Unknown | None:
         layout = self.layout
         said = decision_of(entry.record, entry.title, layout.columns, layout.statements, declared)
         if isinstance(said, Unknown) and self.coded:
@@ -98,7 +98,7 @@ def read_exports(
     return exports, passed_over
 
 
-def _other_sheets(path: Path, read: Sequence[Sheet], titles: Collection[str]) -> list[str]:
+def _other_sheets(path: Path, read: Sequence[RecordSheet], titles: Collection[str]) -> list[str]:
     """The names of the worksheets in which no heading was found."""
     if not (read and read[0].notes and (data := read_bytes(path)).startswith((ZIP, OLD_OFFICE))):
         return []
@@ -112,7 +112,7 @@ def _other_sheets(path: Path, read: Sequence[Sheet], titles: Collection[str]) ->
 
 
 def _export(
-    source: Source, sheet: Sheet, file: Sequence[Sheet], titles: Collection[str]
+    source: Source, sheet: RecordSheet, file: Sequence[RecordSheet], titles: Collection[str]
 ) -> Export | None:
     """None for a sheet that plainly holds no decisions."""
     columns, name = _columns(source, sheet, titles), source.path.stem
@@ -134,11 +134,13 @@ def _export(
                 "read. Mend that line, or export the file again."
             )
     said = {words_of(cell) for record in sheet.records for cell in cells(record, *where.decisions)}
-    layout = Layout(source, columns, where, sheet.format == "BibTeX", False, "", frozenset())
+    layout = SheetLayout(source, columns, where, sheet.format == "BibTeX", False, "", frozenset())
     return Export(sheet, layout, coded=bool(said) and said <= _CODES.keys())
 
 
-def _columns(source: Source, sheet: Sheet, titles: Collection[str]) -> dict[str, tuple[str, ...]]:
+def _columns(
+    source: Source, sheet: RecordSheet, titles: Collection[str]
+) -> dict[str, tuple[str, ...]]:
     columns = find_columns(sheet.columns, sheet.names, source.columns)
     used = {column for each in columns.values() for column in each}
     headings = {

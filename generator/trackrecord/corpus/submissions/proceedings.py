@@ -6,7 +6,7 @@ from pathlib import Path
 from trackrecord.corpus.cleaning.markup import plain
 from trackrecord.corpus.cleaning.values import year_in
 from trackrecord.corpus.cleaning.venues import name_venues, venue_key
-from trackrecord.corpus.entries import Entry
+from trackrecord.corpus.entries import PaperEntry
 from trackrecord.corpus.file_names import venue_in_name, year_in_name
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.sources import SUBMISSIONS_FOLDER
@@ -24,7 +24,7 @@ class ProceedingsFinder:
 
     def __init__(
         self,
-        entries: Sequence[Entry],
+        entries: Sequence[PaperEntry],
         known: Collection[tuple[str, int | None]],
         settings: Settings,
         selection: Selection,
@@ -44,7 +44,7 @@ class ProceedingsFinder:
         self._names = {each: own.get(venue_key(name), name) for each, name in names.items()}
         self._default = self._names[default]
 
-    def venue(self, entry: Entry) -> str:
+    def venue(self, entry: PaperEntry) -> str:
         path = entry.layout.source.path
         if self._venues == [ONLY_VENUE]:  # the papers name none
             return ONLY_VENUE
@@ -57,7 +57,7 @@ class ProceedingsFinder:
             "Add a Venue column, or put the venue in the file's name."
         )
 
-    def year(self, entry: Entry) -> int:
+    def year(self, entry: PaperEntry) -> int:
         source, written = entry.layout.source, entry.text("year")
         if year := source.year or next(filter(None, map(year_in, entry.all("year"))), None):
             return year
@@ -73,7 +73,7 @@ class ProceedingsFinder:
         )
 
 
-def _written(entry: Entry) -> str:
+def _written(entry: PaperEntry) -> str:
     return entry.layout.source.venue or plain(entry.text("venue"))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from trackrecord.corpus.cleaning.decisions import REFUSALS, implied_by_name, refusal_in, words_of
 from trackrecord.corpus.cleaning.values import comparable
-from trackrecord.corpus.formats.sheet import Sheet
+from trackrecord.corpus.formats.sheet import RecordSheet
 from trackrecord.corpus.formats.workbook import ZIP
 from trackrecord.corpus.privacy.reviews import lists_reviews
 from trackrecord.corpus.privacy.statements import cells
@@ -48,7 +48,7 @@ def text_may_decide(name: str, lines: list[str], titles: Collection[str], *, leg
     return any(title in text for title in titles if len(title) >= _SHORTEST_TITLE)
 
 
-def table_may_decide(sheet: Sheet, name: str, columns: Mapping[str, tuple[str, ...]]) -> bool:
+def table_may_decide(sheet: RecordSheet, name: str, columns: Mapping[str, tuple[str, ...]]) -> bool:
     """For a table with no known column of decisions, which may stand under any heading."""
     name = words_of(sheet.part or name)
 
