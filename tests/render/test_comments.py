@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.support.reading import write
-from trackrecord.corpus.calls.reading import understand_file
+from tests.support.reading import loaded, write
 from trackrecord.render.owner import Embeds, OwnerPages
 
 
@@ -46,9 +45,11 @@ def test_a_comment_shown_as_code_stays(tmp_path):
 
 
 @pytest.mark.parametrize("comment", ["<!-- SECRET -->", "\n<!--\n## SECRET\n-->", "<!-- SECRET"])
-def test_nor_is_one_in_the_call(tmp_path, comment):
+def test_nor_is_one_in_the_call(comment):
     call = "## Sea\n\n- nets\n- oars\n\n## Land\n\n- carts\n- roads\n\n## Air\n\n- kites\n- fog "
-    write(tmp_path, {"plain.md": call, "noted.md": call + comment})
-    plain, noted = (understand_file(tmp_path / name).tracks for name in ("plain.md", "noted.md"))
+    files = {"report.toml": "", "papers/p.csv": "title,venue,year\nNets and oars,XY,2020\n"}
+    plain, noted = (
+        loaded(files | {"tracks/call.md": text}).corpus.calls for text in (call, call + comment)
+    )
     assert "fog" in repr(noted)
     assert noted == plain
