@@ -14,8 +14,9 @@ site: $(VENV)/installed
 serve: $(VENV)/installed
 	$(BIN)/trackrecord serve
 
+# In the order of the folders, the quick files come last, and so both workers finish together.
 test: $(VENV)/installed-dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check

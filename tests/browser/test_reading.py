@@ -109,8 +109,8 @@ def test_the_front_page_prints_its_findings_without_the_furniture(visit, known):
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
 
 
-def test_each_figure_of_a_finding_opens_exactly_its_papers(visit, starter):
-    page = visit(starter)
+def test_each_figure_of_a_finding_opens_exactly_its_papers(visit, starter_site):
+    page = visit(f"{starter_site.as_uri()}/")
     cited = page.locator(".finding .sentence a").evaluate_all(
         "links => links.map(link => [link.href, link.textContent])"
     )
@@ -132,8 +132,8 @@ def test_each_figure_of_a_finding_opens_exactly_its_papers(visit, starter):
         ("tracks/kites-and-wind-power.html", "#concepts td.n a"),
     ],
 )
-def test_a_count_within_a_track_opens_exactly_its_papers(visit, starter, path, links):
-    page = visit(starter, path)
+def test_a_count_within_a_track_opens_exactly_its_papers(visit, starter_site, path, links):
+    page = visit(f"{starter_site.as_uri()}/", path)
     cited = page.locator(links).evaluate_all("all => all.map(a => [a.href, a.textContent])")
     assert cited
     for address, text in cited[:2]:
