@@ -35,14 +35,17 @@ def session_cache(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
 
 
 @pytest.fixture(scope="session")
-def _starter(tmp_path_factory: pytest.TempPathFactory, run_folder: Path):
-    """One worker fits it, and any other then finds every step in the cache."""
+def _starter(tmp_path_factory: pytest.TempPathFactory, run_folder: Path, session_cache: Path):
+    """One worker fits it. The other workers, and later builds, find its steps in the cache."""
     from trackrecord.build import Inputs, run
     from trackrecord.work.pool import Pool
 
     site = tmp_path_factory.mktemp("starter") / "site"
     with FileLock(run_folder / "starter.lock"), Pool(jobs=2, cache=run_folder / "steps") as pool:
-        return run(Inputs((STARTER,)), site, pool), site
+        built = run(Inputs((STARTER,)), site, pool)
+    with FileLock(run_folder / "starter.lock"):
+        shutil.copytree(run_folder / "steps", session_cache, dirs_exist_ok=True)
+    return built, site
 
 
 @pytest.fixture(scope="session")
