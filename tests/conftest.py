@@ -14,8 +14,11 @@ from tests.support.starter import STARTER, small_content
 
 
 def pytest_configure() -> None:
-    """A background job ignores SIGINT, as would every process that the tests start."""
+    # A background job ignores SIGINT, as would every process that the tests start.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # A build gets one worker unless it asks for more. Each worker spends seconds on imports, which
+    # is a large part of a small build, and the tests that run beside it use the other cores.
+    os.environ["LOKY_MAX_CPU_COUNT"] = "1"
 
 
 @pytest.fixture(scope="session")
