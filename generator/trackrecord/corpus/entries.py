@@ -1,7 +1,6 @@
 """A record seen through the table of field names, and the paper that cleaning makes of it."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -66,14 +65,11 @@ class PaperEntry:
         text = value if isinstance(value, str) else value[0]
         return text and plain(text, latex=self.layout.latex)
 
-    def _values(self, field: str) -> Iterator[Value]:
-        for column in self.layout.columns.get(field, ()):
-            value = self.record.values.get(column, "")
-            if value and (isinstance(value, list) or not is_missing(value)):
-                yield self._within_limit(field, value)
-
     def value(self, field: str) -> Value:
-        return next(self._values(field), "")
+        for column in self.layout.columns.get(field, ()):
+            if value := self._cell(field, column):
+                return value
+        return ""
 
     def text(self, field: str, separator: str = " ") -> str:
         value = self.value(field)
@@ -81,10 +77,16 @@ class PaperEntry:
 
     def all(self, field: str) -> list[str]:
         """What every one of the field's columns holds."""
-        lists = ([each] if isinstance(each, str) else each for each in self._values(field))
-        return [text for texts in lists for text in texts]
+        texts: list[str] = []
+        for column in self.layout.columns.get(field, ()):
+            if value := self._cell(field, column):
+                texts += [value] if isinstance(value, str) else value
+        return texts
 
-    def _within_limit(self, field: str, value: Value) -> Value:
+    def _cell(self, field: str, column: str) -> Value:
+        value = self.record.values.get(column, "")
+        if isinstance(value, str) and is_missing(value):
+            return ""
         limit = MAX_CELL_CHARACTERS if field == "full_text" else MAX_FIELD_CHARACTERS
         if (len(value) if isinstance(value, str) else sum(map(len, value))) > limit:
             raise InputError(

@@ -196,6 +196,7 @@ def folded(column: str) -> str:
 _FIELD_BY_NAME = {folded(name): field for field, names in COMMON.items() for name in names}
 
 
+@lru_cache(maxsize=4096)
 def field_named(column: str) -> str:
     """The field that a heading or a key usually stands for, or ""."""
     return _FIELD_BY_NAME.get(folded(column), "")

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from html.entities import html5
 
 import ftfy
@@ -27,6 +28,8 @@ _LINK = re.compile(r"""<a\s+href=["']?https?:[^<>]{0,1000}>([^<]{0,1000})</a>"""
 _TEX = re.compile(r"<((?:jats:)?tex(?:-math)?)\b[^<>]{0,300}>([^<]*)</\1>")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|(\w{2,30}));")
 _INVISIBLE = re.compile("[\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\x80-\x9f\ufffe\uffff]")
+# ftfy is slow, so it sees only text that it could change: mojibake turns one letter into several.
+_MAY_NEED_MENDING = re.compile(r"[^ -~](?:[^ -~]|(?<=[ÂÃ]) |(?<=[\ufb00-\ufb06]))")
 # Quotes and full-width letters stay as their authors wrote them. Entities are read below.
 _MENDING = ftfy.TextFixerConfig(
     unescape_html=False, uncurl_quotes=False, fix_character_width=False, explain=False
@@ -77,7 +80,7 @@ def plain(text: str, *, latex: bool = False) -> str:
     for _ in range(10):
         before = text
         if not text.isascii() or not text.isprintable():
-            text = " ".join(_INVISIBLE.sub("", ftfy.fix_text(text, _MENDING)).split())
+            text = _mended(text)
         if "<" in text:
             text = _TEX.sub(lambda found: formula(html.unescape(found[2])), text)
             text = _INLINE.sub("", _BLOCK.sub(" ", _LINK.sub(r"\1", text)))
@@ -102,6 +105,12 @@ def _entities(text: str) -> str:
         return html5.get(f"{found[1]};", found[0]) if found[1] else html.unescape(found[0])
 
     return _ENTITY.sub(character, text)
+
+
+def _mended(text: str) -> str:
+    if not text.isprintable() or _MAY_NEED_MENDING.search(text):
+        text = " ".join(_INVISIBLE.sub("", ftfy.fix_text(text, _MENDING)).split())
+    return unicodedata.normalize("NFC", text)
 
 
 def is_placeholder(text: str) -> bool:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from typing import Any
 
 from trackrecord.corpus.cleaning.decisions import stated_outright
@@ -96,8 +97,8 @@ def find_papers(
         yield at, node, around
 
 
-def _has(node: Any, *fields: str) -> bool:
-    return isinstance(node, dict) and any(field_named(key) in fields for key in node)
+def _has(node: Any, field: str) -> bool:
+    return isinstance(node, dict) and field in map(field_named, node)
 
 
 def _is_titled(node: Any) -> bool:
@@ -137,12 +138,12 @@ def _nesting_keys(
     An object with authors, an abstract or a decision may itself be a paper, which can list its
     drafts, its sessions or its own talk. It is a session only under a key such as "talks".
     """
-    is_paper = _is_paper(node) or is_note(node)
-    for key, value in node.items():
-        if not isinstance(value, dict | list) or _NOT_PAPERS.search(key):
-            continue
-        name = folded(key)
-        if not (is_paper or _decision(node)):
+    keys = [key for key, value in node.items() if isinstance(value, dict | list)]
+    is_paper = keys and (_is_paper(node) or is_note(node))
+    may_be_paper = keys and (is_paper or _decision(node))
+    for key in filterfalse(_NOT_PAPERS.search, keys):
+        name, value = folded(key), node[key]
+        if not may_be_paper:
             found = nests_papers(value, in_programme or name in _PROGRAMME_KEYS, depth + 1)
         elif name in _PROGRAMME_KEYS:
             titles_suffice = name in (_PAPER_KEYS if is_paper else _TALK_KEYS)
