@@ -16,11 +16,11 @@ from corpora import CORPORA, ROBOTICS, anthology, ijcai, read
 from scipy.sparse import csr_array
 from trends import analysed, dealt
 
+from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.report import Report
-from trackrecord.analysis.results import Concept
-from trackrecord.analysis.statistics.comparability import cells_of
-from trackrecord.analysis.statistics.shapes import counted_shapes, latest_changes
 from trackrecord.corpus.records import Paper
+from trackrecord.statistics.comparability import cells_of
+from trackrecord.statistics.shapes import counted_shapes, latest_changes
 
 SOURCES = {
     "flagship": lambda: anthology(2017, 2024),

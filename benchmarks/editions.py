@@ -16,8 +16,8 @@ from corpora import ACL_CALL, ANTHOLOGY, CORPORA, anthology
 from speed import COMMAND, build
 from trends import dealt
 
-from trackrecord.analysis.editions.stored import Earlier
 from trackrecord.corpus.records import Corpus
+from trackrecord.editions.stored import Earlier
 from trackrecord.settings import Settings
 from trackrecord.stages import analyse, analyse_and_store
 from trackrecord.work.cache import default_folder

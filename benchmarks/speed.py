@@ -24,10 +24,10 @@ import psutil
 from corpora import ACL_CALL, ANTHOLOGY, ROBOTICS, anthology
 from topics import prepared
 
-from trackrecord.analysis.statistics.comparability import cells_of
 from trackrecord.analysis.subjects.terms import pool_keyphrases, subject_terms
 from trackrecord.analysis.topics.fitting import vocabulary
 from trackrecord.analysis.topics.quality import coherence
+from trackrecord.statistics.comparability import cells_of
 
 COMMAND = [sys.executable, "-m", "trackrecord"]
 VENUES = ["--venue", "acl", "--venue", "emnlp", "--tracks", str(ACL_CALL)]

@@ -12,16 +12,16 @@ from scipy.stats import spearmanr
 from topics import prepared
 
 from trackrecord.analysis.report import Report
-from trackrecord.analysis.results import ALL_VENUES
-from trackrecord.analysis.statistics.comparability import cells_of, data_changes
-from trackrecord.analysis.statistics.shapes import shape_clause
-from trackrecord.analysis.statistics.trends import Evidence, find_trends
 from trackrecord.analysis.subjects.model import fit_subjects
 from trackrecord.analysis.subjects.terms import pool_keyphrases, subject_terms
 from trackrecord.analysis.topics.lda import Problem, proportions
 from trackrecord.corpus.records import Corpus, Paper, Proceedings
 from trackrecord.settings import Settings, TrendSettings
 from trackrecord.stages import analyse
+from trackrecord.statistics.comparability import cells_of, data_changes
+from trackrecord.statistics.shapes import shape_clause
+from trackrecord.statistics.shares import ALL_VENUES
+from trackrecord.statistics.trends import Evidence, find_trends
 from trackrecord.work.cache import default_folder
 from trackrecord.work.pool import Pool
 

@@ -10,9 +10,7 @@ from typing import TYPE_CHECKING, Self
 from threadpoolctl import threadpool_limits
 
 from trackrecord import saving, stages
-from trackrecord.analysis.editions.inheritance import Inheritance
-from trackrecord.analysis.editions.stored import Earlier, Stored
-from trackrecord.analysis.labels import Labels, shared_names
+from trackrecord.analysis.labels.entries import Labels, shared_names
 from trackrecord.analysis.report import Report
 from trackrecord.analysis.review.decisions import Decisions
 from trackrecord.content import SETTINGS_FILE, Content, open_content
@@ -20,6 +18,8 @@ from trackrecord.corpus.load import Loaded
 from trackrecord.corpus.records import Paper
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.survey import Survey, survey_papers
+from trackrecord.editions.inheritance import Inheritance
+from trackrecord.editions.stored import Earlier, Stored
 from trackrecord.errors import InputError
 from trackrecord.progress import Listener
 from trackrecord.publish import editions, links, output

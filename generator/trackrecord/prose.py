@@ -28,3 +28,9 @@ def some(names: Sequence[str], shown: int = 8) -> str:
 
 def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
+def sentence_case(name: str) -> str:
+    """Capitalise a name, unless it begins with a word such as "mBERT" or "k-means"."""
+    first = name.split(" ")[0]
+    return name[0].upper() + name[1:] if first.islower() and first[1:2] != "-" else name

@@ -21,7 +21,6 @@ from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, Self, cast
 
 from trackrecord import stages
-from trackrecord.analysis.editions.stored import Earlier
 from trackrecord.build import (
     Inputs,
     Memory,
@@ -37,6 +36,7 @@ from trackrecord.build import (
 from trackrecord.content import SETTINGS_FILE, Content
 from trackrecord.corpus.load import Loaded
 from trackrecord.corpus.sources import files_in, find_sources
+from trackrecord.editions.stored import Earlier
 from trackrecord.errors import TrackrecordError
 from trackrecord.progress import Listener, Relay
 from trackrecord.publish import links, output

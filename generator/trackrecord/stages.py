@@ -20,7 +20,6 @@ from trackrecord.analysis.community.authors import Bylines, count_authors
 from trackrecord.analysis.community.origins import count_countries, count_institutions
 from trackrecord.analysis.community.records import Community
 from trackrecord.analysis.concepts import discovery, rules
-from trackrecord.analysis.concepts.names import Name, Vocabulary, name_groups
 from trackrecord.analysis.concepts.phrases import phrase_trends
 from trackrecord.analysis.concepts.profiles import (
     Credits,
@@ -29,36 +28,31 @@ from trackrecord.analysis.concepts.profiles import (
     with_concepts,
 )
 from trackrecord.analysis.concepts.shortlist import shortlist
-from trackrecord.analysis.editions import concepts as carried_concepts
-from trackrecord.analysis.editions import subjects as carried_subjects
-from trackrecord.analysis.editions.inheritance import Inheritance, refolded
-from trackrecord.analysis.editions.stored import Earlier, Stored, StoredSubjects
-from trackrecord.analysis.findings import findings
+from trackrecord.analysis.findings.papers import findings
 from trackrecord.analysis.fit.glossary import glossary
 from trackrecord.analysis.fit.packing import Packed, place_and_pack
 from trackrecord.analysis.fit.records import CallFinder, TrackFinder
 from trackrecord.analysis.fit.titles import pack_titles, title_glossary
-from trackrecord.analysis.labels import Labelling, Labels, read_about, unmatched
+from trackrecord.analysis.labels.entries import Labelling, Labels, read_about, unmatched
 from trackrecord.analysis.maps.layout import lay_out
 from trackrecord.analysis.maps.regions import PaperMap, name_regions
-from trackrecord.analysis.renamings import with_renamings
+from trackrecord.analysis.naming.concepts import Name, Vocabulary, name_groups
 from trackrecord.analysis.report import Report
-from trackrecord.analysis.results import ModelUsed, SubjectSearch, TopicTrack
 from trackrecord.analysis.review.advice import Advice, advise, review
 from trackrecord.analysis.review.briefs import Briefs, briefs
 from trackrecord.analysis.review.changes import call_changes
 from trackrecord.analysis.review.decisions import Decisions
+from trackrecord.analysis.review.renamings import with_renamings
 from trackrecord.analysis.review.space import review_input
 from trackrecord.analysis.slugs import slugs
-from trackrecord.analysis.statistics.comparability import Cell, cells_of, data_changes
-from trackrecord.analysis.statistics.shares import mean_shares
-from trackrecord.analysis.statistics.trends import Evidence, find_trends
 from trackrecord.analysis.subjects import profiles as subjects
 from trackrecord.analysis.subjects import search
 from trackrecord.analysis.subjects.model import SubjectFit, fit_subjects
+from trackrecord.analysis.subjects.records import SubjectSearch
 from trackrecord.analysis.subjects.terms import SubjectTerms, pool_keyphrases, subject_terms
 from trackrecord.analysis.subjects.venues import compare_venues
-from trackrecord.analysis.submissions.records import Intake
+from trackrecord.analysis.submissions.limits import OutsideLimit, outside_limits
+from trackrecord.analysis.submissions.records import VenueSubmissions
 from trackrecord.analysis.submissions.terms import with_terms
 from trackrecord.analysis.submissions.tracks import intakes_of
 from trackrecord.analysis.topics import lda
@@ -69,7 +63,6 @@ from trackrecord.analysis.topics.study import Study, profile, study, too_little,
 from trackrecord.analysis.tracks import accuracy, contents, sizes
 from trackrecord.analysis.tracks.declaring import TrackNames
 from trackrecord.analysis.tracks.footprints import footprints
-from trackrecord.analysis.tracks.limits import OutsideLimit, outside_limits
 from trackrecord.analysis.tracks.matching import match_topics
 from trackrecord.analysis.tracks.meanings import all_lines
 from trackrecord.analysis.tracks.mismatches import misleading
@@ -77,6 +70,7 @@ from trackrecord.analysis.tracks.placements import Placed, declared_examples, wa
 from trackrecord.analysis.tracks.placing import fit_classifier
 from trackrecord.analysis.tracks.profiles import TopicParts, track_histories, track_profiles
 from trackrecord.analysis.tracks.proposing import latest_topics, propose
+from trackrecord.analysis.tracks.records import TopicTrack
 from trackrecord.analysis.tracks.rosters import Programme, programme
 from trackrecord.analysis.tracks.ties import topic_tracks
 from trackrecord.content import Content
@@ -87,14 +81,21 @@ from trackrecord.corpus.records import Corpus, Submission, Track
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.survey import survey_papers
 from trackrecord.publish.signed_tracks import signed_tracks
+from trackrecord.editions import concepts as carried_concepts
+from trackrecord.editions import subjects as carried_subjects
+from trackrecord.editions.inheritance import Inheritance, refolded
+from trackrecord.editions.stored import Earlier, Stored, StoredSubjects
 from trackrecord.render.drawing.charts import Chart, Line, Point
 from trackrecord.render.site import Drawing, Drawn, draw
 from trackrecord.settings import Settings
+from trackrecord.statistics.comparability import VenueYear, cells_of, data_changes
+from trackrecord.statistics.shares import mean_shares
+from trackrecord.statistics.trends import Evidence, find_trends
 from trackrecord.text.embedding import Phrases, Vectors, embed, paper_text, stacked
 from trackrecord.text.lexicon import Lexicon
 from trackrecord.text.mentions import Passages, headed, passages
 from trackrecord.text.prepare import Prepared, Texts, load_libraries, prepare
-from trackrecord.text.sentence_model import SentenceModel, find_model
+from trackrecord.text.sentence_model import ModelUsed, SentenceModel, find_model
 from trackrecord.text.vectors import Sentences
 from trackrecord.text.wording import Wording
 from trackrecord.work.pool import Pool
@@ -296,7 +297,9 @@ def _meaning(corpus: Corpus, model: SentenceModel | None, pool: Pool) -> list[Ve
     return [vectors[cell.rows] for cell in cells_of(corpus)]
 
 
-def _fit_topics(run: _Run, name: str, cell: Cell, text: Prepared) -> Callable[[], TopicFit | None]:
+def _fit_topics(
+    run: _Run, name: str, cell: VenueYear, text: Prepared
+) -> Callable[[], TopicFit | None]:
     if kept := run.past.topics(cell):
         return partial(run.pool.call, refolded, kept.fit, kept.rows, text)
     return run.pool.start("topics", name, fit_topics, text, run.settings.topics, run.settings.seed)
@@ -613,7 +616,7 @@ def _finder(
 
 def _submissions(
     run: _Run, submissions: Sequence[Submission], tracks: Programme, placed: Sequence[Placed]
-) -> tuple[tuple[Intake, ...], tuple[OutsideLimit, ...]]:
+) -> tuple[tuple[VenueSubmissions, ...], tuple[OutsideLimit, ...]]:
     """No step, since nothing of a rejected paper may leave this process."""
     rate, limits = run.settings.trends.false_discovery_rate, run.settings.tracks.limits
     breaks = sizes.track_breaks(placed) if submissions else {}

@@ -6,9 +6,9 @@ import pytest
 
 from tests.support.planted import THEMES, proceedings
 from tests.support.steps import InlinePool
-from trackrecord.analysis.editions.stored import Earlier
-from trackrecord.analysis.labels import Labels
+from trackrecord.analysis.labels.entries import Labels
 from trackrecord.corpus.records import Call, Corpus, Track
+from trackrecord.editions.stored import Earlier
 from trackrecord.errors import InputError
 from trackrecord.settings import Settings
 from trackrecord.stages import analyse

@@ -8,10 +8,10 @@ from scipy.sparse import csr_array
 
 from tests.support.planted import cells, sized
 from trackrecord.analysis.concepts.phrases import phrase_trends
-from trackrecord.analysis.statistics.comparability import ABSTRACT, TITLE, cells_of, data_changes
-from trackrecord.analysis.statistics.trends import Evidence, find_trends
 from trackrecord.analysis.subjects.venues import chosen_years, compare_venues, dealt_means
 from trackrecord.settings import TrendSettings
+from trackrecord.statistics.comparability import ABSTRACT, TITLE, cells_of, data_changes
+from trackrecord.statistics.trends import Evidence, find_trends
 from trackrecord.text.lexicon import Lexicon
 
 YEARS = range(2015, 2021)

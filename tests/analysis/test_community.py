@@ -7,13 +7,13 @@ from scipy.sparse import csr_array
 from trackrecord.analysis.community.authors import Bylines, People, count_authors
 from trackrecord.analysis.community.names import country_names, institution_names
 from trackrecord.analysis.community.origins import count_countries
-from trackrecord.analysis.statistics.comparability import ABSTRACT, Cell
+from trackrecord.statistics.comparability import ABSTRACT, VenueYear
 
 
 def cells_for(sizes):
     starts = np.cumsum([0, *sizes.values()]).tolist()
     return [
-        Cell(*key, start, np.full(size, ABSTRACT, np.int8), ABSTRACT, thin=False)
+        VenueYear(*key, start, np.full(size, ABSTRACT, np.int8), ABSTRACT, thin=False)
         for (key, size), start in zip(sizes.items(), starts, strict=False)
     ]
 

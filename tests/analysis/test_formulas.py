@@ -9,16 +9,16 @@ from pytest import approx
 from scipy.sparse import csr_array
 
 from trackrecord.analysis.slugs import slug, slugs
-from trackrecord.analysis.statistics.shares import counted_share, mean_shares
-from trackrecord.analysis.statistics.significance import Moments, association, q_values
-from trackrecord.analysis.statistics.trends import fitted_ends
-from trackrecord.analysis.statistics.turning import fisher
 from trackrecord.analysis.subjects import measures
 from trackrecord.analysis.topics import lda
 from trackrecord.analysis.topics.gibbs import log_evidence
 from trackrecord.analysis.topics.lineage import hellinger, kl_divergence
 from trackrecord.analysis.topics.quality import by_relevance, coherence, overlap
 from trackrecord.analysis.tracks.matching import scores
+from trackrecord.statistics.shares import counted_share, mean_shares
+from trackrecord.statistics.significance import Moments, association, q_values
+from trackrecord.statistics.trends import fitted_ends
+from trackrecord.statistics.turning import fisher
 from trackrecord.text.similarity import tfidf
 
 TOPIC = {"deep": 0.4, "neural": 0.2, "layer": 0.1, "gate": 0.1}

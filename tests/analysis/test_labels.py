@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.reports import make_report
-from trackrecord.analysis.labels import Labelling, Labels, Lemmas, shared_names
+from trackrecord.analysis.labels.entries import Labelling, Labels, Lemmas, shared_names
 
 LEADING = [{"whale": 0.3, "pod": 0.1, "song": 0.01}, {"kite": 0.3, "whale": 0.02}]
 

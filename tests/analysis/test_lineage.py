@@ -12,9 +12,9 @@ from tests.support.markup import broken_links
 from tests.support.planted import proceedings, topic_fit
 from tests.support.reports import site_of
 from tests.support.steps import InlinePool
-from trackrecord.analysis.labels import Labels
-from trackrecord.analysis.results import HIDDEN
+from trackrecord.analysis.labels.entries import Labels
 from trackrecord.analysis.topics.lineage import lineage, with_ancestors
+from trackrecord.analysis.topics.records import HIDDEN
 from trackrecord.corpus.records import Corpus
 from trackrecord.settings import LineageSettings, Settings
 from trackrecord.stages import analyse

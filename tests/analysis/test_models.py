@@ -7,12 +7,12 @@ import pytest
 
 from tests.support.planted import THEMES, prepared_papers, proceedings
 from trackrecord import saving
-from trackrecord.analysis.statistics.comparability import cells_of
 from trackrecord.analysis.subjects.model import SubjectModel
 from trackrecord.analysis.subjects.terms import pool_keyphrases, subject_terms
 from trackrecord.analysis.topics import lda
 from trackrecord.analysis.tracks.placing import TrackModel, fit_classifier
 from trackrecord.corpus.records import Corpus, Track
+from trackrecord.statistics.comparability import cells_of
 from trackrecord.text.vectors import Sentences
 from trackrecord.text.wording import Wording
 

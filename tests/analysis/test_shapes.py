@@ -4,24 +4,21 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from trackrecord.analysis.results import UNTESTED, Shape, Step
-from trackrecord.analysis.statistics.comparability import ABSTRACT, TITLE, Cell
-from trackrecord.analysis.statistics.shapes import (
+from trackrecord.settings import TrendSettings
+from trackrecord.statistics.comparability import ABSTRACT, TITLE, VenueYear
+from trackrecord.statistics.shapes import (
+    UNTESTED,
+    LatestChange,
+    Shape,
     counted_shapes,
     latest_changes,
     p_of_any_change,
     patterns,
     shape_clause,
 )
-from trackrecord.analysis.statistics.significance import Moments, association
-from trackrecord.analysis.statistics.trends import (
-    Evidence,
-    find_trends,
-    overall_shape,
-    overall_step,
-)
-from trackrecord.analysis.statistics.turning import yearly_shares
-from trackrecord.settings import TrendSettings
+from trackrecord.statistics.significance import Moments, association
+from trackrecord.statistics.trends import Evidence, find_trends, overall_shape, overall_step
+from trackrecord.statistics.turning import yearly_shares
 
 RATE = 0.05
 QUICK = TrendSettings(resamples=99)
@@ -33,7 +30,7 @@ def cells_for(*proceedings, titles_until=0):
     cells, start = [], 0
     for venue, year, papers in proceedings:
         basis = TITLE if year <= titles_until else ABSTRACT
-        cells.append(Cell(venue, year, start, np.full(papers, basis, np.int8), basis, False))
+        cells.append(VenueYear(venue, year, start, np.full(papers, basis, np.int8), basis, False))
         start += papers
     return cells
 
@@ -194,8 +191,12 @@ def test_the_latest_step():
     cells = one_venue([100] * 3)
     # Fisher: all 10 papers fall in one of two equal years, 2 × C(100, 10) / C(200, 10).
     q = pytest.approx(0.001542, abs=1e-6)
-    assert latest_changes(exactly(cells, (50, 0, 10)), cells, RATE) == [Step(2023, 2024, True, q)]
-    assert latest_changes(exactly(cells, (50, 10, 0)), cells, RATE) == [Step(2023, 2024, False, q)]
+    assert latest_changes(exactly(cells, (50, 0, 10)), cells, RATE) == [
+        LatestChange(2023, 2024, True, q)
+    ]
+    assert latest_changes(exactly(cells, (50, 10, 0)), cells, RATE) == [
+        LatestChange(2023, 2024, False, q)
+    ]
 
 
 def test_parts_of_papers_have_shapes_too():

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 import trackrecord
-from trackrecord.analysis.submissions.findings import submission_findings
+from trackrecord.analysis.findings.submissions import submission_findings
+from trackrecord.analysis.submissions.limits import outside_limits
 from trackrecord.analysis.submissions.records import Count
 from trackrecord.analysis.submissions.terms import with_terms
 from trackrecord.analysis.submissions.tracks import count_p, intake, intakes_of, slope_p
 from trackrecord.analysis.tracks.declaring import TrackNames
-from trackrecord.analysis.tracks.limits import outside_limits
 from trackrecord.corpus.records import Call, Corpus, Submission, Track
 from trackrecord.corpus.submissions.counting import totals
 

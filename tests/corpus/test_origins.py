@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from tests.support.reading import papers, survey, workbook
-from trackrecord.analysis.editions.stored import digests
 from trackrecord.corpus.export import as_csv, as_json_lines
 from trackrecord.corpus.records import Paper
+from trackrecord.editions.stored import digests
 from trackrecord.render.summary import checksum
 
 ADDRESS = "Dept of Wind, Kite University, 12 Elm Street, Oslo, Norway"

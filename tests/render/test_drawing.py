@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFont
 
 from tests.support.reports import make_report
-from trackrecord.analysis.results import Term
+from trackrecord.analysis.weighted import Term
 from trackrecord.render import fonts
 from trackrecord.render.catalogue import Catalogue
 from trackrecord.render.drawing import clouds, lineage, plots, sketches

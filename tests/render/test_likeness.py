@@ -6,15 +6,10 @@ import pytest
 
 from tests.support.markup import links_of, text_of
 from tests.support.reports import site_of
-from trackrecord.analysis.results import (
-    UNTESTED,
-    Concept,
-    ConceptGap,
-    Convergence,
-    Divergence,
-    Shape,
-)
+from trackrecord.analysis.concepts.records import Concept, ConceptGap
+from trackrecord.analysis.subjects.records import Convergence, Divergence
 from trackrecord.render.pages.likeness import gap_title, likeness
+from trackrecord.statistics.shapes import UNTESTED, Shape
 
 
 def rows_for(gaps):

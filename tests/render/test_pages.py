@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from tests.support.markup import Document, links_of, rows_of, text_of
 from tests.support.reports import configured, make_report, site_of
-from trackrecord.analysis.results import DataChange, Overlap, Step
+from trackrecord.analysis.concepts.records import Overlap
+from trackrecord.statistics.comparability import DataChange
+from trackrecord.statistics.shapes import LatestChange
 
 
 def test_each_finding_has_its_sentence_its_chart_and_its_evidence(site):
@@ -144,7 +146,7 @@ def test_a_track_that_no_call_has_is_explained_and_not_counted_in_the_call(repor
 
 
 def test_a_rise_that_the_latest_year_reversed_says_so_in_the_finding(report, site):
-    kites = replace(report.concepts[0], latest=Step(2022, 2023, False, 0.01))
+    kites = replace(report.concepts[0], latest=LatestChange(2022, 2023, False, 0.01))
     turned = site_of(replace(report, concepts=(kites, *report.concepts[1:])))
     assert "In 2023 it fell, though." in text_of(turned, "index.html")
     assert "though" not in text_of(site, "index.html")

@@ -14,7 +14,7 @@ import pytest
 from tests.support import reports
 from tests.support.markup import broken_links, links_of, pages_of, rows_of, text_of
 from tests.support.reports import HOSTILE, configured, make_report, site_of, with_submissions
-from trackrecord.analysis.results import DataChange
+from trackrecord.statistics.comparability import DataChange
 
 
 def without_subjects():

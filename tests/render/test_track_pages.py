@@ -7,15 +7,9 @@ import pytest
 
 from tests.support.markup import Document, broken_links, links_of, rows_of, text_of
 from tests.support.reports import make_report, site_of
-from trackrecord.analysis.results import (
-    UNTESTED,
-    Match,
-    Shape,
-    Share,
-    Step,
-    TopicTrack,
-    TrackConcept,
-)
+from trackrecord.analysis.tracks.records import Match, TopicTrack, TrackConcept
+from trackrecord.statistics.shapes import UNTESTED, LatestChange, Shape
+from trackrecord.statistics.shares import Share
 
 KITES, AIR = "glide-2023-kites", "Lighter than Air"
 
@@ -31,7 +25,7 @@ def site():
     papers = tuple(
         f"glide-{y}-balloons/{n}" for y, n in ((2023, 0), (2023, 1), (2023, 2), (2022, 0))
     )
-    shape, step = Shape("rising", (2022, 2023), None, 0.01), Step(2022, 2023, True, 0.01)
+    shape, step = Shape("rising", (2022, 2023), None, 0.01), LatestChange(2022, 2023, True, 0.01)
     air = replace(
         air,
         histories=(replace(air.histories[0], holding=(*air.histories[0].holding, stray)),),

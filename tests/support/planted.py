@@ -4,9 +4,9 @@ import random
 
 import numpy as np
 
-from trackrecord.analysis.statistics.comparability import ABSTRACT, Cell
 from trackrecord.analysis.topics.fitting import TopicFit
 from trackrecord.corpus.records import Corpus, Paper, Proceedings
+from trackrecord.statistics.comparability import ABSTRACT, VenueYear
 from trackrecord.text.prepare import Texts, prepare
 
 THEMES = {
@@ -70,7 +70,9 @@ def cells(layout):
     found, start = [], 0
     for venue, year, size, *rest in layout:
         basis = rest[0] if rest else ABSTRACT
-        found.append(Cell(venue, year, start, np.full(size, basis, np.int8), basis, thin=False))
+        found.append(
+            VenueYear(venue, year, start, np.full(size, basis, np.int8), basis, thin=False)
+        )
         start += size
     return tuple(found)
 

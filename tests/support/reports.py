@@ -13,16 +13,16 @@ from trackrecord.analysis import results as r
 from trackrecord.analysis.community.authors import Bylines, count_authors
 from trackrecord.analysis.community.origins import count_institutions
 from trackrecord.analysis.community.records import Community
+from trackrecord.analysis.findings.submissions import submission_findings
 from trackrecord.analysis.report import Report
 from trackrecord.analysis.review.records import DraftLine, DraftTrack, Review, Suggestion
-from trackrecord.analysis.statistics.comparability import cells_of
-from trackrecord.analysis.statistics.trends import overall_shape
-from trackrecord.analysis.submissions.findings import submission_findings
 from trackrecord.analysis.submissions.records import Count, TermCounts
 from trackrecord.analysis.submissions.tracks import intake
 from trackrecord.corpus.records import Corpus, Paper, Proceedings
 from trackrecord.render.site import Site, draw, fill_site, plan_site
 from trackrecord.settings import Settings
+from trackrecord.statistics.comparability import cells_of
+from trackrecord.statistics.trends import overall_shape
 
 THEMES = {
     "kites": ("kite", "string", "gust", "tail", "spar", "bridle"),

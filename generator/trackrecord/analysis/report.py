@@ -2,38 +2,44 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from trackrecord.analysis.community.records import Community
-from trackrecord.analysis.fit.records import TrackFinder
-from trackrecord.analysis.maps.regions import PaperMap
-from trackrecord.analysis.results import (
-    Basis,
+from trackrecord.analysis.concepts.phrases import PhraseTrend
+from trackrecord.analysis.concepts.records import (
     Concept,
     ConceptGap,
+)
+from trackrecord.analysis.findings.records import Finding
+from trackrecord.analysis.fit.records import TrackFinder
+from trackrecord.analysis.maps.regions import PaperMap
+from trackrecord.analysis.proceedings import ProceedingsProfile
+from trackrecord.analysis.review.records import CallChange, Review
+from trackrecord.analysis.subjects.records import (
     Convergence,
-    DataChange,
     Divergence,
-    Finding,
-    Link,
-    Match,
-    ModelUsed,
-    PhraseTrend,
-    Placement,
-    ProceedingsProfile,
     Subject,
     SubjectSearch,
-    Topic,
-    TopicTrack,
-    TrackProfile,
     VenueProfile,
 )
-from trackrecord.analysis.review.records import CallChange, Review
-from trackrecord.analysis.submissions.records import Intake
+from trackrecord.analysis.submissions.limits import OutsideLimit
+from trackrecord.analysis.submissions.records import VenueSubmissions
+from trackrecord.analysis.topics.records import Link, Topic
 from trackrecord.analysis.tracks.accuracy import Accuracy
-from trackrecord.analysis.tracks.limits import OutsideLimit
 from trackrecord.analysis.tracks.mismatches import Mismatch
+from trackrecord.analysis.tracks.records import Match, Placement, TopicTrack, TrackProfile
 from trackrecord.corpus.records import Corpus
 from trackrecord.settings import Settings
+from trackrecord.statistics.comparability import DataChange
+from trackrecord.text.sentence_model import ModelUsed
+
+
+@dataclass(frozen=True)
+class Basis:
+    """The edition that a report builds on, and how far."""
+
+    year: int
+    kind: Literal["kept", "refitted", "format-1", "fresh-start"]
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,7 @@ class Report:
     tracks: tuple[TrackProfile, ...] = ()
     former_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # codes too, by track
     placements: tuple[Placement, ...] = ()
-    intakes: tuple[Intake, ...] = ()  # only with publish.submission_counts
+    intakes: tuple[VenueSubmissions, ...] = ()  # only with publish.submission_counts
     outside_limits: tuple[OutsideLimit, ...] = ()
     accuracy: Accuracy | None = None  # of inferred tracks, if there are any
     mismatches: tuple[Mismatch, ...] = ()

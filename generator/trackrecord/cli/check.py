@@ -64,7 +64,7 @@ def check(
 
 
 def _check_labels_and_review(content: "Content") -> None:
-    from trackrecord.analysis.labels import Labels
+    from trackrecord.analysis.labels.entries import Labels
     from trackrecord.analysis.review.decisions import Decisions
     from trackrecord.tomlfile import read_toml
 

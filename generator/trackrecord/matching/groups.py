@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 from trackrecord.analysis.concepts import discovery, rules
 from trackrecord.analysis.concepts.shortlist import shortlist
-from trackrecord.analysis.labels import Labels
-from trackrecord.analysis.statistics.comparability import cells_of
+from trackrecord.analysis.labels.entries import Labels
 from trackrecord.analysis.subjects.terms import pool_keyphrases, subject_terms
 from trackrecord.analysis.tracks.aliases import Aliases
 from trackrecord.analysis.tracks.names import is_format, name_key, named_by
@@ -19,6 +18,7 @@ from trackrecord.analysis.tracks.placing import TrackModel
 from trackrecord.corpus.records import Corpus, Paper, Proceedings, Track
 from trackrecord.matching.affinity import sentences_of
 from trackrecord.settings import SubjectSettings
+from trackrecord.statistics.comparability import cells_of
 from trackrecord.text.mentions import Passages, headed, passages
 from trackrecord.text.prepare import Texts, prepare
 from trackrecord.text.wording import Wording

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from trackrecord.analysis.labels import Labels
+from trackrecord.analysis.labels.entries import Labels
 from trackrecord.content import SETTINGS_FILE, Content, open_content
 from trackrecord.corpus.account import account
 from trackrecord.corpus.calls import read_call

@@ -8,7 +8,7 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.labels import Labels
+from trackrecord.analysis.labels.entries import Labels
 from trackrecord.corpus.records import Paper, Track
 from trackrecord.matching import shortage
 from trackrecord.matching.affinity import Affinity, Points, sentences_of

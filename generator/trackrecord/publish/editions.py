@@ -21,8 +21,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from trackrecord import saving
-from trackrecord.analysis.editions.stored import Earlier, Stored
 from trackrecord.corpus.records import Track
+from trackrecord.editions.stored import Earlier, Stored
 from trackrecord.errors import InputError, TrackrecordError
 from trackrecord.publish import disk, links
 from trackrecord.render import addresses

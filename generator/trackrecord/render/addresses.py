@@ -5,8 +5,12 @@ import re
 from functools import lru_cache
 from urllib.parse import quote, urlencode
 
-from trackrecord.analysis.results import Concept, ProceedingsProfile, Subject, Topic, TrackProfile
+from trackrecord.analysis.concepts.records import Concept
+from trackrecord.analysis.proceedings import ProceedingsProfile
 from trackrecord.analysis.slugs import slug
+from trackrecord.analysis.subjects.records import Subject
+from trackrecord.analysis.topics.records import Topic
+from trackrecord.analysis.tracks.records import TrackProfile
 from trackrecord.corpus.records import Paper
 
 FRONT = "index.html"

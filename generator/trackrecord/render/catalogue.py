@@ -5,23 +5,19 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import TypeVar
 
+from trackrecord.analysis.concepts.records import Concept
+from trackrecord.analysis.proceedings import ProceedingsProfile
 from trackrecord.analysis.report import Report
-from trackrecord.analysis.results import (
-    ALL_VENUES,
-    HIDDEN,
-    Concept,
-    Member,
-    ProceedingsProfile,
-    Share,
-    Topic,
-    TopicTrack,
-    Trend,
-)
 from trackrecord.analysis.slugs import slugs
+from trackrecord.analysis.topics.records import HIDDEN, Topic
+from trackrecord.analysis.tracks.records import TopicTrack
+from trackrecord.analysis.weighted import Member
 from trackrecord.corpus.records import Paper
 from trackrecord.prose import listed
 from trackrecord.render import addresses, wording
 from trackrecord.render.palette import Palette
+from trackrecord.statistics.shares import ALL_VENUES, Share
+from trackrecord.statistics.trends import Trend
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)

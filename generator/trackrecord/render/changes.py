@@ -5,11 +5,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from trackrecord.analysis.results import Concept, ProceedingsProfile, Share, Subject, TrackProfile
+from trackrecord.analysis.concepts.records import Concept
+from trackrecord.analysis.proceedings import ProceedingsProfile
+from trackrecord.analysis.subjects.records import Subject
 from trackrecord.analysis.submissions.records import Count
+from trackrecord.analysis.tracks.records import TrackProfile
 from trackrecord.render.catalogue import overall, together
 from trackrecord.render.editions import EditionInfo
 from trackrecord.render.successors import Successors
+from trackrecord.statistics.shares import Share
 from trackrecord.text.mentions import spelling
 
 

@@ -6,15 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal, cast
 
-from trackrecord.analysis.results import (
-    ALL_VENUES,
-    DataChange,
-    Share,
-    Subject,
-    Term,
-    Topic,
-    TrackProfile,
-)
+from trackrecord.analysis.subjects.records import Subject
+from trackrecord.analysis.topics.records import Topic
+from trackrecord.analysis.tracks.records import TrackProfile
+from trackrecord.analysis.weighted import Term
 from trackrecord.prose import counted, percent
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import Catalogue, grouped, together
@@ -22,6 +17,8 @@ from trackrecord.render.drawing import clouds, lineage, plots, sketches
 from trackrecord.render.drawing.charts import Chart, Line, Mark, Point, on_one_scale
 from trackrecord.render.drawing.slow import Deferred
 from trackrecord.render.sheets import Column, Sheet, Value
+from trackrecord.statistics.comparability import DataChange
+from trackrecord.statistics.shares import ALL_VENUES, Share
 
 MOST_LINES = 3  # venues whose bands can be told apart on one chart, chosen by eye
 

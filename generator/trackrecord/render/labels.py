@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from trackrecord.analysis.results import Placement
+from trackrecord.analysis.tracks.records import Placement
 from trackrecord.corpus.records import Paper
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import Catalogue

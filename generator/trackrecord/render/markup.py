@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup, escape
 
-from trackrecord.analysis.results import Term
+from trackrecord.analysis.weighted import Term
 from trackrecord.prose import percent
 from trackrecord.render import addresses
 from trackrecord.render.drawing.clouds import Cloud

@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from trackrecord.analysis.results import ALL_VENUES
 from trackrecord.settings import Settings
+from trackrecord.statistics.shares import ALL_VENUES
 
 # After Okabe and Ito and Paul Tol, adjusted so that each also serves as text: (light, dark).
 VENUE_COLOURS = (

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from trackrecord.analysis.results import ALL_VENUES, Concept, Share, TrackProfile
+from trackrecord.analysis.concepts.records import Concept
+from trackrecord.analysis.tracks.records import TrackProfile
 from trackrecord.render.successors import Successors
+from trackrecord.statistics.shares import ALL_VENUES, Share
 
 
 @dataclass(frozen=True)

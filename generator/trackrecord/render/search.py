@@ -10,12 +10,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from trackrecord.analysis.results import WORDS_SHOWN, Concept
-from trackrecord.analysis.statistics.shapes import shape_clause
+from trackrecord.analysis.concepts.records import Concept
+from trackrecord.analysis.weighted import WORDS_SHOWN
 from trackrecord.prose import counted
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import Catalogue, together
 from trackrecord.render.palette import ON_PAPER, VENUE_COLOURS
+from trackrecord.statistics.shapes import shape_clause
 
 PAPERS_PER_SHARD = 4000
 ABSTRACTS_PER_SHARD = 250

@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from trackrecord.analysis.results import Concept, TrackProfile
+from trackrecord.analysis.concepts.records import Concept
+from trackrecord.analysis.tracks.records import TrackProfile
 from trackrecord.corpus.cleaning.values import comparable
 from trackrecord.corpus.records import Paper
 from trackrecord.render import addresses

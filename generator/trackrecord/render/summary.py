@@ -9,11 +9,13 @@ from importlib.metadata import version
 from operator import attrgetter
 from typing import Any
 
-from trackrecord.analysis.results import Finding, Share, Trend
+from trackrecord.analysis.findings.records import Finding
 from trackrecord.corpus.records import COMMUNITY_FIELDS, Paper
 from trackrecord.render import addresses
 from trackrecord.render.catalogue import Catalogue, overall, together
 from trackrecord.settings import Settings
+from trackrecord.statistics.shares import Share
+from trackrecord.statistics.trends import Trend
 
 FORMAT = 1
 

@@ -7,12 +7,15 @@ from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from trackrecord.analysis.results import ALL_VENUES, HIDDEN, WORDS_SHOWN, Link, Term, Trend
+from trackrecord.analysis.topics.records import HIDDEN, Link
+from trackrecord.analysis.weighted import WORDS_SHOWN, Term
 from trackrecord.prose import listed
 from trackrecord.render import addresses
 from trackrecord.render.catalogue import Catalogue
 from trackrecord.render.pages import submissions
 from trackrecord.render.sheets import Column, Sheet, Value
+from trackrecord.statistics.shares import ALL_VENUES
+from trackrecord.statistics.trends import Trend
 
 if TYPE_CHECKING:
     from pandas import DataFrame

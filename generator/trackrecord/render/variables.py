@@ -4,7 +4,6 @@ import base64
 from functools import partial
 from typing import Any
 
-from trackrecord.analysis.statistics.shapes import shape_clause
 from trackrecord.prose import counted, listed, percent
 from trackrecord.render import addresses, figures, markup, navigation, wording
 from trackrecord.render.catalogue import Catalogue, overall, together
@@ -12,6 +11,7 @@ from trackrecord.render.labels import labels_of
 from trackrecord.render.pages.venues import divergence_verdict
 from trackrecord.render.palette import Palette
 from trackrecord.render.search import ABSTRACTS_PER_SHARD
+from trackrecord.statistics.shapes import shape_clause
 
 
 def template_globals(find: Catalogue) -> dict[str, Any]:

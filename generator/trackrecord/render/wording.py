@@ -6,7 +6,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from trackrecord.analysis.results import ALL_VENUES, Shape, Share
+from trackrecord.statistics.shapes import Shape
+from trackrecord.statistics.shares import ALL_VENUES, Share
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 

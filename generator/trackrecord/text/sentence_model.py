@@ -5,7 +5,7 @@ import json
 import os
 import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from importlib import metadata
 from pathlib import Path
@@ -29,6 +29,14 @@ _HUB_ENVIRONMENT = {
     "HF_HUB_DISABLE_PROGRESS_BARS": "1",
     "HF_HUB_VERBOSITY": "error",
 }
+
+
+@dataclass(frozen=True)
+class ModelUsed:
+    """A sentence model. One that has another name and the same checksum is the same."""
+
+    name: str = field(compare=False)
+    checksum: str
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from scipy.sparse import csr_array
 from tests.support.planted import THEMES
 from tests.support.steps import InlinePool
 from trackrecord.analysis.concepts.hierarchy import broader
-from trackrecord.analysis.concepts.names import Vocabulary, name_groups
 from trackrecord.analysis.concepts.rules import Rule, count
-from trackrecord.analysis.labels import Labels
+from trackrecord.analysis.labels.entries import Labels
+from trackrecord.analysis.naming.concepts import Vocabulary, name_groups
 from trackrecord.corpus.records import Corpus, Paper, Proceedings
 from trackrecord.settings import Settings
 from trackrecord.stages import analyse

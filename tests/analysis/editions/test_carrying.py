@@ -7,11 +7,11 @@ import numpy as np
 from tests.support.planted import proceedings
 from tests.support.steps import InlinePool
 from trackrecord.analysis.concepts.rules import Rule
-from trackrecord.analysis.editions import concepts
-from trackrecord.analysis.editions.stored import Earlier
 from trackrecord.analysis.review.decisions import Decisions
 from trackrecord.analysis.review.records import Suggestion
 from trackrecord.corpus.records import Call, Corpus, Track
+from trackrecord.editions import concepts
+from trackrecord.editions.stored import Earlier
 from trackrecord.settings import Settings
 from trackrecord.stages import analyse, analyse_and_store
 from trackrecord.text.mentions import passages

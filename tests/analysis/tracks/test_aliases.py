@@ -5,9 +5,9 @@ import tomllib
 import pytest
 
 from tests.support.processes import invoke
-from trackrecord.analysis.renamings import with_renamings
 from trackrecord.analysis.review.changes import call_changes
 from trackrecord.analysis.review.records import TrackChange
+from trackrecord.analysis.review.renamings import with_renamings
 from trackrecord.analysis.tracks.declaring import TrackNames
 from trackrecord.analysis.tracks.guessing import by_initials, by_words
 from trackrecord.analysis.tracks.mismatches import (

@@ -9,15 +9,18 @@ import pytest
 from scipy.sparse import csr_array
 
 from tests.support.planted import cells, prepared
-from trackrecord.analysis.results import UNTESTED, Link, Match, Member, TopicTrack
-from trackrecord.analysis.statistics.comparability import TITLE
+from trackrecord.analysis.topics.records import Link
 from trackrecord.analysis.tracks.contents import track_concepts, track_words
 from trackrecord.analysis.tracks.footprints import footprints
 from trackrecord.analysis.tracks.profiles import TopicParts, track_histories
+from trackrecord.analysis.tracks.records import Match, TopicTrack
 from trackrecord.analysis.tracks.sizes import Membership
 from trackrecord.analysis.tracks.ties import is_tied, topic_tracks
+from trackrecord.analysis.weighted import Member
 from trackrecord.corpus.records import Track
 from trackrecord.settings import TrendSettings
+from trackrecord.statistics.comparability import TITLE
+from trackrecord.statistics.shapes import UNTESTED
 from trackrecord.text.vectors import Sentences
 from trackrecord.text.wording import Wording
 

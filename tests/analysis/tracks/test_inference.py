@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from tests.support.planted import THEMES, prepared_papers, proceedings
-from trackrecord.analysis.statistics.comparability import cells_of
 from trackrecord.analysis.tracks import accuracy, pervasive
 from trackrecord.analysis.tracks.declaring import TrackNames
 from trackrecord.analysis.tracks.mismatches import Mismatch
@@ -17,6 +16,7 @@ from trackrecord.corpus.records import Call, Corpus, Track
 from trackrecord.render.catalogue import Catalogue
 from trackrecord.render.theme import Theme
 from trackrecord.render.variables import template_filters, template_globals
+from trackrecord.statistics.comparability import cells_of
 from trackrecord.text.vectors import Sentences, TextVectors
 from trackrecord.text.wording import Wording
 

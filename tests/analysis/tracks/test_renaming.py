@@ -6,17 +6,17 @@ from types import SimpleNamespace
 import numpy as np
 
 from tests.support.planted import sized
-from trackrecord.analysis.editions.inheritance import Inheritance
-from trackrecord.analysis.editions.stored import Earlier, Stored, StoredProceedings, digests
-from trackrecord.analysis.statistics.comparability import cells_of
 from trackrecord.analysis.tracks.placements import Placed
 from trackrecord.analysis.tracks.placing import Fit
 from trackrecord.analysis.tracks.rosters import Roster
 from trackrecord.corpus.records import Track
+from trackrecord.editions.inheritance import Inheritance
+from trackrecord.editions.stored import Earlier, Stored, StoredProceedings, digests
 from trackrecord.render.catalogue import Catalogue
 from trackrecord.render.editions import EditionInfo
 from trackrecord.render.revisions import forwards, renamed_tracks
 from trackrecord.settings import Settings
+from trackrecord.statistics.comparability import cells_of
 from trackrecord.text.wording import Wording
 
 

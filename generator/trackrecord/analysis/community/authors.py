@@ -10,9 +10,9 @@ import numpy as np
 from scipy.special import stdtrit
 
 from trackrecord.analysis.community.records import Authors, Authorship, SharedAuthors
-from trackrecord.analysis.statistics.comparability import Cell
 from trackrecord.corpus.cleaning.values import comparable
 from trackrecord.corpus.records import Paper
+from trackrecord.statistics.comparability import VenueYear
 
 LEAST_HISTORY = 2
 """Proceedings before anyone is a newcomer: with fewer, so is everyone who only missed a year."""
@@ -66,7 +66,7 @@ class People:
         return person
 
 
-def count_authors(bylines: Bylines, cells: Sequence[Cell]) -> Authors:
+def count_authors(bylines: Bylines, cells: Sequence[VenueYear]) -> Authors:
     people, found = People(), {}
     authors: dict[str, dict[int, set[int]]] = {cell.venue: {} for cell in cells}
     seen: dict[str, set[int]] = defaultdict(set)

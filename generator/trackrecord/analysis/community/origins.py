@@ -10,12 +10,11 @@ from scipy.sparse import csr_array
 
 from trackrecord.analysis.community.names import Aliases, country_names, institution_names
 from trackrecord.analysis.community.records import Coverage, Interest, Origin, Origins
-from trackrecord.analysis.results import UNTESTED, Share
-from trackrecord.analysis.statistics.comparability import ABSTRACT, Cell
-from trackrecord.analysis.statistics.shapes import counted_shapes
-from trackrecord.analysis.statistics.shares import counted_share
-from trackrecord.analysis.statistics.significance import Moments, association, q_values
-from trackrecord.analysis.statistics.turning import yearly_shares
+from trackrecord.statistics.comparability import ABSTRACT, VenueYear
+from trackrecord.statistics.shapes import UNTESTED, counted_shapes
+from trackrecord.statistics.shares import Share, counted_share
+from trackrecord.statistics.significance import Moments, association, q_values
+from trackrecord.statistics.turning import yearly_shares
 
 ENOUGH = 0.5
 """The part of a proceedings' papers that must give one, for them to stand for the rest."""
@@ -35,11 +34,11 @@ class _Sample:
     """The papers that give a name, in the proceedings of which enough do."""
 
     rows: NDArray[np.intp]  # among all the papers
-    cells: list[Cell]  # as if there were no others
+    cells: list[VenueYear]  # as if there were no others
 
 
 def count_institutions(
-    given: Given, papers: Sequence[str], cells: Sequence[Cell], aliases: Aliases, rate: float
+    given: Given, papers: Sequence[str], cells: Sequence[VenueYear], aliases: Aliases, rate: float
 ) -> Origins:
     named, warnings = institution_names(given, aliases)
     return replace(_origins(named, papers, cells, rate), warnings=tuple(warnings))
@@ -48,7 +47,7 @@ def count_institutions(
 def count_countries(
     given: Given,
     papers: Sequence[str],
-    cells: Sequence[Cell],
+    cells: Sequence[VenueYear],
     aliases: Aliases,
     rate: float,
     concepts: Sequence[str],
@@ -66,12 +65,12 @@ def count_countries(
     return replace(found, leading=(*told, *found.leading[len(profiled) :]))
 
 
-def _coverage(named: Given, cell: Cell) -> Coverage:
+def _coverage(named: Given, cell: VenueYear) -> Coverage:
     giving = sum(map(bool, named[cell.rows]))
     return Coverage(cell.venue, cell.year, cell.size, giving, giving >= ENOUGH * cell.size)
 
 
-def _sample(named: Given, cells: Sequence[Cell]) -> _Sample:
+def _sample(named: Given, cells: Sequence[VenueYear]) -> _Sample:
     rows: list[int] = []
     kept = []
     for cell in (each for each in cells if _coverage(named, each).enough):
@@ -83,7 +82,7 @@ def _sample(named: Given, cells: Sequence[Cell]) -> _Sample:
     return _Sample(np.array(rows, dtype=np.intp), kept)
 
 
-def _counts(named: Given, cells: Sequence[Cell]) -> Iterator[tuple[str, Share]]:
+def _counts(named: Given, cells: Sequence[VenueYear]) -> Iterator[tuple[str, Share]]:
     for cell in cells:
         total = _coverage(named, cell).giving
         for name, count in _ranked(named[cell.rows]):
@@ -95,7 +94,9 @@ def _ranked(named: Given) -> list[tuple[str, int]]:
     return sorted(counts.items(), key=lambda each: (-each[1], each[0]))
 
 
-def _origins(named: Given, papers: Sequence[str], cells: Sequence[Cell], rate: float) -> Origins:
+def _origins(
+    named: Given, papers: Sequence[str], cells: Sequence[VenueYear], rate: float
+) -> Origins:
     found = Origins(tuple(_coverage(named, cell) for cell in cells), tuple(_counts(named, cells)))
     sample = _sample(named, cells)
     if not sample.cells:
@@ -123,7 +124,7 @@ def _origins(named: Given, papers: Sequence[str], cells: Sequence[Cell], rate: f
 def _with_interests(
     countries: Sequence[Origin],
     ids: NDArray[np.object_],
-    cells: Sequence[Cell],
+    cells: Sequence[VenueYear],
     concepts: Sequence[str],
     on: csr_array,
     rate: float,
@@ -153,7 +154,7 @@ def _with_interests(
 
 
 def _against_others(
-    member: NDArray[np.bool_], cells: Sequence[Cell], on: csr_array
+    member: NDArray[np.bool_], cells: Sequence[VenueYear], on: csr_array
 ) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]]:
     """For each concept: the members on it, its share among the others, and p of no difference."""
     groups = [c.start + np.flatnonzero(member[c.rows] == side) for c in cells for side in (1, 0)]

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from trackrecord.analysis.results import Shape, Share
+from trackrecord.statistics.shapes import Shape
+from trackrecord.statistics.shares import Share
 
 
 @dataclass(frozen=True)

@@ -11,14 +11,15 @@ from numpy.typing import NDArray
 
 from trackrecord.analysis.concepts import joining
 from trackrecord.analysis.concepts.candidates import Candidates, Group, Usage
-from trackrecord.analysis.concepts.company import Company
-from trackrecord.analysis.concepts.names import Vocabulary, name_groups
+from trackrecord.analysis.concepts.likeness import PaperLikeness
+from trackrecord.analysis.concepts.phrases import PhraseTrend
 from trackrecord.analysis.concepts.rules import Rule
 from trackrecord.analysis.concepts.shortlist import ALONE, FIRST, LEADS, Shortlist
-from trackrecord.analysis.results import WORDS_SHOWN, PhraseTrend
+from trackrecord.analysis.naming.concepts import Vocabulary, name_groups
 from trackrecord.analysis.subjects.model import SubjectFit
 from trackrecord.analysis.topics import lda
 from trackrecord.analysis.topics.fitting import TopicFit
+from trackrecord.analysis.weighted import WORDS_SHOWN
 from trackrecord.corpus.records import Paper
 from trackrecord.text.embedding import Phrases
 from trackrecord.text.lexicon import Lexicon
@@ -70,7 +71,7 @@ def discover(
     meaning: Phrases | None = None,
 ) -> tuple[Rule, ...]:
     """`latest` marks the papers of the latest year. `meaning` is of the shortlist's wordings."""
-    entries, company = shortlist.entries, Company(lexicon)
+    entries, papers_alike = shortlist.entries, PaperLikeness(lexicon)
     found = Candidates.of(texts, [each.rule.wordings for each in entries], [*shortlist.phrases])
     leading = (
         *keywords,
@@ -81,7 +82,7 @@ def discover(
 
     def chosen(first: Sequence[str]) -> list[Group]:
         backing.update(dict.fromkeys(map(spelling, first), FIRST))
-        groups = _joined(shortlist, found, backing, company, meaning)
+        groups = _joined(shortlist, found, backing, papers_alike, meaning)
         sizes = Usage(found.mentions, groups).on.T @ np.where(latest, _LATEST_WEIGHT, 1)
         return [groups[n] for n in np.argsort(-sizes, kind="stable")[:MOST].tolist()]
 
@@ -106,7 +107,7 @@ def _joined(
     shortlist: Shortlist,
     found: Candidates,
     backing: Mapping[str, int],
-    company: Company,
+    papers_alike: PaperLikeness,
     meaning: Phrases | None,
 ) -> list[Group]:
     backed = [
@@ -115,8 +116,8 @@ def _joined(
         if entry.backing <= max(backing.get(spelling(each), ALONE) for each in entry.rule.wordings)
     ]
     groups = [group for group, noun in backed if noun]
-    groups = joining.without_padding(found, joining.without_fragments(found, groups, company))
+    groups = joining.without_padding(found, joining.without_fragments(found, groups, papers_alike))
     modifiers = [group for group, noun in backed if not noun]
     groups = joining.with_modifiers(found, groups, modifiers, [*shortlist.phrases])
-    groups = joining.with_synonyms_joined(found, groups, company, meaning)
+    groups = joining.with_synonyms_joined(found, groups, papers_alike, meaning)
     return joining.with_narrower_acronyms(found, groups)

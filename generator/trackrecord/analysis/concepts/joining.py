@@ -7,7 +7,7 @@ from operator import or_
 import numpy as np
 
 from trackrecord.analysis.concepts.candidates import Candidates, Group, Usage
-from trackrecord.analysis.concepts.company import Company
+from trackrecord.analysis.concepts.likeness import PaperLikeness
 from trackrecord.text.embedding import Phrases
 from trackrecord.text.mentions import is_closing, spelling, words_of
 from trackrecord.text.stems import stems as stems_of
@@ -24,7 +24,7 @@ _SAME_WITH_HEAD = 0.5  # "hate speech detection" then says no more than "hate sp
 _MISSED = 0.1  # of a concept's papers: with fewer left out, a narrower one's acronym is not added
 _NAME_USES = 5
 _EMPTY_HEADS = ("data", "learn", "model", "system")
-_SAME_SENSE = 0.5  # of one word's uses: see Company.sameness
+_SAME_SENSE = 0.5  # of one word's uses: see PaperLikeness.sameness
 
 # For synonyms: that part both ways, less its standard error, and the sameness of their papers.
 _REORDERED = 0.05, 0.75  # "label noise" and "noisy label"
@@ -37,7 +37,9 @@ _OTHER_MODIFIER = 0.0, 0.75  # "model editing" and "knowledge editing"
 _MEANT_ALIKE = (0.95, 0.7), (0.85, 0.9)
 
 
-def without_fragments(found: Candidates, groups: Sequence[Group], company: Company) -> list[Group]:
+def without_fragments(
+    found: Candidates, groups: Sequence[Group], papers_alike: PaperLikeness
+) -> list[Group]:
     """Without those that longer ones say better, and words that have another sense in those."""
     usage = Usage(found.mentions, groups)
     stems, implied = [found.stems(group) for group in groups], usage.implied()
@@ -47,7 +49,7 @@ def without_fragments(found: Candidates, groups: Sequence[Group], company: Compa
         longer = [m for m in often if m != n and any(name in each for each in stems[m])]
         if len(name.split()) == 1:
             engulfed = implied[n, longer].max(initial=0) >= _ENGULFED_WORD
-            engulfed |= _other_senses(usage, n, longer, stems, company) >= _AMBIGUOUS
+            engulfed |= _other_senses(usage, n, longer, stems, papers_alike) >= _AMBIGUOUS
         else:
             inside = usage.uses[:, longer].sum(axis=1)[usage.rows(n)] > 0
             engulfed = inside.mean() >= _ENGULFED_PHRASE
@@ -59,14 +61,18 @@ def without_fragments(found: Candidates, groups: Sequence[Group], company: Compa
 
 
 def _other_senses(
-    usage: Usage, word: int, longer: Sequence[int], stems: Sequence[list[str]], company: Company
+    usage: Usage,
+    word: int,
+    longer: Sequence[int],
+    stems: Sequence[list[str]],
+    papers_alike: PaperLikeness,
 ) -> float:
     """The part of a word's papers on phrases unlike the rest, as "hate speech" is for speech."""
     rows, unlike = usage.rows(word), set()
     for phrase in longer:
         inside = np.intersect1d(rows, usage.rows(phrase))
         own = "".join(stems[phrase]).split()
-        if company.sameness(inside, np.setdiff1d(rows, inside), own) < _SAME_SENSE:
+        if papers_alike.sameness(inside, np.setdiff1d(rows, inside), own) < _SAME_SENSE:
             unlike.update(inside.tolist())
     return len(unlike) / len(rows)
 
@@ -117,7 +123,10 @@ def without_padding(found: Candidates, groups: Sequence[Group]) -> list[Group]:
 
 
 def with_synonyms_joined(
-    found: Candidates, groups: Sequence[Group], company: Company, meaning: Phrases | None = None
+    found: Candidates,
+    groups: Sequence[Group],
+    papers_alike: PaperLikeness,
+    meaning: Phrases | None = None,
 ) -> list[Group]:
     """Synonyms have papers that are alike, and that use both. The larger gives the name.
 
@@ -144,7 +153,9 @@ def with_synonyms_joined(
         if sameness == inf:
             return False
         rows, own = (usage.rows(a), usage.rows(b)), "".join(stems[a] + stems[b]).split()
-        return company.sameness(np.setdiff1d(*rows), np.setdiff1d(*rows[::-1]), own) >= sameness
+        return (
+            papers_alike.sameness(np.setdiff1d(*rows), np.setdiff1d(*rows[::-1]), own) >= sameness
+        )
 
     kept = {n: groups[n] for n in order.tolist()}
     possible = meeting | (by_meaning < inf)

@@ -1,20 +1,37 @@
 """Phrases that emerge and vanish."""
 
+from dataclasses import dataclass
+from typing import Literal
+
 import numpy as np
 
-from trackrecord.analysis.naming import abbreviates
-from trackrecord.analysis.results import PhraseTrend
-from trackrecord.analysis.statistics.comparability import Cell
-from trackrecord.analysis.statistics.significance import q_values
-from trackrecord.analysis.statistics.turning import rows_newest_first, turning_points, yearly_shares
+from trackrecord.analysis.naming.keyphrases import abbreviates
+from trackrecord.statistics.comparability import VenueYear
+from trackrecord.statistics.shares import Share
+from trackrecord.statistics.significance import q_values
+from trackrecord.statistics.turning import rows_newest_first, turning_points, yearly_shares
 from trackrecord.text.lexicon import Lexicon
 
 MOST = 20
 """How many emerging phrases are reported, and how many vanishing ones."""
 
 
+@dataclass(frozen=True)
+class PhraseTrend:
+    """A phrase whose share of papers has changed beyond chance."""
+
+    phrase: str
+    kind: Literal["emerging", "vanishing"]
+    year: int  # when it took off, or fell away
+    before: float  # its share of the papers before that year
+    after: float  # and from that year on
+    q: float
+    shares: tuple[Share, ...]  # ALL_VENUES, by year
+    papers: tuple[str, ...]  # newest first
+
+
 def phrase_trends(
-    lexicon: Lexicon, papers: tuple[str, ...], cells: tuple[Cell, ...], rate: float
+    lexicon: Lexicon, papers: tuple[str, ...], cells: tuple[VenueYear, ...], rate: float
 ) -> tuple[PhraseTrend, ...]:
     """The strongest turns that are beyond chance, each told once."""
     use = lexicon.select(np.flatnonzero(lexicon.stands_alone))

@@ -10,20 +10,20 @@ from numpy.typing import NDArray
 from scipy.sparse import csc_array, csr_array
 
 from trackrecord.analysis.concepts.hierarchy import broader
+from trackrecord.analysis.concepts.records import Concept, ConceptGap, Overlap
 from trackrecord.analysis.concepts.rules import Counted
 from trackrecord.analysis.concepts.venues import venue_leads, yearly_gaps
-from trackrecord.analysis.labels import Labels
-from trackrecord.analysis.naming import sentence_case
+from trackrecord.analysis.labels.entries import Labels
 from trackrecord.analysis.report import Report
-from trackrecord.analysis.results import Concept, ConceptGap, Overlap
 from trackrecord.analysis.slugs import slug, vacant
-from trackrecord.analysis.statistics.comparability import Cell
-from trackrecord.analysis.statistics.shapes import counted_shapes, latest_changes
-from trackrecord.analysis.statistics.shares import change_weight, counted_share
-from trackrecord.analysis.statistics.significance import Moments
-from trackrecord.analysis.statistics.turning import rows_newest_first, yearly_shares
-from trackrecord.analysis.topics.study import TOP_PAPERS
+from trackrecord.analysis.weighted import TOP_PAPERS
 from trackrecord.corpus.records import Paper
+from trackrecord.prose import sentence_case
+from trackrecord.statistics.comparability import VenueYear
+from trackrecord.statistics.shapes import counted_shapes, latest_changes
+from trackrecord.statistics.shares import change_weight, counted_share
+from trackrecord.statistics.significance import Moments
+from trackrecord.statistics.turning import rows_newest_first, yearly_shares
 from trackrecord.text.mentions import spelling
 
 # Chosen by eye, for what a page lists as going with a concept.
@@ -54,7 +54,7 @@ def concept_ids(counted: Counted) -> list[str]:
 
 
 def concept_profiles(
-    counted: Counted, papers: Credits, cells: Sequence[Cell], rate: float
+    counted: Counted, papers: Credits, cells: Sequence[VenueYear], rate: float
 ) -> tuple[tuple[Concept, ...], tuple[ConceptGap, ...]]:
     """Largest first, as yet without their subjects, topics and tracks."""
     rules, tally, on = counted.rules, counted.tally, counted.tally.on

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from trackrecord.analysis.labels import ConceptLabel, Labels
-from trackrecord.analysis.results import ConceptSource
+from trackrecord.analysis.concepts.records import ConceptSource
+from trackrecord.analysis.labels.entries import ConceptLabel, Labels
 from trackrecord.text.mentions import Mentions, Passages, Tally, spelling, words_of
 
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from trackrecord.analysis.concepts import joining
 from trackrecord.analysis.concepts.candidates import Candidates, Group, Usage, candidates
-from trackrecord.analysis.concepts.company import Company
+from trackrecord.analysis.concepts.likeness import PaperLikeness
 from trackrecord.analysis.concepts.rules import Rule
 from trackrecord.analysis.concepts.words import Words
 from trackrecord.text.lexicon import Lexicon
@@ -84,7 +84,7 @@ def shortlist(texts: Sequence[Passages], lexicon: Lexicon, keywords: Sequence[st
     papers = lexicon.holds.shape[0]
     words = Words(texts)
     found, nouns = candidates(texts, words, lexicon.forms, keywords, least_papers(papers))
-    usage, company = Usage(found.mentions, found.groups), Company(lexicon)
+    usage, papers_alike = Usage(found.mentions, found.groups), PaperLikeness(lexicon)
     meanings = {meaning for text in texts for _, meaning in text.acronyms}
     whole = compress(lexicon.forms, lexicon.stands_alone)
     known = set(map(spelling, (*whole, *keywords, *meanings)))
@@ -95,7 +95,7 @@ def shortlist(texts: Sequence[Passages], lexicon: Lexicon, keywords: Sequence[st
     mentions, entries = found.mentions, []
     headed, terse = mentions.passage % 2 == 0, lexicon.holds.nnz < _TERSE * papers
     for n, (group, own) in enumerate(zip(found.groups, wordings, strict=True)):
-        likeness = company.likeness(usage.rows(n), _own_stems(found, group))
+        likeness = papers_alike.likeness(usage.rows(n), _own_stems(found, group))
         if terse:
             likeness = max(likeness, _WORD[LEADS])
         share, in_titles = usage.papers[n] / papers, usage.titles[n] / using[n] / usual

@@ -6,14 +6,14 @@ from itertools import combinations
 import numpy as np
 from scipy.sparse import csr_array
 
-from trackrecord.analysis.results import ConceptGap, VenueLead
-from trackrecord.analysis.statistics.comparability import Cell, comparable
-from trackrecord.analysis.statistics.shapes import shares_differ
-from trackrecord.analysis.statistics.shares import counted_share
-from trackrecord.analysis.statistics.significance import Moments, association, q_values
+from trackrecord.analysis.concepts.records import ConceptGap, VenueLead
+from trackrecord.statistics.comparability import VenueYear, comparable
+from trackrecord.statistics.shapes import shares_differ
+from trackrecord.statistics.shares import counted_share
+from trackrecord.statistics.significance import Moments, association, q_values
 
 
-def venue_leads(on: csr_array, cells: Sequence[Cell], rate: float) -> list[VenueLead | None]:
+def venue_leads(on: csr_array, cells: Sequence[VenueYear], rate: float) -> list[VenueLead | None]:
     """For each concept, the widest gap between two venues over the years that they share."""
     leads: list[VenueLead | None] = [None] * on.shape[1]
     for concept, lead in _beyond_chance(on, list(_shared_years(cells)), rate):
@@ -22,7 +22,7 @@ def venue_leads(on: csr_array, cells: Sequence[Cell], rate: float) -> list[Venue
 
 
 def yearly_gaps(
-    on: csr_array, ids: Sequence[str], cells: Sequence[Cell], rate: float
+    on: csr_array, ids: Sequence[str], cells: Sequence[VenueYear], rate: float
 ) -> tuple[ConceptGap, ...]:
     """The same for each year alone, the widest first."""
     years = [[pair] for pairs in _shared_years(cells) for pair in pairs]
@@ -34,7 +34,7 @@ def yearly_gaps(
     )
 
 
-def _shared_years(cells: Sequence[Cell]) -> Iterator[list[tuple[Cell, Cell]]]:
+def _shared_years(cells: Sequence[VenueYear]) -> Iterator[list[tuple[VenueYear, VenueYear]]]:
     at = {(cell.venue, cell.year): cell for cell in cells}
     for one, other in combinations(dict.fromkeys(cell.venue for cell in cells), 2):
         pairs = [(c, at[other, c.year]) for c in cells if c.venue == one and (other, c.year) in at]
@@ -43,7 +43,7 @@ def _shared_years(cells: Sequence[Cell]) -> Iterator[list[tuple[Cell, Cell]]]:
 
 
 def _beyond_chance(
-    on: csr_array, comparisons: Sequence[Sequence[tuple[Cell, Cell]]], rate: float
+    on: csr_array, comparisons: Sequence[Sequence[tuple[VenueYear, VenueYear]]], rate: float
 ) -> list[tuple[int, VenueLead]]:
     """Venues are compared within years, and the gap must show in the sums that are quoted too."""
     tests, p_values = [], []

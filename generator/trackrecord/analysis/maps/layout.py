@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.statistics.shares import generator
+from trackrecord.statistics.shares import generator
 from trackrecord.text.embedding import with_meaning
 from trackrecord.text.similarity import unit_rows
 from trackrecord.text.vectors import Sentences, TextVectors

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from trackrecord.analysis.results import Concept
+from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.review.briefs import Brief
 from trackrecord.analysis.review.capitals import common_words
 from trackrecord.analysis.review.decisions import Decisions

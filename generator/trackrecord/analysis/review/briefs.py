@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from trackrecord.analysis.slugs import slug
-from trackrecord.analysis.tracks.limits import OutsideLimit
+from trackrecord.analysis.submissions.limits import OutsideLimit
 from trackrecord.analysis.tracks.names import name_key, named_by
 from trackrecord.analysis.tracks.rosters import Programme
 

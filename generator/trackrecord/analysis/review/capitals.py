@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from trackrecord.analysis.naming import sentence_case
+from trackrecord.prose import sentence_case
 from trackrecord.text.wording import Wording
 from trackrecord.text.words import is_grammar
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from trackrecord.analysis.naming import sentence_case
 from trackrecord.analysis.review.capitals import Capitals
 from trackrecord.analysis.review.records import DraftLine, DraftTrack, Suggestion
 from trackrecord.analysis.tracks.names import name_key
 from trackrecord.corpus.records import Track
+from trackrecord.prose import sentence_case
 
 _PROPOSED = ("gap", "add", "drop")
 

@@ -14,10 +14,10 @@ from scipy.sparse import csc_array, csr_array, vstack
 from trackrecord.analysis.review.coverage import sides
 from trackrecord.analysis.review.records import Suggestion
 from trackrecord.analysis.review.space import ReviewSpace, Rows
-from trackrecord.analysis.statistics.turning import turning_points
 from trackrecord.analysis.tracks.footprints import Reading, SentenceIndex, read_sub_tracks
 from trackrecord.analysis.tracks.names import stem, stems
 from trackrecord.prose import counted, percent
+from trackrecord.statistics.turning import turning_points
 from trackrecord.text.prepare import BREAK
 from trackrecord.text.vectors import Sentences, respelt
 from trackrecord.text.words import is_broad

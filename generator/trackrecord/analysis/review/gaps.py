@@ -12,7 +12,6 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.naming import sentence_case
 from trackrecord.analysis.review.records import Suggestion
 from trackrecord.analysis.review.space import ReviewSpace, Rows
 from trackrecord.analysis.review.uncovered import (
@@ -23,7 +22,7 @@ from trackrecord.analysis.review.uncovered import (
     uncovered,
 )
 from trackrecord.corpus.records import Track
-from trackrecord.prose import counted
+from trackrecord.prose import counted, sentence_case
 
 _LEAST_PAPERS = 5
 _DECLARED = 0.015  # of the latest papers declare a track, for it to be missed

@@ -6,7 +6,7 @@ import numpy as np
 
 from trackrecord.analysis.review.records import Kind, Suggestion
 from trackrecord.analysis.review.space import ReviewSpace
-from trackrecord.analysis.tracks.limits import OutsideLimit
+from trackrecord.analysis.submissions.limits import OutsideLimit
 from trackrecord.prose import counted, listed
 
 

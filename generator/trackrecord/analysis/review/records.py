@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from trackrecord.analysis.results import Share
 from trackrecord.analysis.slugs import slug
 from trackrecord.analysis.tracks.rosters import Origin
 from trackrecord.corpus.records import Track
+from trackrecord.statistics.shares import Share
 
 Kind = Literal["gap", "add", "drop", "overlap", "split", "oversized", "undersized"]
 Change = Literal["kept", "added", "removed"]

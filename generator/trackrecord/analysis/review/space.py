@@ -9,17 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_array, csr_array, vstack
 
-from trackrecord.analysis.concepts.names import Vocabulary
 from trackrecord.analysis.concepts.rules import Counted, Rule
-from trackrecord.analysis.results import Shape, Share
-from trackrecord.analysis.statistics.comparability import Cell
-from trackrecord.analysis.statistics.shapes import counted_shapes, latest_changes
-from trackrecord.analysis.statistics.turning import yearly_shares
+from trackrecord.analysis.naming.concepts import Vocabulary
 from trackrecord.analysis.tracks.footprints import Reading, SentenceIndex
 from trackrecord.analysis.tracks.names import stems
 from trackrecord.analysis.tracks.placements import Placed
 from trackrecord.analysis.tracks.placing import describe
 from trackrecord.corpus.records import Track
+from trackrecord.statistics.comparability import VenueYear
+from trackrecord.statistics.shapes import Shape, counted_shapes, latest_changes
+from trackrecord.statistics.shares import Share
+from trackrecord.statistics.turning import yearly_shares
 from trackrecord.text.embedding import Phrases
 from trackrecord.text.prepare import shown_forms
 from trackrecord.text.similarity import unit_rows
@@ -38,7 +38,7 @@ class ReviewInput:
     tracks: tuple[Track, ...]
     wording: Wording
     false_discovery_rate: float
-    cells: tuple[Cell, ...]
+    cells: tuple[VenueYear, ...]
     texts: tuple[Sentences, ...]
     papers: tuple[str, ...]
     declared: tuple[str, ...]  # each paper's declared track, or ""

@@ -10,12 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.concepts.names import Vocabulary, name_groups
-from trackrecord.analysis.naming import sentence_case
+from trackrecord.analysis.naming.concepts import Vocabulary, name_groups
 from trackrecord.analysis.review.records import Part, Suggestion, Unsplit
 from trackrecord.analysis.review.space import ReviewSpace, Rows
 from trackrecord.corpus.records import Track
-from trackrecord.prose import counted, listed
+from trackrecord.prose import counted, listed, sentence_case
 
 _OVERSIZED = 2  # times the mean size of a track
 _LEAST_PAPERS = 40

@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackrecord.analysis.concepts.rules import Rule
-from trackrecord.analysis.results import Shape, Share
 from trackrecord.analysis.review.coverage import Coverage
 from trackrecord.analysis.review.paraphrases import Paraphrases
 from trackrecord.analysis.review.records import Kind, Suggestion
 from trackrecord.analysis.review.space import ReviewSpace, Rows
-from trackrecord.analysis.statistics.shapes import shape_clause
 from trackrecord.analysis.tracks.names import is_acronym
 from trackrecord.prose import counted
+from trackrecord.statistics.shapes import Shape, shape_clause
+from trackrecord.statistics.shares import Share
 from trackrecord.text.stems import stem
 from trackrecord.text.words import is_broad, is_coined, is_general, lemmas
 

@@ -10,12 +10,19 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtr
 
-from trackrecord.analysis.results import Convergence, Divergence, Shape, ShapeKind
-from trackrecord.analysis.statistics.shapes import LEAST_MOVE, History, p_of_any_change, shape_of
-from trackrecord.analysis.statistics.shares import generator
-from trackrecord.analysis.statistics.significance import drawn_p, q_values
-from trackrecord.analysis.statistics.trends import Evidence
 from trackrecord.analysis.subjects import measures
+from trackrecord.analysis.subjects.records import Convergence, Divergence
+from trackrecord.statistics.shapes import (
+    LEAST_MOVE,
+    History,
+    Shape,
+    ShapeKind,
+    p_of_any_change,
+    shape_of,
+)
+from trackrecord.statistics.shares import generator
+from trackrecord.statistics.significance import drawn_p, q_values
+from trackrecord.statistics.trends import Evidence
 
 _VERDICTS: dict[ShapeKind, Literal["converging", "diverging"]] = {
     "fading": "converging",

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.naming import Names, name_topics
+from trackrecord.analysis.naming.keyphrases import Names, name_topics
 from trackrecord.analysis.subjects.terms import SubjectTerms, count_terms
 from trackrecord.analysis.topics import lda
 from trackrecord.analysis.topics.quality import by_relevance, coherence

@@ -8,30 +8,22 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.concepts.names import Name
-from trackrecord.analysis.labels import Label, Labelling
+from trackrecord.analysis.labels.entries import Label, Labelling
+from trackrecord.analysis.naming.concepts import Name
+from trackrecord.analysis.proceedings import ProceedingsProfile
 from trackrecord.analysis.report import Report
-from trackrecord.analysis.results import (
-    ALL_VENUES,
-    WORDS_SHOWN,
-    Contrast,
-    Member,
-    ProceedingsProfile,
-    Share,
-    Subject,
-    Term,
-    Trend,
-)
 from trackrecord.analysis.slugs import slug, vacant
-from trackrecord.analysis.statistics.comparability import Cell
-from trackrecord.analysis.statistics.shares import mean_shares
-from trackrecord.analysis.statistics.trends import Evidence, overall_shape, with_shares
 from trackrecord.analysis.subjects import measures
 from trackrecord.analysis.subjects.model import SubjectFit
+from trackrecord.analysis.subjects.records import Contrast, Subject
 from trackrecord.analysis.subjects.venues import Comparisons
 from trackrecord.analysis.topics import lda
-from trackrecord.analysis.topics.study import TOP_PAPERS, Study, members
+from trackrecord.analysis.topics.study import Study
+from trackrecord.analysis.weighted import TOP_PAPERS, WORDS_SHOWN, Member, Term, members
 from trackrecord.corpus.records import Paper
+from trackrecord.statistics.comparability import VenueYear
+from trackrecord.statistics.shares import ALL_VENUES, Share, mean_shares
+from trackrecord.statistics.trends import Evidence, Trend, overall_shape, with_shares
 from trackrecord.text.wording import Wording
 
 _AUTHORS = 10
@@ -195,7 +187,7 @@ def with_subjects(
 ) -> Report:
     """The report with its subjects, and with its topics and proceedings tied to them."""
 
-    def ranked(profile: ProceedingsProfile, cell: Cell) -> ProceedingsProfile:
+    def ranked(profile: ProceedingsProfile, cell: VenueYear) -> ProceedingsProfile:
         tp_icp = [
             (subject.id, share.value * subject.icp)
             for subject in subjects

@@ -5,7 +5,7 @@ from math import sqrt
 import numpy as np
 from scipy.sparse import csr_array
 
-from trackrecord.analysis.results import SubjectSearch
+from trackrecord.analysis.subjects.records import SubjectSearch
 from trackrecord.analysis.topics import gibbs, lda
 from trackrecord.settings import SubjectSettings
 

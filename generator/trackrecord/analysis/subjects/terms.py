@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from trackrecord.analysis.statistics.comparability import TITLE, Cell
+from trackrecord.statistics.comparability import TITLE, VenueYear
 from trackrecord.text.forms import commonest
 from trackrecord.text.lexicon import Keyphrases, Lexicon, lexicon
 from trackrecord.text.prepare import Prepared
@@ -42,7 +42,7 @@ class SubjectTerms:
     counts: csr_array  # papers × columns
 
 
-def pool_keyphrases(prepared: Sequence[Prepared], cells: Sequence[Cell]) -> Pooled:
+def pool_keyphrases(prepared: Sequence[Prepared], cells: Sequence[VenueYear]) -> Pooled:
     words = tuple((text.words, text.forms, text.counts.sum(axis=0)) for text in prepared)
     beyond_title = np.concatenate([cell.texts > TITLE for cell in cells])
     return Pooled(tuple(text.keyphrases for text in prepared), words, beyond_title)

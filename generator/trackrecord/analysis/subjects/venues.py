@@ -9,13 +9,13 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.results import Contrast, Convergence, Divergence, VenueProfile
-from trackrecord.analysis.statistics.comparability import Cell, comparable
-from trackrecord.analysis.statistics.shares import batches, generator, interval, resampled_means
-from trackrecord.analysis.statistics.significance import association, drawn_p, q_values
-from trackrecord.analysis.statistics.trends import Evidence
 from trackrecord.analysis.subjects import measures
 from trackrecord.analysis.subjects.excess import convergences, excess_error
+from trackrecord.analysis.subjects.records import Contrast, Convergence, Divergence, VenueProfile
+from trackrecord.statistics.comparability import VenueYear, comparable
+from trackrecord.statistics.shares import batches, generator, interval, resampled_means
+from trackrecord.statistics.significance import association, drawn_p, q_values
+from trackrecord.statistics.trends import Evidence
 
 DRIVERS = 5
 _CHOSEN_YEARS = 5
@@ -63,7 +63,7 @@ def find_divergences(evidence: Evidence, icp: NDArray[np.float64]) -> tuple[Dive
     return tuple(found)
 
 
-def _pairs(cells: Sequence[Cell], wanted: Sequence[int]) -> dict[tuple[int, int], list[Kind]]:
+def _pairs(cells: Sequence[VenueYear], wanted: Sequence[int]) -> dict[tuple[int, int], list[Kind]]:
     pairs: defaultdict[tuple[int, int], list[Kind]] = defaultdict(list)
     for a, b in combinations(range(len(cells)), 2):
         if cells[a].year == cells[b].year:
@@ -80,8 +80,8 @@ def _pairs(cells: Sequence[Cell], wanted: Sequence[int]) -> dict[tuple[int, int]
 
 def _divergence(
     evidence: Evidence,
-    a: Cell,
-    b: Cell,
+    a: VenueYear,
+    b: VenueYear,
     kinds: tuple[Kind, ...],
     icp: NDArray[np.float64],
     resampled_a: NDArray[np.float64],
@@ -175,13 +175,13 @@ def _profiles(evidence: Evidence) -> tuple[VenueProfile, ...]:
     )
 
 
-def _meetings(cells: Sequence[Cell], venue: str) -> list[list[Cell]]:
+def _meetings(cells: Sequence[VenueYear], venue: str) -> list[list[VenueYear]]:
     """Each of the venue's proceedings, followed by the others of its year that are like it.
 
     Only one kind of text is used, whichever has the most papers, so that the shares mean one thing.
     """
     sound = [cell for cell in cells if not cell.thin]
-    by_basis: defaultdict[int, list[list[Cell]]] = defaultdict(list)
+    by_basis: defaultdict[int, list[list[VenueYear]]] = defaultdict(list)
     for own in sound:
         alike = [c for c in sound if (c.year, c.basis) == (own.year, own.basis) and c is not own]
         if own.venue == venue and alike:

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from trackrecord.analysis.results import ALL_VENUES, Share
-from trackrecord.analysis.statistics.shares import counted_share
+from trackrecord.statistics.shares import ALL_VENUES, Share, counted_share
 
 NO_TRACK = ""
 """Stands for the track of submissions that declare none, or one whose count is held back."""
@@ -95,7 +94,7 @@ class TermCounts:
 
 
 @dataclass(frozen=True)
-class Intake:
+class VenueSubmissions:
     """All of one venue's submissions."""
 
     venue: str

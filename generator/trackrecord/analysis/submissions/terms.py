@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from trackrecord.analysis.results import Concept
-from trackrecord.analysis.submissions.records import Count, Intake, TermCounts
+from trackrecord.analysis.concepts.records import Concept
+from trackrecord.analysis.submissions.records import Count, TermCounts, VenueSubmissions
 from trackrecord.corpus.records import Submission, TermSubmissions
 from trackrecord.text.mentions import Mentions, passages, spelling
 
@@ -20,12 +20,12 @@ def may_be_shown(count: Count) -> bool:
 
 
 def with_terms(
-    intake: Intake,
+    intake: VenueSubmissions,
     submissions: Sequence[Submission],
     concepts: Sequence[Concept],
     hidden: Collection[str],
     saved: Sequence[TermSubmissions] = (),
-) -> Intake:
+) -> VenueSubmissions:
     """`hidden` are the spellings of hidden concepts. `saved` counts stand in for the texts."""
     if cells := [each for each in saved if each.venue == intake.venue]:
         ids = {each.id for each in concepts}

@@ -8,21 +8,21 @@ from math import erfc, sqrt
 import numpy as np
 from scipy.special import bdtr
 
-from trackrecord.analysis.results import DataChange
-from trackrecord.analysis.statistics.significance import Moments, association, q_values
-from trackrecord.analysis.statistics.turning import fisher
 from trackrecord.analysis.submissions.records import (
     NO_TRACK,
     Count,
     Growth,
-    Intake,
     RateGap,
     Series,
+    VenueSubmissions,
 )
 from trackrecord.analysis.submissions.terms import may_be_shown, yearly
 from trackrecord.analysis.tracks.declaring import TrackNames
 from trackrecord.analysis.tracks.names import is_format, name_key
 from trackrecord.corpus.records import Submission
+from trackrecord.statistics.comparability import DataChange
+from trackrecord.statistics.significance import Moments, association, q_values
+from trackrecord.statistics.turning import fisher
 
 _CHANCE = 0.05
 _DECLARING = 0.8  # a year in which fewer declare a track would look like a fall in every one
@@ -35,7 +35,7 @@ def intakes_of(
     names: TrackNames,
     breaks: Mapping[str, Sequence[DataChange]],
     rate: float,
-) -> tuple[Intake, ...]:
+) -> tuple[VenueSubmissions, ...]:
     """One for each venue. `breaks` are by track, and `rate` is the false discovery rate."""
     venues: dict[str, list[Submission]] = defaultdict(list)
     for each in submissions:
@@ -101,7 +101,7 @@ def _with_empty_tracks(
 
 def intake(
     venue: str, counts: Mapping[str, Sequence[Count]], since: Mapping[str, int], rate: float
-) -> Intake:
+) -> VenueSubmissions:
     """`since` is the year in which a change of the call last moved papers in or out of a track."""
     tracks = {name: tuple(own) for name, own in counts.items() if name != NO_TRACK}
     years = sorted({each.year or 0 for own in counts.values() for each in own})
@@ -138,7 +138,7 @@ def intake(
         _growths({venue: span}, whole, rate).get(venue)
         for span in (every, every[-2:] if every[2:] else ())
     )
-    return Intake(venue, tuple(years), Series(venue, every, growth, step), tuple(series))
+    return VenueSubmissions(venue, tuple(years), Series(venue, every, growth, step), tuple(series))
 
 
 def _added(counts: Mapping[str, Sequence[Count]], years: Sequence[int]) -> dict[int, Count]:

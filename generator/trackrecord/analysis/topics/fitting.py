@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from trackrecord.analysis.naming import name_topics
+from trackrecord.analysis.naming.keyphrases import name_topics
 from trackrecord.analysis.topics import gibbs, lda
 from trackrecord.analysis.topics.quality import by_relevance, coherence, stability
 from trackrecord.settings import TopicSettings

@@ -16,9 +16,10 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.results import HIDDEN, WORDS_SHOWN, Link, LinkKind, Topic
 from trackrecord.analysis.topics.fitting import TopicFit
+from trackrecord.analysis.topics.records import HIDDEN, Link, LinkKind, Topic
 from trackrecord.analysis.topics.study import Study
+from trackrecord.analysis.weighted import WORDS_SHOWN
 from trackrecord.settings import LineageSettings
 from trackrecord.text.similarity import unit_rows
 

@@ -6,21 +6,23 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.concepts.names import Name
-from trackrecord.analysis.labels import Label, Labelling
-from trackrecord.analysis.results import WORDS_SHOWN, Member, ProceedingsProfile, Share, Term, Topic
+from trackrecord.analysis.labels.entries import Label, Labelling
+from trackrecord.analysis.naming.concepts import Name
+from trackrecord.analysis.proceedings import ProceedingsProfile
 from trackrecord.analysis.slugs import slug, vacant
-from trackrecord.analysis.statistics.comparability import TITLE, Cell
 from trackrecord.analysis.topics import lda
 from trackrecord.analysis.topics.fitting import TopicFit
+from trackrecord.analysis.topics.records import Topic
+from trackrecord.analysis.weighted import TOP_PAPERS, WORDS_SHOWN, Term, members
 from trackrecord.corpus.records import Corpus, Proceedings
 from trackrecord.errors import InputError
 from trackrecord.settings import Settings
+from trackrecord.statistics.comparability import TITLE, VenueYear
+from trackrecord.statistics.shares import Share
 from trackrecord.text.embedding import Vectors
 from trackrecord.text.prepare import Prepared
 from trackrecord.text.vectors import Sentences
 
-TOP_PAPERS = 8
 _FEW_PAPERS = 50
 
 
@@ -30,7 +32,7 @@ class Study:
 
     id: str
     proceedings: Proceedings
-    cell: Cell
+    cell: VenueYear
     prepared: Prepared
     fit: TopicFit | None  # None where the proceedings is too small to model
     parts: NDArray[np.float64]  # P(topic | paper): papers × topics
@@ -55,7 +57,7 @@ class Study:
 def study(
     id: str,
     proceedings: Proceedings,
-    cell: Cell,
+    cell: VenueYear,
     prepared: Prepared,
     fit: TopicFit | None,
     shares: Sequence[Share],
@@ -109,12 +111,6 @@ def with_names(study: Study, names: Sequence[Name]) -> Study:
         for place, (topic, name) in enumerate(zip(study.topics, names, strict=True))
     )
     return replace(study, topics=tuple(topics))
-
-
-def members(
-    papers: Sequence[str], rows: NDArray[np.intp], weights: NDArray[np.float64]
-) -> tuple[Member, ...]:
-    return tuple(map(Member, (papers[row] for row in rows.tolist()), weights[rows].tolist()))
 
 
 def profile(study: Study, settings: Settings) -> ProceedingsProfile:

@@ -6,12 +6,11 @@ from typing import Literal
 
 import numpy as np
 
-from trackrecord.analysis.results import Share
-from trackrecord.analysis.statistics.shares import counted_share, generator
 from trackrecord.analysis.topics.study import Study
 from trackrecord.analysis.tracks.placements import declared_examples
 from trackrecord.analysis.tracks.placing import TrackModel, fit_classifier
 from trackrecord.analysis.tracks.rosters import Programme, Roster
+from trackrecord.statistics.shares import Share, counted_share, generator
 from trackrecord.text.embedding import Phrases
 from trackrecord.text.vectors import Sentences
 from trackrecord.text.wording import Wording

@@ -11,12 +11,21 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from trackrecord.analysis.report import Report
-from trackrecord.analysis.results import UNTESTED, Shape, Step, Term, TrackConcept
-from trackrecord.analysis.statistics.comparability import Cell, comparable_span, latest_step
-from trackrecord.analysis.statistics.shapes import History, histories, latest_changes, shape_of
-from trackrecord.analysis.statistics.significance import Moments, q_values
-from trackrecord.analysis.statistics.turning import rows_newest_first, yearly_shares
+from trackrecord.analysis.tracks.records import TrackConcept
 from trackrecord.analysis.tracks.sizes import Membership
+from trackrecord.analysis.weighted import Term
+from trackrecord.statistics.comparability import VenueYear, comparable_span, latest_step
+from trackrecord.statistics.shapes import (
+    UNTESTED,
+    History,
+    LatestChange,
+    Shape,
+    histories,
+    latest_changes,
+    shape_of,
+)
+from trackrecord.statistics.significance import Moments, q_values
+from trackrecord.statistics.turning import rows_newest_first, yearly_shares
 from trackrecord.text.lexicon import Lexicon
 from trackrecord.text.mentions import spelling
 from trackrecord.text.words import is_general
@@ -34,8 +43,8 @@ class TrackPapers:
     """A track's papers alone. Its cells count along `rows`, and none of them is empty."""
 
     rows: NDArray[np.intp]  # among all papers
-    cells: tuple[Cell, ...]
-    unbroken: tuple[Cell, ...]  # those that no change of call or of declaring divides
+    cells: tuple[VenueYear, ...]
+    unbroken: tuple[VenueYear, ...]  # those that no change of call or of declaring divides
 
     @classmethod
     def of(cls, membership: Membership, track: int) -> "TrackPapers":
@@ -171,7 +180,7 @@ def _shapes(tracks: Sequence[tuple[TrackPapers, csr_array]], rate: float) -> Ite
 
 def _latest(
     own: TrackPapers, holds: csr_array, rate: float
-) -> tuple[Sequence[Step | None], Sequence[bool]]:
+) -> tuple[Sequence[LatestChange | None], Sequence[bool]]:
     """For each column, its step into the track's latest year, and whether that year is its first.
 
     Neither is told across a change in the data: abstracts that begin would make everything new.

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-from trackrecord.analysis.results import Footprint
-from trackrecord.analysis.statistics.turning import rows_newest_first, turning_points, yearly_shares
 from trackrecord.analysis.tracks.names import acronym
+from trackrecord.analysis.tracks.records import Footprint
 from trackrecord.analysis.tracks.sizes import Membership
 from trackrecord.corpus.records import Track
+from trackrecord.statistics.turning import rows_newest_first, turning_points, yearly_shares
 from trackrecord.text.prepare import BREAK
 from trackrecord.text.vectors import Sentences, respelt
 from trackrecord.text.wording import Wording

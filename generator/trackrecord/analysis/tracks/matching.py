@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trackrecord.analysis.results import Match
 from trackrecord.analysis.topics.fitting import TopicFit
+from trackrecord.analysis.tracks.records import Match
 from trackrecord.corpus.records import Track
 from trackrecord.settings import MatchingSettings
 from trackrecord.text.wording import Wording

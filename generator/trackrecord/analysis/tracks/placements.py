@@ -7,11 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
-from trackrecord.analysis.results import ModelUsed, Placement
 from trackrecord.analysis.topics.study import Study
 from trackrecord.analysis.tracks.placing import Fit, TrackModel
+from trackrecord.analysis.tracks.records import Placement
 from trackrecord.analysis.tracks.rosters import Programme, Roster
 from trackrecord.corpus.records import Track
+from trackrecord.text.sentence_model import ModelUsed
 from trackrecord.text.vectors import Sentences
 
 _LEAST_EXAMPLES = 3  # papers that must declare a track for the classifier to learn it

@@ -7,25 +7,23 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.results import (
-    DataChange,
+from trackrecord.analysis.slugs import slugs
+from trackrecord.analysis.topics.lineage import with_ancestors
+from trackrecord.analysis.topics.records import Link
+from trackrecord.analysis.tracks.placements import Placed
+from trackrecord.analysis.tracks.records import (
     Footprint,
-    Link,
     Match,
-    Share,
     TopicTrack,
     TrackHistory,
     TrackProfile,
-    Trend,
 )
-from trackrecord.analysis.slugs import slugs
-from trackrecord.analysis.statistics.shares import mean_shares
-from trackrecord.analysis.statistics.trends import overall_shape, overall_step, with_shares
-from trackrecord.analysis.topics.lineage import with_ancestors
-from trackrecord.analysis.tracks.placements import Placed
 from trackrecord.analysis.tracks.rosters import Programme
 from trackrecord.analysis.tracks.sizes import is_current, most_typical, track_sizes
 from trackrecord.corpus.records import Track
+from trackrecord.statistics.comparability import DataChange
+from trackrecord.statistics.shares import Share, mean_shares
+from trackrecord.statistics.trends import Trend, overall_shape, overall_step, with_shares
 
 Pair = TypeVar("Pair", Match, TopicTrack)
 

@@ -7,12 +7,12 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.concepts.names import MIXED, Vocabulary, name_groups
-from trackrecord.analysis.naming import sentence_case
+from trackrecord.analysis.naming.concepts import MIXED, Vocabulary, name_groups
 from trackrecord.analysis.slugs import vacant
 from trackrecord.analysis.topics.study import Study
 from trackrecord.analysis.tracks.names import name_key
 from trackrecord.corpus.records import Track
+from trackrecord.prose import sentence_case
 from trackrecord.text.prepare import Prepared
 from trackrecord.text.similarity import unit_rows
 from trackrecord.text.vectors import Sentences, TextVectors

@@ -13,13 +13,13 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.results import ALL_VENUES, DataChange, Member, Placement, TrackSize, Trend
-from trackrecord.analysis.statistics.comparability import Cell
-from trackrecord.analysis.statistics.shares import counted_share
-from trackrecord.analysis.statistics.trends import Evidence, find_trends
-from trackrecord.analysis.topics.study import TOP_PAPERS
 from trackrecord.analysis.tracks.placements import Placed
+from trackrecord.analysis.tracks.records import Placement, TrackSize
+from trackrecord.analysis.weighted import TOP_PAPERS, Member
 from trackrecord.settings import Settings, TrendSettings
+from trackrecord.statistics.comparability import DataChange, VenueYear
+from trackrecord.statistics.shares import ALL_VENUES, counted_share
+from trackrecord.statistics.trends import Evidence, Trend, find_trends
 
 _DECLARING_STEP = 0.2  # a change this large in the part of papers that declare a track is a break
 _MOVED_PART = 0.1  # and so is a change of call that moves this part of a track's papers
@@ -30,7 +30,7 @@ _MOVED_PAPERS = 2
 class Membership:
     names: tuple[str, ...]
     firsts: NDArray[np.int32]  # for all papers, the first track's place in `names`, or -1
-    cells: tuple[Cell, ...]
+    cells: tuple[VenueYear, ...]
     spans: tuple[tuple[int, ...], ...]  # for each name, the places of the cells to compare
     drawn: tuple[tuple[int, ...], ...]  # and of all the cells that have it
     settings: TrendSettings

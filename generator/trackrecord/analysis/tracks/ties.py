@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from trackrecord.analysis.results import Topic, TopicTrack
+from trackrecord.analysis.topics.records import Topic
+from trackrecord.analysis.tracks.records import TopicTrack
 
 # These say what "tied" means. They were chosen by reading ACL and EMNLP's topics of 2024.
 _LEAST_PART = 0.25  # of a topic's papers

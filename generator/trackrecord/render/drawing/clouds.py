@@ -12,7 +12,7 @@ from math import ceil
 from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
-from trackrecord.analysis.results import Term
+from trackrecord.analysis.weighted import Term
 from trackrecord.render import fonts, wording
 
 if TYPE_CHECKING:

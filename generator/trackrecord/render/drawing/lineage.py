@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from trackrecord.analysis.results import Topic
+from trackrecord.analysis.topics.records import Topic
 from trackrecord.render import fonts, wording
 from trackrecord.render.catalogue import Catalogue, grouped
 from trackrecord.render.drawing.sketches import Frame

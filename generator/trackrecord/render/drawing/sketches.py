@@ -7,10 +7,10 @@ Down, they are pixels.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from trackrecord.analysis.results import Share
 from trackrecord.prose import percent
 from trackrecord.render import wording
 from trackrecord.render.drawing.charts import Chart, Line, Point, spread, x_ticks, y_ticks
+from trackrecord.statistics.shares import Share
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from trackrecord.analysis.results import Share
 from trackrecord.analysis.review.records import Part, Review, Suggestion
 from trackrecord.analysis.slugs import slugs
 from trackrecord.corpus.calls.writing import Proposals, call_markdown
@@ -14,6 +13,7 @@ from trackrecord.render.catalogue import Catalogue
 from trackrecord.render.figures import Caption, Figure
 from trackrecord.render.pages.page import NavItem, Page
 from trackrecord.render.search import PaperList
+from trackrecord.statistics.shares import Share
 
 CALL = NavItem("Call", addresses.CALL)
 _EXAMPLES = 3

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from trackrecord.analysis.community.authors import LEAST_HISTORY
 from trackrecord.analysis.community.origins import LEAST_PROFILED
 from trackrecord.analysis.community.records import Authorship, Interest, Origin, Origins
-from trackrecord.analysis.results import Share
 from trackrecord.analysis.slugs import slugs
 from trackrecord.prose import counted, percent, some
 from trackrecord.render import addresses, figures, wording
@@ -16,6 +15,7 @@ from trackrecord.render.figures import Caption, Entry, Figure
 from trackrecord.render.pages.page import Page
 from trackrecord.render.search import PaperList
 from trackrecord.render.sheets import Column, Sheet
+from trackrecord.statistics.shares import Share
 
 _CHARTED = 4
 _RANKED = 10

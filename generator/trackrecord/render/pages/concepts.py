@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from trackrecord.analysis.results import ALL_VENUES, Concept, Share
-from trackrecord.analysis.statistics.shapes import shape_clause
+from trackrecord.analysis.concepts.records import Concept
 from trackrecord.prose import counted
 from trackrecord.render import addresses, figures
 from trackrecord.render.catalogue import Catalogue, grouped, together
 from trackrecord.render.figures import Caption, Entry, Figure
 from trackrecord.render.pages.page import NavItem, Page
+from trackrecord.statistics.shapes import shape_clause
+from trackrecord.statistics.shares import ALL_VENUES, Share
 
 CONCEPTS = NavItem("Concepts", addresses.CONCEPTS)
 _GLANCE = (

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from trackrecord.analysis.results import ProceedingsProfile, Topic, TopicTrack, TrackProfile
+from trackrecord.analysis.proceedings import ProceedingsProfile
+from trackrecord.analysis.topics.records import Topic
+from trackrecord.analysis.tracks.records import TopicTrack, TrackProfile
 from trackrecord.render.catalogue import Catalogue
 
 

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from trackrecord.analysis.results import Concept, Finding, Share, TrackProfile
+from trackrecord.analysis.concepts.records import Concept
+from trackrecord.analysis.findings.records import Finding
 from trackrecord.analysis.slugs import slug
+from trackrecord.analysis.tracks.records import TrackProfile
 from trackrecord.prose import counted, listed
 from trackrecord.render import addresses, figures, summary, wording
 from trackrecord.render.catalogue import Catalogue
@@ -15,6 +17,7 @@ from trackrecord.render.figures import Caption, Figure
 from trackrecord.render.pages import concepts, submissions
 from trackrecord.render.pages.page import Page
 from trackrecord.render.sheets import Column, Sheet
+from trackrecord.statistics.shares import Share
 
 _DIRECTIONS = {"rose": "rising", "new": "rising", "faded": "fading"}
 _PEERS = 4

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from trackrecord.analysis.results import ConceptGap, Convergence, Divergence, Shape
+from trackrecord.analysis.concepts.records import ConceptGap
+from trackrecord.analysis.subjects.records import Convergence, Divergence
 from trackrecord.render import wording
 from trackrecord.render.catalogue import Catalogue
+from trackrecord.statistics.shapes import Shape
 
 # By how much less attention two venues share than chance would give. ACL and EMNLP fall short by
 # up to 0.06, and ICRA and IROS by up to 0.05. ACL 2024 falls short of ACL 2023 by 0.18.

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from trackrecord.analysis.results import ALL_VENUES, PhraseTrend, ShapeKind, Subject
+from trackrecord.analysis.concepts.phrases import PhraseTrend
+from trackrecord.analysis.subjects.records import Subject
 from trackrecord.prose import percent
 from trackrecord.render import addresses, figures, wording
 from trackrecord.render.catalogue import Catalogue, grouped, overall, together
@@ -11,6 +12,8 @@ from trackrecord.render.figures import Caption, Figure
 from trackrecord.render.pages.page import NavItem, Page
 from trackrecord.render.search import PaperList
 from trackrecord.render.sheets import Column, Sheet
+from trackrecord.statistics.shapes import ShapeKind
+from trackrecord.statistics.shares import ALL_VENUES
 
 SUBJECTS = NavItem("Subjects", addresses.SUBJECTS)
 PEERS = 12  # bars shown where there is no other year or venue to compare with; chosen by eye

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from trackrecord.analysis.results import Submitted
-from trackrecord.analysis.submissions.records import Count, Intake, Series
+from trackrecord.analysis.findings.records import Submitted
+from trackrecord.analysis.submissions.records import Count, Series, VenueSubmissions
 from trackrecord.analysis.submissions.terms import LEAST_REJECTED, LEAST_SUBMITTED
 from trackrecord.corpus.records import Submissions
 from trackrecord.prose import counted, percent
@@ -34,7 +34,7 @@ COLUMNS = (
 class Charted:
     """A track's or a venue's submissions with their charts. One year has none."""
 
-    intake: Intake
+    intake: VenueSubmissions
     series: Series
     figures: tuple[Figure, ...]
 
@@ -75,7 +75,7 @@ def charted(find: Catalogue, track: str | None = None) -> list[Charted]:
     return found
 
 
-def _stem(find: Catalogue, intake: Intake, track: str | None) -> str:
+def _stem(find: Catalogue, intake: VenueSubmissions, track: str | None) -> str:
     return find.venue_slugs[intake.venue] + (f"-{find.tracks[track].id}" if track else "")
 
 
@@ -115,7 +115,7 @@ def submission_pages(find: Catalogue) -> Iterator[Page]:
         )
 
 
-def _named(find: Catalogue, intake: Intake, series: Series) -> str:
+def _named(find: Catalogue, intake: VenueSubmissions, series: Series) -> str:
     at = f" at {intake.venue}" if find.venues[1:] and series is not intake.whole else ""
     return wording.heading(series.name) + at
 
@@ -131,7 +131,7 @@ def _level(
     return Line(label, colour, points, baseline=dashed)
 
 
-def _counts(find: Catalogue, name: str, intake: Intake, series: Series) -> Figure:
+def _counts(find: Catalogue, name: str, intake: VenueSubmissions, series: Series) -> Figure:
     counts, colour = series.counts, find.palette.of(intake.venue)
     lines = [
         _level("Submitted", colour, {each.year: each.submitted for each in counts}),
@@ -164,7 +164,7 @@ def _counts(find: Catalogue, name: str, intake: Intake, series: Series) -> Figur
     )
 
 
-def _rates(find: Catalogue, name: str, intake: Intake, series: Series) -> Figure:
+def _rates(find: Catalogue, name: str, intake: VenueSubmissions, series: Series) -> Figure:
     colour = find.palette.of(intake.venue)
     rates = [rate for each in series.counts if (rate := each.rate)]
     others = [rate for each in series.others if (rate := each.rate)]

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from trackrecord.analysis.results import WORDS_SHOWN, ProceedingsProfile, Topic
+from trackrecord.analysis.proceedings import ProceedingsProfile
+from trackrecord.analysis.topics.records import Topic
+from trackrecord.analysis.weighted import WORDS_SHOWN
 from trackrecord.corpus.records import Proceedings
 from trackrecord.prose import counted
 from trackrecord.render import addresses, figures, wording

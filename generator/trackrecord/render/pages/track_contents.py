@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
-from trackrecord.analysis.results import Concept, Share, TopicTrack, TrackConcept, TrackProfile
+from trackrecord.analysis.concepts.records import Concept
+from trackrecord.analysis.tracks.records import TopicTrack, TrackConcept, TrackProfile
 from trackrecord.render import addresses
 from trackrecord.render.catalogue import Catalogue, grouped
 from trackrecord.render.search import PaperList
+from trackrecord.statistics.shares import Share
 
 # Rows of each list, chosen by eye. track_concepts.csv has all.
 _LEADING = 12

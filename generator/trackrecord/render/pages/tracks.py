@@ -4,14 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from trackrecord.analysis.results import (
-    ALL_VENUES,
-    Footprint,
-    Share,
-    TrackHistory,
-    TrackProfile,
-    TrackSize,
-)
+from trackrecord.analysis.tracks.records import Footprint, TrackHistory, TrackProfile, TrackSize
 from trackrecord.prose import listed
 from trackrecord.render import addresses, figures, wording
 from trackrecord.render.catalogue import Catalogue, together
@@ -23,6 +16,7 @@ from trackrecord.render.pages.subjects import BAND_READING, PEERS
 from trackrecord.render.pages.topics import LINEAGE_READING
 from trackrecord.render.pages.track_contents import contents_of
 from trackrecord.render.search import PaperList
+from trackrecord.statistics.shares import ALL_VENUES, Share
 
 TRACKS = NavItem("Tracks", addresses.TRACKS)
 

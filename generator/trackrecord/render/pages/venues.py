@@ -3,13 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from trackrecord.analysis.results import (
-    UNTESTED,
-    ConceptGap,
-    Convergence,
-    Divergence,
-    ProceedingsProfile,
-)
+from trackrecord.analysis.concepts.records import ConceptGap
+from trackrecord.analysis.proceedings import ProceedingsProfile
+from trackrecord.analysis.subjects.records import Convergence, Divergence
 from trackrecord.prose import counted, percent
 from trackrecord.render import addresses, figures, wording
 from trackrecord.render.catalogue import Catalogue, grouped
@@ -19,6 +15,7 @@ from trackrecord.render.figures import MOST_LINES, Caption, Figure
 from trackrecord.render.pages.likeness import Likeness, concepts_apart, gap_title, likeness
 from trackrecord.render.pages.page import Page
 from trackrecord.render.sheets import Column, Sheet
+from trackrecord.statistics.shapes import UNTESTED
 
 CHANCE_READING = (
     "The grey band is what dealing the same papers out at random gives 95 times in 100, and the "

@@ -11,17 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from trackrecord.analysis.concepts.names import Name, name_from
 from trackrecord.analysis.concepts.rules import Rule
-from trackrecord.analysis.editions.stored import (
-    Earlier,
-    Stored,
-    StoredProceedings,
-    StoredSubjects,
-    digests,
-)
-from trackrecord.analysis.results import Basis, ModelUsed
-from trackrecord.analysis.statistics.comparability import Cell
+from trackrecord.analysis.naming.concepts import Name, name_from
+from trackrecord.analysis.report import Basis
 from trackrecord.analysis.subjects.profiles import subject_icp, subject_parts
 from trackrecord.analysis.topics import lda
 from trackrecord.analysis.topics.fitting import TopicFit
@@ -30,8 +22,11 @@ from trackrecord.analysis.tracks.aliases import Aliases
 from trackrecord.analysis.tracks.names import name_key
 from trackrecord.analysis.tracks.placements import Placed
 from trackrecord.corpus.records import Corpus, Track
+from trackrecord.editions.stored import Earlier, Stored, StoredProceedings, StoredSubjects, digests
 from trackrecord.settings import Settings
+from trackrecord.statistics.comparability import VenueYear
 from trackrecord.text.prepare import Prepared
+from trackrecord.text.sentence_model import ModelUsed
 from trackrecord.text.wording import Wording
 
 NEW = -1
@@ -98,7 +93,7 @@ class Inheritance:
         """The papers of years after the edition's."""
         return self.years > (self.earlier.year if self.earlier else 0)
 
-    def unseen(self, cells: Sequence[Cell]) -> NDArray[np.bool_]:
+    def unseen(self, cells: Sequence[VenueYear]) -> NDArray[np.bool_]:
         """The papers of proceedings that the edition lacks, whatever their year."""
         lacking = [(self.rows[cell.rows] == NEW).all() for cell in cells]
         unseen: NDArray[np.bool_] = self.later | np.repeat(lacking, [cell.size for cell in cells])
@@ -121,7 +116,7 @@ class Inheritance:
         papers = max(1, min(int(self._starts[-1]), int((~self.later).sum())))
         return self.stored.subjects if (self.rows != NEW).sum() >= _SAME_FIELD * papers else None
 
-    def topics(self, cell: Cell) -> KeptTopics | None:
+    def topics(self, cell: VenueYear) -> KeptTopics | None:
         if not self.stored or self.stored.topic_settings != self.topic_settings:
             return None
         stored, rows = self._source(cell)
@@ -204,7 +199,7 @@ class Inheritance:
         settings = self.topic_settings, self.subject_settings
         return Stored(*settings, proceedings, subjects, concepts, self.model)
 
-    def _source(self, cell: Cell) -> tuple[StoredProceedings | None, NDArray[np.intp]]:
+    def _source(self, cell: VenueYear) -> tuple[StoredProceedings | None, NDArray[np.intp]]:
         """The stored proceedings that has most of these papers, and their rows in it."""
         rows = self.rows[cell.rows]
         places = np.searchsorted(self._starts, rows, side="right") - 1

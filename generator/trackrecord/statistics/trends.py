@@ -9,14 +9,47 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, logit
 
-from trackrecord.analysis.results import ALL_VENUES, UNTESTED, Shape, Share, Step, Trend, Verdict
-from trackrecord.analysis.statistics.comparability import Cell, comparable_span, latest_step
-from trackrecord.analysis.statistics.shapes import History, histories, shape_of
-from trackrecord.analysis.statistics.shares import generator, interval, resampled_means
-from trackrecord.analysis.statistics.significance import Moments, q_values
 from trackrecord.settings import TrendSettings
+from trackrecord.statistics.comparability import VenueYear, comparable_span, latest_step
+from trackrecord.statistics.shapes import (
+    UNTESTED,
+    History,
+    LatestChange,
+    Shape,
+    histories,
+    shape_of,
+)
+from trackrecord.statistics.shares import ALL_VENUES, Share, generator, interval, resampled_means
+from trackrecord.statistics.significance import Moments, q_values
 
 Span = Literal["whole", "latest"]
+
+
+Verdict = Literal["rising", "fading", "steady"]
+
+
+@dataclass(frozen=True)
+class Trend:
+    """A tested change in the share of a subject or track, as a difference of fractions.
+
+    Over the "whole" span, `before` and `after` are the two ends of a fitted curve, which no page
+    draws or quotes. For the "latest" year they are the shares of the year before and of that year.
+    """
+
+    of: str
+    venue: str
+    span: Literal["whole", "latest"]
+    first_year: int
+    last_year: int
+    before: float
+    after: float
+    change: float
+    low: float
+    high: float
+    q: float
+    verdict: Verdict
+    shape: Shape = UNTESTED  # at this venue, over this span
+    shares: tuple[Share, ...] = ()  # the drawn line, which the shape quotes
 
 
 @dataclass(frozen=True)
@@ -25,19 +58,19 @@ class Evidence:
 
     names: tuple[str, ...]
     parts: NDArray[np.float64]  # all papers × names, from 0 to 1
-    cells: tuple[Cell, ...]
+    cells: tuple[VenueYear, ...]
     settings: TrendSettings
     seed: int
-    drawn: tuple[Cell, ...] = ()  # all that the charts draw, if that is more than `cells`
+    drawn: tuple[VenueYear, ...] = ()  # all that the charts draw, if that is more than `cells`
 
-    def draws(self, cell: Cell) -> NDArray[np.float64]:
+    def draws(self, cell: VenueYear) -> NDArray[np.float64]:
         """The means of a cell's tested papers, and below them those of its resamples."""
         parts = self.parts[cell.tested_rows]
         random = generator(self.seed, "tested", cell.venue, cell.year)
         resampled = resampled_means(parts, self.settings.resamples, random)
         return np.vstack([parts.mean(axis=0), resampled])
 
-    def moments(self, cells: Sequence[Cell]) -> Moments:
+    def moments(self, cells: Sequence[VenueYear]) -> Moments:
         return Moments.of(self.parts, [cell.tested_rows for cell in cells])
 
 
@@ -67,10 +100,10 @@ def overall_shape(trends: Iterable[Trend]) -> Shape:
     return next((t.shape for t in trends if (t.venue, t.span) == (ALL_VENUES, "whole")), UNTESTED)
 
 
-def overall_step(trends: Iterable[Trend]) -> Step | None:
+def overall_step(trends: Iterable[Trend]) -> LatestChange | None:
     for t in trends:
         if (t.venue, t.span) == (ALL_VENUES, "latest") and t.verdict != "steady":
-            return Step(t.first_year, t.last_year, t.verdict == "rising", t.q)
+            return LatestChange(t.first_year, t.last_year, t.verdict == "rising", t.q)
     return None
 
 
@@ -104,7 +137,9 @@ def _tests(evidence: Evidence) -> Iterator[tuple[Trend, History, list[str]]]:
             yield Trend(*where, start, end, *change, p, "steady"), history, [venue, *alone]
 
 
-def _scopes(cells: Sequence[Cell], venues: Sequence[str]) -> Iterator[tuple[str, Span, list[Cell]]]:
+def _scopes(
+    cells: Sequence[VenueYear], venues: Sequence[str]
+) -> Iterator[tuple[str, Span, list[VenueYear]]]:
     for venue in [ALL_VENUES, *venues]:
         own = [cell for cell in cells if venue in (ALL_VENUES, cell.venue)]
         if whole := comparable_span(own):

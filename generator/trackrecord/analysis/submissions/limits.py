@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from trackrecord.analysis.submissions.records import Intake
+from trackrecord.analysis.submissions.records import VenueSubmissions
 from trackrecord.analysis.tracks.names import is_format
 from trackrecord.analysis.tracks.placements import Placed
 
@@ -29,7 +29,7 @@ class OutsideLimit:
 
 def outside_limits(
     limits: tuple[int, int] | None,
-    intakes: Sequence[Intake],
+    intakes: Sequence[VenueSubmissions],
     placed: Sequence[Placed],
 ) -> tuple[OutsideLimit, ...]:
     """The furthest out first. Papers are counted only if no venue has submissions."""
@@ -47,7 +47,7 @@ def outside_limits(
 
 
 def _sizes(
-    intakes: Sequence[Intake], placed: Sequence[Placed]
+    intakes: Sequence[VenueSubmissions], placed: Sequence[Placed]
 ) -> Iterator[tuple[str, str, int, int, Literal["submissions", "papers"], bool]]:
     latest = {each.study.cell.venue: each for each in placed if not intakes}
     for intake in intakes:

@@ -11,6 +11,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
+from trackrecord.prose import sentence_case
 from trackrecord.text.lexicon import Lexicon
 from trackrecord.text.words import is_general
 
@@ -67,12 +68,6 @@ def name_topics(
                 break
         whole[topic] = name
     return Names(tuple(whole), tuple(heads))
-
-
-def sentence_case(name: str) -> str:
-    """Capitalise a name, unless it begins with a word such as "mBERT" or "k-means"."""
-    first = name.split(" ")[0]
-    return name[0].upper() + name[1:] if first.islower() and first[1:2] != "-" else name
 
 
 def _ranked(

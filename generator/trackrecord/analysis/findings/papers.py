@@ -10,22 +10,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from trackrecord.analysis.concepts.records import Concept
+from trackrecord.analysis.findings.records import Cited, Finding, FindingKind
+from trackrecord.analysis.findings.submissions import submission_findings
 from trackrecord.analysis.report import Report
-from trackrecord.analysis.results import (
-    ALL_VENUES,
-    Cited,
-    Concept,
-    Finding,
-    FindingKind,
-    Shape,
-    Share,
-    Step,
-    TrackProfile,
-)
-from trackrecord.analysis.statistics.shares import change_weight
-from trackrecord.analysis.statistics.turning import fisher
-from trackrecord.analysis.submissions.findings import submission_findings
+from trackrecord.analysis.tracks.records import TrackProfile
 from trackrecord.prose import counted, percent
+from trackrecord.statistics.shapes import LatestChange, Shape
+from trackrecord.statistics.shares import ALL_VENUES, Share, change_weight
+from trackrecord.statistics.turning import fisher
 
 MOST = 10
 _FEWEST = 5  # with fewer, the largest concepts fill up
@@ -184,7 +177,9 @@ def _holds_up(story: _Story) -> bool:
     return story.record.shape.kind not in ("peaked", "fading")
 
 
-def _steps(stories: Sequence[_Story], wanted: Callable[[_Story, Step], bool]) -> Iterator[_Told]:
+def _steps(
+    stories: Sequence[_Story], wanted: Callable[[_Story, LatestChange], bool]
+) -> Iterator[_Told]:
     steps = [(s, step) for s in stories if (step := s.record.latest) and wanted(s, step)]
     for story, step in sorted(steps, key=lambda e: -e[0].weight(e[1].year_before, e[1].year)):
         before, now = story.line[step.year_before], story.line[step.year]

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from trackrecord.analysis.editions.inheritance import NEW
-from trackrecord.analysis.naming import Names, sentence_case
-from trackrecord.analysis.statistics.comparability import TITLE, Cell
+from trackrecord.analysis.naming.keyphrases import Names
 from trackrecord.analysis.subjects.model import PHRASES_KEPT, SubjectFit, SubjectModel
 from trackrecord.analysis.subjects.terms import SubjectTerms
 from trackrecord.analysis.topics import lda
 from trackrecord.analysis.topics.quality import TOP, by_relevance, coherence
-from trackrecord.prose import percent
+from trackrecord.editions.inheritance import NEW
+from trackrecord.prose import percent, sentence_case
+from trackrecord.statistics.comparability import TITLE, VenueYear
 from trackrecord.text.lexicon import Keyphrases
 
 # These were chosen on the yearly editions of ACL and AISTATS: see benchmarks/editions.py.
@@ -50,7 +50,7 @@ def carry_on(
     later: NDArray[np.bool_],
     terms: SubjectTerms,
     keyphrases: Sequence[Keyphrases],
-    cells: Sequence[Cell],
+    cells: Sequence[VenueYear],
     relevance: float,
 ) -> Carried:
     """`rows` has each paper's row in `old`, or NEW, and `later` marks those of the new years."""

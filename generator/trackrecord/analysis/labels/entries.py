@@ -12,7 +12,8 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
-from trackrecord.analysis.results import Subject, Topic
+from trackrecord.analysis.subjects.records import Subject
+from trackrecord.analysis.topics.records import Topic
 from trackrecord.prose import some
 from trackrecord.settings import Section
 from trackrecord.text.wording import Wording

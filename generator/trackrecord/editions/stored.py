@@ -11,12 +11,13 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.concepts.names import Name
 from trackrecord.analysis.concepts.rules import Rule
-from trackrecord.analysis.results import ModelUsed, SubjectSearch
+from trackrecord.analysis.naming.concepts import Name
 from trackrecord.analysis.subjects.model import SubjectFit
+from trackrecord.analysis.subjects.records import SubjectSearch
 from trackrecord.analysis.topics.fitting import TopicFit
 from trackrecord.corpus.records import Paper, Track
+from trackrecord.text.sentence_model import ModelUsed
 
 
 @dataclass(frozen=True)

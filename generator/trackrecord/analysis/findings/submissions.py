@@ -3,10 +3,16 @@
 from collections.abc import Iterator, Sequence
 from math import log
 
+from trackrecord.analysis.findings.records import Cited, Finding, Submitted
 from trackrecord.analysis.report import Report
-from trackrecord.analysis.results import Cited, Finding, Submitted
-from trackrecord.analysis.submissions.records import Count, Growth, Intake, RateGap, Series
-from trackrecord.analysis.tracks.limits import OutsideLimit
+from trackrecord.analysis.submissions.limits import OutsideLimit
+from trackrecord.analysis.submissions.records import (
+    Count,
+    Growth,
+    RateGap,
+    Series,
+    VenueSubmissions,
+)
 from trackrecord.prose import counted, listed, percent, some
 
 MOST = 5
@@ -83,7 +89,7 @@ def _weight(change: Growth) -> float:
     return (after - before) * log(after / before)
 
 
-def _current(report: Report) -> Iterator[tuple[Intake, Series]]:
+def _current(report: Report) -> Iterator[tuple[VenueSubmissions, Series]]:
     for intake in report.intakes:
         for series in intake.tracks:
             if (

@@ -9,16 +9,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import combinations
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from trackrecord.analysis.results import UNTESTED, Shape, ShapeKind, Share, Step
-from trackrecord.analysis.statistics.comparability import Cell, comparable_span, latest_step
-from trackrecord.analysis.statistics.significance import Moments, association, q_values
-from trackrecord.analysis.statistics.turning import fisher
 from trackrecord.prose import percent
+from trackrecord.statistics.comparability import VenueYear, comparable_span, latest_step
+from trackrecord.statistics.shares import Share
+from trackrecord.statistics.significance import Moments, association, q_values
+from trackrecord.statistics.turning import fisher
 
 # These say what the words mean, and were chosen by reading ACL and EMNLP's histories of 2017-2024.
 LEAST_MOVE = 0.1  # of the higher share: a smaller rise or fall is none, however certain
@@ -31,6 +32,36 @@ _NEW_FACTOR = 10  # its latest share is at least this many times that,
 _LATELY = 4  # and its rise began at most this many years ago
 
 MomentsOf = Callable[[Sequence[NDArray[np.intp]]], Moments]
+
+
+ShapeKind = Literal["new", "rising", "peaked", "fading", "recovering", "steady"]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """How a share went over the years that can be compared.
+
+    `years` are the observed years that its sentence quotes: a start and an end, with the peak or
+    the trough between them if it `peaked` or is `recovering`. There are none if nothing was tested.
+    """
+
+    kind: ShapeKind
+    years: tuple[int, ...]
+    peak_year: int | None  # only if it peaked
+    q: float  # of the test that the share changed at all
+
+
+UNTESTED = Shape("steady", (), None, 1.0)
+
+
+@dataclass(frozen=True)
+class LatestChange:
+    """A change in the latest year that is beyond chance."""
+
+    year_before: int
+    year: int
+    rose: bool
+    q: float
 
 
 @dataclass(frozen=True)
@@ -77,7 +108,7 @@ class History:
         )
 
 
-def counted_shapes(holds: csr_array, cells: Sequence[Cell], rate: float) -> list[Shape]:
+def counted_shapes(holds: csr_array, cells: Sequence[VenueYear], rate: float) -> list[Shape]:
     """From all papers × items, with an entry wherever a paper is on an item."""
     span = comparable_span(cells)
     if not span:
@@ -86,7 +117,9 @@ def counted_shapes(holds: csr_array, cells: Sequence[Cell], rate: float) -> list
     return list(map(shape_of, found, q_values(p).tolist()))
 
 
-def latest_changes(holds: csr_array, cells: Sequence[Cell], rate: float) -> list[Step | None]:
+def latest_changes(
+    holds: csr_array, cells: Sequence[VenueYear], rate: float
+) -> list[LatestChange | None]:
     """For each column, its step from the year before to the latest, if that is beyond chance.
 
     p is the larger of the test within venues and Fisher's, which is the safer for rare items.
@@ -104,7 +137,7 @@ def latest_changes(holds: csr_array, cells: Sequence[Cell], rate: float) -> list
     qs = q_values(np.maximum(within, [fisher(count, size, both, papers) for count, both in tables]))
     lines = Moments.of_presence(holds, _yearly_rows(cells, (before, year))).means().T.tolist()
     return [
-        Step(before, year, rose, q)
+        LatestChange(before, year, rose, q)
         if q <= rate and (now > then) == rose and shares_differ(then, now)
         else None
         for (then, now), rose, q in zip(lines, (z > 0).tolist(), qs.tolist(), strict=True)
@@ -171,7 +204,7 @@ def _reading(history: History) -> tuple[ShapeKind, tuple[int, ...]] | None:
 
 
 def histories(
-    moments_of: MomentsOf, span: Sequence[Cell], drawn: Sequence[Cell], rate: float
+    moments_of: MomentsOf, span: Sequence[VenueYear], drawn: Sequence[VenueYear], rate: float
 ) -> tuple[list[History], NDArray[np.float64]]:
     """Each item's history over comparable cells, and p of the test that it changed at all.
 
@@ -229,5 +262,5 @@ def patterns(years: Sequence[int]) -> list[list[NDArray[np.float64]]]:
     return [[when], turns, [run.astype(np.float64) for run in runs]]
 
 
-def _yearly_rows(cells: Sequence[Cell], years: Sequence[int]) -> list[NDArray[np.intp]]:
+def _yearly_rows(cells: Sequence[VenueYear], years: Sequence[int]) -> list[NDArray[np.intp]]:
     return [np.r_[tuple(cell.rows for cell in cells if cell.year == year)] for year in years]

@@ -8,10 +8,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import gammaln, xlogy
 
-from trackrecord.analysis.results import ALL_VENUES, Share
-from trackrecord.analysis.statistics.comparability import Cell, comparable_span
-from trackrecord.analysis.statistics.shares import counted_share
-from trackrecord.analysis.statistics.significance import Moments, association
+from trackrecord.statistics.comparability import VenueYear, comparable_span
+from trackrecord.statistics.shares import ALL_VENUES, Share, counted_share
+from trackrecord.statistics.significance import Moments, association
 
 FACTOR = 3
 """A turn counts when the share is this many times what it was, or what it became."""
@@ -36,7 +35,7 @@ class Turns:
         return self.before >= FACTOR * np.maximum(self.after, 1e-12)
 
 
-def turning_points(holds: csr_array, cells: Sequence[Cell]) -> Turns | None:
+def turning_points(holds: csr_array, cells: Sequence[VenueYear]) -> Turns | None:
     """From all papers × phrases. None where no two years can be compared.
 
     p is the larger of the test within venues and Fisher's exact test, which is the safer for rare
@@ -75,7 +74,7 @@ def fisher(count: int, size: int, total: int, papers: int) -> float:
     return min(1.0, 2 * float(np.exp(ways).sum()))
 
 
-def yearly_shares(holds: csr_array, cells: Sequence[Cell]) -> list[tuple[Share, ...]]:
+def yearly_shares(holds: csr_array, cells: Sequence[VenueYear]) -> list[tuple[Share, ...]]:
     """For each column, its share of each year's papers, over all the cells together."""
     years = sorted({cell.year for cell in cells})
     rows = [np.r_[tuple(cell.rows for cell in cells if cell.year == year)] for year in years]
@@ -89,7 +88,7 @@ def yearly_shares(holds: csr_array, cells: Sequence[Cell]) -> list[tuple[Share, 
     ]
 
 
-def rows_newest_first(holds: csr_array, cells: Sequence[Cell]) -> list[NDArray[np.intp]]:
+def rows_newest_first(holds: csr_array, cells: Sequence[VenueYear]) -> list[NDArray[np.intp]]:
     """For each column, the rows of the cells' papers that hold it."""
     order = np.r_[tuple(cell.rows for cell in sorted(cells, key=lambda cell: -cell.year))]
     columns = holds[order].tocsc()

@@ -12,7 +12,7 @@ from trackrecord.text.stems import stem
 Rows = NDArray[np.int32]
 
 
-class Company:
+class PaperLikeness:
     def __init__(self, lexicon: Lexicon) -> None:
         single = [n for n, term in enumerate(lexicon.terms) if " " not in term]
         self._vectors = tfidf(lexicon.holds[:, single])

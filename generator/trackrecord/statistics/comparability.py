@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.results import DataChange
 from trackrecord.corpus.records import Corpus, Proceedings
 
 TITLE, ABSTRACT, FULL_TEXT = range(3)
@@ -24,7 +24,25 @@ _THIN_FIRST_PART = 0.2  # young conferences grow fast
 
 
 @dataclass(frozen=True)
-class Cell:
+class DataChange:
+    """A change in the data and not in the field: marked on charts, and never a finding."""
+
+    venue: str
+    year: int
+    kind: Literal[
+        "abstracts-begin",
+        "abstracts-end",
+        "full-text",
+        "thin-year",
+        "call-changes",  # this and the next two concern one track, and are among its `breaks`
+        "declaring-changes",
+        "model-changes",
+    ]
+    note: str  # a whole sentence
+
+
+@dataclass(frozen=True)
+class VenueYear:
     """One proceedings, as the statistics see it."""
 
     venue: str
@@ -51,7 +69,7 @@ class Cell:
         return float((self.texts >= text).mean())
 
 
-def cells_of(corpus: Corpus) -> tuple[Cell, ...]:
+def cells_of(corpus: Corpus) -> tuple[VenueYear, ...]:
     """A cell for each proceedings, in the corpus's order."""
     cells, start = [], 0
     for proceedings in corpus.proceedings:
@@ -59,17 +77,17 @@ def cells_of(corpus: Corpus) -> tuple[Cell, ...]:
         texts = np.array(kinds, dtype=np.int8)
         thin = _usual_size(proceedings, corpus) is not None
         basis = int(np.bincount(texts).argmax())
-        cells.append(Cell(proceedings.venue, proceedings.year, start, texts, basis, thin))
+        cells.append(VenueYear(proceedings.venue, proceedings.year, start, texts, basis, thin))
         start += len(texts)
     return tuple(cells)
 
 
-def comparable(a: Cell, b: Cell) -> bool:
+def comparable(a: VenueYear, b: VenueYear) -> bool:
     """Whether all the papers of two proceedings can be set against each other."""
     return not (a.thin or b.thin) and _changed_text(a, b) is None
 
 
-def comparable_span(cells: Sequence[Cell]) -> list[Cell]:
+def comparable_span(cells: Sequence[VenueYear]) -> list[VenueYear]:
     """The cells over which a trend is tested: of one kind of text, whichever has most papers.
 
     A venue counts only if it has two such years, since a trend is sought within venues.
@@ -82,7 +100,7 @@ def comparable_span(cells: Sequence[Cell]) -> list[Cell]:
     return max(spans, key=lambda span: sum(cell.size for cell in span))
 
 
-def latest_step(cells: Sequence[Cell]) -> list[Cell]:
+def latest_step(cells: Sequence[VenueYear]) -> list[VenueYear]:
     """The cells of the latest year and of the one before, for the venues comparable in both."""
     latest = max(cell.year for cell in cells)
     steps = [
@@ -95,7 +113,7 @@ def latest_step(cells: Sequence[Cell]) -> list[Cell]:
     return [cell for step in steps if step[0].year == previous for cell in step]
 
 
-def data_changes(corpus: Corpus, cells: Sequence[Cell]) -> Iterator[DataChange]:
+def data_changes(corpus: Corpus, cells: Sequence[VenueYear]) -> Iterator[DataChange]:
     before = None
     for proceedings, cell in zip(corpus.proceedings, cells, strict=True):
         if usual := _usual_size(proceedings, corpus):
@@ -122,7 +140,7 @@ def data_changes(corpus: Corpus, cells: Sequence[Cell]) -> Iterator[DataChange]:
         before = cell
 
 
-def _changed_text(a: Cell, b: Cell) -> int | None:
+def _changed_text(a: VenueYear, b: VenueYear) -> int | None:
     """The kind of text that one proceedings has markedly more of than the other, if any."""
     for text in (FULL_TEXT, ABSTRACT):
         crosses = (a.basis >= text) != (b.basis >= text)

@@ -2,16 +2,35 @@
 
 import zlib
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from math import log, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.results import Share
-
 _Z = 1.959964
 _DRAWS = 250_000  # held at once: they fit a processor's cache
+
+
+ALL_VENUES = ""
+"""Stands for a venue where a figure is taken over all venues together."""
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """A fraction of the `total` papers of a venue's year, with its 95% interval.
+
+    `papers` is the count behind it, where whole papers are counted and not parts of them.
+    """
+
+    venue: str
+    year: int
+    value: float
+    low: float
+    high: float
+    total: int
+    papers: int | None = None
 
 
 def generator(seed: int, *about: object) -> np.random.Generator:

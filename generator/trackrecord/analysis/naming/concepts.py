@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from trackrecord.analysis.concepts.rules import Counted
-from trackrecord.analysis.naming import sentence_case
-from trackrecord.prose import listed
+from trackrecord.prose import listed, sentence_case
 from trackrecord.text.mentions import spelling
 from trackrecord.text.stems import nested
 
