@@ -20,7 +20,7 @@ from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.report import Report
 from trackrecord.corpus.records import Paper
 from trackrecord.statistics.comparability import cells_of
-from trackrecord.statistics.shapes import counted_shapes, latest_changes
+from trackrecord.statistics.shapes import latest_changes
 
 SOURCES = {
     "flagship": lambda: anthology(2017, 2024),

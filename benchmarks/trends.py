@@ -19,9 +19,9 @@ from trackrecord.corpus.records import Corpus, Paper, Proceedings
 from trackrecord.settings import Settings, TrendSettings
 from trackrecord.stages import analyse
 from trackrecord.statistics.comparability import cells_of, data_changes
-from trackrecord.statistics.shapes import shape_clause
+from trackrecord.statistics.telling import shape_clause
 from trackrecord.statistics.shares import ALL_VENUES
-from trackrecord.statistics.trends import Evidence, find_trends
+from trackrecord.statistics.trends import PaperParts, find_trends
 from trackrecord.work.cache import default_folder
 from trackrecord.work.pool import Pool
 
@@ -137,7 +137,7 @@ def shuffles() -> None:
     quick, with_trend = TrendSettings(resamples=99), 0
     for run in range(SHUFFLES):
         shuffled = np.random.default_rng(run).permutation(parts)
-        trends = find_trends(Evidence(names, shuffled, cells, quick, run))
+        trends = find_trends(PaperParts(names, shuffled, cells, quick, run))
         with_trend += any(each.shape.kind != "steady" for each in trends)
     print(f"Of {SHUFFLES} shuffles, {with_trend} had a subject trend")
 

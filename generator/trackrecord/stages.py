@@ -20,7 +20,6 @@ from trackrecord.analysis.community.authors import Bylines, count_authors
 from trackrecord.analysis.community.origins import count_countries, count_institutions
 from trackrecord.analysis.community.records import Community
 from trackrecord.analysis.concepts import discovery, rules
-from trackrecord.analysis.concepts.phrases import phrase_trends
 from trackrecord.analysis.concepts.profiles import (
     Credits,
     concept_ids,
@@ -59,7 +58,11 @@ from trackrecord.analysis.topics import lda
 from trackrecord.analysis.topics.fitting import TopicFit, fit_topics
 from trackrecord.analysis.topics.lineage import lineage
 from trackrecord.analysis.topics.quality import stability
-from trackrecord.analysis.topics.study import Study, profile, study, too_little, with_names
+from trackrecord.analysis.studies import Study
+from trackrecord.analysis.topics.study import profile
+from trackrecord.analysis.topics.study import study
+from trackrecord.analysis.topics.study import too_little
+from trackrecord.analysis.topics.study import with_names
 from trackrecord.analysis.tracks import accuracy, contents, sizes
 from trackrecord.analysis.tracks.declaring import TrackNames
 from trackrecord.analysis.tracks.footprints import footprints
@@ -90,7 +93,7 @@ from trackrecord.render.site import Drawing, Drawn, draw
 from trackrecord.settings import Settings
 from trackrecord.statistics.comparability import VenueYear, cells_of, data_changes
 from trackrecord.statistics.shares import mean_shares
-from trackrecord.statistics.trends import Evidence, find_trends
+from trackrecord.statistics.trends import PaperParts, find_trends
 from trackrecord.text.embedding import Phrases, Vectors, embed, paper_text, stacked
 from trackrecord.text.lexicon import Lexicon
 from trackrecord.text.mentions import Passages, headed, passages
@@ -448,7 +451,7 @@ def _subjects(
     ids = start("subjects", "their ids", subjects.subject_ids, *given)()
     parts = subjects.subject_parts(fit, [cell.rows for cell in cells])
     icp = subjects.subject_icp(parts, [cell.rows for cell in cells], past.icp)
-    evidence = Evidence(ids, parts, cells, settings.trends, settings.seed)
+    evidence = PaperParts(ids, parts, cells, settings.trends, settings.seed)
     venues = start("trends", "the venues", compare_venues, evidence, icp)
     trends = start("trends", "the subjects", find_trends, *subjects.told_apart(evidence, fit.since))
     shares = start("trends", "the shares", subjects.subject_shares, evidence)

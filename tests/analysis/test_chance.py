@@ -7,11 +7,10 @@ import pytest
 from scipy.sparse import csr_array
 
 from tests.support.planted import cells, sized
-from trackrecord.analysis.concepts.phrases import phrase_trends
 from trackrecord.analysis.subjects.venues import chosen_years, compare_venues, dealt_means
 from trackrecord.settings import TrendSettings
 from trackrecord.statistics.comparability import ABSTRACT, TITLE, cells_of, data_changes
-from trackrecord.statistics.trends import Evidence, find_trends
+from trackrecord.statistics.trends import PaperParts, find_trends
 from trackrecord.text.lexicon import Lexicon
 
 YEARS = range(2015, 2021)
@@ -22,7 +21,7 @@ def evidence(layout, weights=lambda cell: [1, 1, 1, 1, 1], seed=0):
     """Each paper is mostly about one of five subjects, drawn by `weights(cell)`."""
     random = np.random.default_rng(seed)
     parts = np.vstack([random.dirichlet(0.1 * np.array(weights(c)), c.size) for c in layout])
-    return Evidence(tuple("vwxyz"), parts, layout, TrendSettings(resamples=199), 1)
+    return PaperParts(tuple("vwxyz"), parts, layout, TrendSettings(resamples=199), 1)
 
 
 def moving(trends):

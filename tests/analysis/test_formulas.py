@@ -18,7 +18,7 @@ from trackrecord.analysis.tracks.matching import scores
 from trackrecord.statistics.shares import counted_share, mean_shares
 from trackrecord.statistics.significance import Moments, association, q_values
 from trackrecord.statistics.trends import fitted_ends
-from trackrecord.statistics.turning import fisher
+from trackrecord.statistics.significance import fisher
 from trackrecord.text.similarity import tfidf
 
 TOPIC = {"deep": 0.4, "neural": 0.2, "layer": 0.1, "gate": 0.1}

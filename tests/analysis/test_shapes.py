@@ -6,19 +6,16 @@ from scipy.sparse import csr_array
 
 from trackrecord.settings import TrendSettings
 from trackrecord.statistics.comparability import ABSTRACT, TITLE, VenueYear
-from trackrecord.statistics.shapes import (
-    UNTESTED,
-    LatestChange,
-    Shape,
-    counted_shapes,
-    latest_changes,
-    p_of_any_change,
-    patterns,
-    shape_clause,
-)
+from trackrecord.statistics.shapes import UNTESTED
+from trackrecord.statistics.shapes import LatestChange
+from trackrecord.statistics.shapes import Shape
+from trackrecord.statistics.shapes import counted_shapes
+from trackrecord.statistics.shapes import latest_changes
+from trackrecord.statistics.shapes import p_of_any_change
+from trackrecord.statistics.shapes import patterns
+from trackrecord.statistics.telling import shape_clause
 from trackrecord.statistics.significance import Moments, association
-from trackrecord.statistics.trends import Evidence, find_trends, overall_shape, overall_step
-from trackrecord.statistics.turning import yearly_shares
+from trackrecord.statistics.trends import PaperParts, find_trends, overall_shape, overall_step
 
 RATE = 0.05
 QUICK = TrendSettings(resamples=99)
@@ -203,7 +200,7 @@ def test_parts_of_papers_have_shapes_too():
     cells, random = one_venue([300] * 5), np.random.default_rng(3)
     weights = [(hump, 0.8 - hump, 0.4) for hump in (0.1, 0.2, 0.4, 0.2, 0.1)]
     parts = np.vstack([random.dirichlet(each, 300) for each in weights])
-    trends = find_trends(Evidence(tuple("xyz"), parts, tuple(cells), QUICK, 1))
+    trends = find_trends(PaperParts(tuple("xyz"), parts, tuple(cells), QUICK, 1))
     shapes = [overall_shape(t for t in trends if t.of == name) for name in "xyz"]
     assert [shape.kind for shape in shapes] == ["peaked", "recovering", "steady"]
     assert shapes[0].peak_year == 2022
@@ -222,7 +219,7 @@ def test_parts_of_papers_have_shapes_too():
 def test_the_verdict_never_contradicts_the_shape(percents, kind, verdict, rose):
     cells = one_venue([1000] * 5)
     parts = exactly(cells, percents).toarray().astype(float)
-    trends = find_trends(Evidence(("x",), parts, tuple(cells), QUICK, 1))
+    trends = find_trends(PaperParts(("x",), parts, tuple(cells), QUICK, 1))
     whole = [(t.venue, t.shape.kind, t.verdict) for t in trends if t.span == "whole"]
     assert whole == [("", kind, verdict), ("A", kind, verdict)]
     step = overall_step(trends)
@@ -232,7 +229,7 @@ def test_the_verdict_never_contradicts_the_shape(percents, kind, verdict, rose):
 def test_a_venue_that_is_drawn_but_not_tested_counts_in_the_line():
     cells = cells_for(("A", 2023, 1000), ("A", 2024, 1000), ("B", 2023, 1000))
     parts = exactly(cells, (5, 15, 40)).toarray().astype(float)
-    trends = find_trends(Evidence(("x",), parts, tuple(cells[:2]), QUICK, 1, tuple(cells)))
+    trends = find_trends(PaperParts(("x",), parts, tuple(cells[:2]), QUICK, 1, tuple(cells)))
     assert {(t.venue, t.shape.kind) for t in trends if t.span == "whole"} == {
         ("", "steady"),
         ("A", "rising"),

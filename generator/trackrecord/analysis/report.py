@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from trackrecord.analysis.community.records import Community
-from trackrecord.analysis.concepts.phrases import PhraseTrend
 from trackrecord.analysis.concepts.records import (
     Concept,
     ConceptGap,
@@ -42,7 +41,7 @@ class Basis:
     kind: Literal["kept", "refitted", "format-1", "fresh-start"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Report:
     """Topics, subjects and concepts that the owner hid are absent, and no record refers to them."""
 
@@ -51,35 +50,33 @@ class Report:
     proceedings: tuple[ProceedingsProfile, ...]  # in the corpus's order
     topics: tuple[Topic, ...]
     links: tuple[Link, ...]
-    matches: tuple[Match, ...] = ()
-    tracks: tuple[TrackProfile, ...] = ()
-    former_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # codes too, by track
-    placements: tuple[Placement, ...] = ()
-    intakes: tuple[VenueSubmissions, ...] = ()  # only with publish.submission_counts
-    outside_limits: tuple[OutsideLimit, ...] = ()
-    accuracy: Accuracy | None = None  # of inferred tracks, if there are any
-    mismatches: tuple[Mismatch, ...] = ()
-    reviews: tuple[Review, ...] = ()  # none if the owner keeps them out of the site
-    call_changes: tuple[CallChange, ...] = ()
-    subjects: tuple[Subject, ...] = ()  # largest first
-    subject_search: SubjectSearch | None = None
-    divergences: tuple[Divergence, ...] = ()
-    convergences: tuple[Convergence, ...] = ()
-    venues: tuple[VenueProfile, ...] = ()
-    phrases: tuple[PhraseTrend, ...] = ()  # strongest first
-    data_changes: tuple[DataChange, ...] = ()
-    concepts: tuple[Concept, ...] = ()  # largest first
-    concept_gaps: tuple[ConceptGap, ...] = ()  # widest first
-    unnamed: tuple[str, ...] = ()  # concepts that stand for what was hidden: in no finding
-    hidden_concepts: tuple[str, ...] = ()  # their spellings
-    hidden_subjects: tuple[str, ...] = ()  # their ids, lest they be named as lost
-    paper_map: PaperMap | None = None
-    community: Community = field(default_factory=Community)
-    track_finder: TrackFinder | None = None
-    sentence_model: ModelUsed | None = None
+    subjects: tuple[Subject, ...]  # largest first
+    subject_search: SubjectSearch | None
+    divergences: tuple[Divergence, ...]
+    convergences: tuple[Convergence, ...]
+    venues: tuple[VenueProfile, ...]
+    concepts: tuple[Concept, ...]  # largest first
+    concept_gaps: tuple[ConceptGap, ...]  # widest first
+    hidden_concepts: tuple[str, ...]  # their spellings
+    hidden_subjects: tuple[str, ...]  # their ids, so that no page calls them lost
+    tracks: tuple[TrackProfile, ...]
+    placements: tuple[Placement, ...]
+    matches: tuple[Match, ...]
+    topic_tracks: tuple[TopicTrack, ...]  # for each topic, most papers first
+    former_names: Mapping[str, tuple[str, ...]]  # and codes, by track
+    mismatches: tuple[Mismatch, ...]
+    accuracy: Accuracy | None  # of inferred tracks, if there are any
+    track_finder: TrackFinder | None
+    intakes: tuple[VenueSubmissions, ...]  # only with publish.submission_counts
+    outside_limits: tuple[OutsideLimit, ...]
+    reviews: tuple[Review, ...]  # none if the owner keeps them out of the site
+    call_changes: tuple[CallChange, ...]
+    community: Community
+    paper_map: PaperMap | None
+    data_changes: tuple[DataChange, ...]
+    sentence_model: ModelUsed | None
     # By name, the proceedings whose inferred tracks an edition made with another model, or none.
-    placed_otherwise: Mapping[str, ModelUsed | None] = field(default_factory=dict)
-    basis: Basis | None = None
-    findings: tuple[Finding, ...] = ()
-    topic_tracks: tuple[TopicTrack, ...] = ()  # for each topic, most papers first
-    warnings: tuple[str, ...] = ()  # for the owner, on stderr: never published
+    placed_otherwise: Mapping[str, ModelUsed | None]
+    basis: Basis | None
+    findings: tuple[Finding, ...]
+    warnings: tuple[str, ...]  # for the owner, on stderr: never published

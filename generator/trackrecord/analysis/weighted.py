@@ -18,6 +18,7 @@ class Term:
 
     text: str
     weight: float
+    lemma: str = ""  # as the model knows it
 
 
 @dataclass(frozen=True, slots=True)

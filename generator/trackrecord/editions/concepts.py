@@ -14,7 +14,7 @@ from trackrecord.text.mentions import Passages, spelling
 _WORTH_PROPOSING = 0.1  # of a concept's new papers that a wording would add; set by judgement
 
 
-def carry_on(
+def carry_concepts(
     old: Sequence[Rule], found: Sequence[Rule], texts: Sequence[Passages], later: NDArray[np.bool_]
 ) -> tuple[tuple[Rule, ...], tuple[tuple[str, str], ...]]:
     """The concepts, and pairs of a name and a wording that would move that one's past counts."""
@@ -42,7 +42,7 @@ def carry_on(
     return tuple(rules), tuple(proposed)
 
 
-def proposals(offered: Sequence[tuple[str, str]], counted: Counted) -> list[str]:
+def left_out_wordings(offered: Sequence[tuple[str, str]], counted: Counted) -> list[str]:
     """One warning for the wordings that the owner has neither added nor ruled out."""
     settled = {*map(spelling, counted.wordings)}
     found = {rule.name for rule in counted.rules if rule.source != "owner"}

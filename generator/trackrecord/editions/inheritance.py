@@ -1,5 +1,6 @@
 """Which of an edition's results still hold for the papers and settings of today."""
 
+from trackrecord.analysis.topics.profiles import TopicModel
 import json
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,12 +13,12 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from trackrecord.analysis.concepts.rules import Rule
-from trackrecord.analysis.naming.concepts import Name, name_from
+from trackrecord.analysis.naming.concepts import GroupName, name_from
 from trackrecord.analysis.report import Basis
 from trackrecord.analysis.subjects.profiles import subject_icp, subject_parts
 from trackrecord.analysis.topics import lda
 from trackrecord.analysis.topics.fitting import TopicFit
-from trackrecord.analysis.topics.study import Study
+from trackrecord.analysis.studies import Study
 from trackrecord.analysis.tracks.aliases import Aliases
 from trackrecord.analysis.tracks.names import name_key
 from trackrecord.analysis.tracks.placements import Placed
@@ -40,7 +41,7 @@ _SAME_FIELD = 0.5  # of the edition's years, then or now, for the subjects to st
 @dataclass(frozen=True)
 class KeptTopics:
     fit: TopicFit
-    names: tuple[Name, ...]
+    names: tuple[GroupName, ...]
     rows: NDArray[np.intp]  # of today's papers in the fit, or NEW
 
 
@@ -67,6 +68,9 @@ class Inheritance:
             earlier = replace(earlier, stored=None, labels={}, proposed=())
         self.earlier, self.stored = earlier, earlier.stored if earlier else None
         self.phrases = earlier.phrases if earlier else {}
+        self.proposed = earlier.proposed if earlier else ()
+        self.suggestions = earlier.suggestions if earlier else {}
+        self.concepts = self.stored.concepts if self.stored else ()
         self._aliases = Aliases(settings.tracks.aliases)
         self.digests = digests(corpus.papers)
         self.years = np.array([paper.year for paper in corpus.papers])
@@ -99,7 +103,7 @@ class Inheritance:
         unseen: NDArray[np.bool_] = self.later | np.repeat(lacking, [cell.size for cell in cells])
         return unseen
 
-    @property
+    @cached_property
     def icp(self) -> NDArray[np.float64]:
         """That of the subjects that are kept."""
         if not (kept := self.subjects):
@@ -109,7 +113,7 @@ class Inheritance:
         proceedings = [slice(*each) for each in pairwise(self._starts.tolist())]
         return subject_icp(subject_parts(kept.fit, proceedings), proceedings)
 
-    @property
+    @cached_property
     def subjects(self) -> StoredSubjects | None:
         if not self.stored or self.stored.subject_settings != self.subject_settings:
             return None
@@ -125,16 +129,22 @@ class Inheritance:
         same = (rows != NEW).sum() >= _SAME_PROCEEDINGS * max(len(rows), len(stored.digests))
         return KeptTopics(stored.fit, stored.names, rows) if same else None
 
-    def names(self, ids: Sequence[str]) -> list[Name | None]:
+    def topic_names(self, cells: Sequence[VenueYear]) -> list[tuple[GroupName, ...]]:
+        return [kept.names if (kept := self.topics(cell)) else () for cell in cells]
+
+    def subject_names(self, ids: Sequence[str]) -> list[GroupName | None]:
         """The names that these subjects had."""
         if kept := self.subjects:
             return list(kept.names)
         labels = self.earlier.labels if self.earlier else {}
         return [name_from(labels[each]) if labels.get(each) else None for each in ids]
 
-    def placed(self, placed: Placed) -> Placed:
+    def with_kept_scores(self, placed: Sequence[Placed]) -> list[Placed]:
+        return list(map(self._with_kept_scores, placed))
+
+    def _with_kept_scores(self, placed: Placed) -> Placed:
         """A proceedings' papers keep their scores for as long as its call says the same."""
-        (stored, rows), tracks = self._source(placed.study.cell), placed.roster.tracks
+        (stored, rows), tracks = self._source(placed.cell), placed.roster.tracks
         placed = replace(placed, model=self.model)
         if not (stored and tracks):
             return placed
@@ -178,22 +188,23 @@ class Inheritance:
     def to_store(
         self,
         studies: Sequence[Study],
-        names: Sequence[tuple[Name, ...]],
+        models: Sequence[TopicModel],
+        names: Sequence[tuple[GroupName, ...]],
         placed: Sequence[Placed],
         subjects: StoredSubjects | None,
         concepts: tuple[Rule, ...],
     ) -> Stored:
         tracked = {each.study.id: each for each in placed if each.roster.tracks}
+        fitted = {model.place: (model.fit, own) for model, own in zip(models, names, strict=True)}
         proceedings = tuple(
             StoredProceedings(
                 self.digests[study.cell.rows],
-                study.fit,
-                own,
+                *fitted.get(place, (None, ())),
                 found.roster.tracks if found else (),
                 found.fit.scores if found else np.zeros((study.cell.size, 0), dtype=np.float32),
                 found.model if found else None,
             )
-            for study, own in zip(studies, names, strict=True)
+            for place, study in enumerate(studies)
             for found in [tracked.get(study.id)]
         )
         settings = self.topic_settings, self.subject_settings

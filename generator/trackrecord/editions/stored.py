@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackrecord.analysis.concepts.rules import Rule
-from trackrecord.analysis.naming.concepts import Name
+from trackrecord.analysis.naming.concepts import GroupName
 from trackrecord.analysis.subjects.model import SubjectFit
 from trackrecord.analysis.subjects.records import SubjectSearch
 from trackrecord.analysis.topics.fitting import TopicFit
@@ -24,7 +24,7 @@ from trackrecord.text.sentence_model import ModelUsed
 class StoredProceedings:
     digests: NDArray[np.uint64]  # of each paper's text, by which it is known again
     fit: TopicFit | None
-    names: tuple[Name, ...]  # of its topics
+    names: tuple[GroupName, ...]  # of its topics
     tracks: tuple[Track, ...]
     scores: NDArray[np.float32]  # papers × tracks
     placed_by: ModelUsed | None = None  # the sentence model behind those, if any
@@ -34,7 +34,7 @@ class StoredProceedings:
 class StoredSubjects:
     fit: SubjectFit  # its papers are those of all the proceedings, in order
     ids: tuple[str, ...]
-    names: tuple[Name, ...]
+    names: tuple[GroupName, ...]
     stability: NDArray[np.float64]
     search: SubjectSearch | None
     icp: NDArray[np.float64] | None = None  # None where it follows from the fit alone
@@ -68,3 +68,14 @@ def digests(papers: Sequence[Paper]) -> NDArray[np.uint64]:
     texts = ("\0".join((p.title, p.abstract, p.full_text, *p.keywords)) for p in papers)
     hashes = (hashlib.sha256(text.encode(errors="replace")).digest()[:8] for text in texts)
     return np.frombuffer(b"".join(hashes), dtype="<u8")
+
+
+def stored_subjects(
+    fit: SubjectFit | None,
+    ids: tuple[str, ...],
+    names: tuple[GroupName, ...],
+    stability: NDArray[np.float64],
+    search: SubjectSearch | None,
+    icp: NDArray[np.float64],
+) -> StoredSubjects | None:
+    return StoredSubjects(fit, ids, names, stability, search, icp) if fit else None

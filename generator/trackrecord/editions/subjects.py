@@ -1,5 +1,6 @@
 """An edition's subjects, carried on: new papers are folded in, and new themes are added."""
 
+from trackrecord.editions.stored import StoredSubjects
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from trackrecord.analysis.naming.keyphrases import Names
+from trackrecord.analysis.naming.keyphrases import KeyphraseNames
 from trackrecord.analysis.subjects.model import PHRASES_KEPT, SubjectFit, SubjectModel
 from trackrecord.analysis.subjects.terms import SubjectTerms
 from trackrecord.analysis.topics import lda
@@ -31,7 +32,7 @@ _POOR_FIT = 0.15  # see Carried.unknown
 @dataclass(frozen=True)
 class Carried:
     fit: SubjectFit
-    stability: NDArray[np.float64]  # of the subjects that were added
+    stability: NDArray[np.float64]
     unknown: float  # the part of the new papers' terms that no subject has, less that of the old's
 
     def warnings(self, year: int) -> list[str]:
@@ -44,8 +45,8 @@ class Carried:
         ]
 
 
-def carry_on(
-    old: SubjectFit,
+def carry_subjects(
+    kept: StoredSubjects,
     rows: NDArray[np.intp],
     later: NDArray[np.bool_],
     terms: SubjectTerms,
@@ -53,7 +54,8 @@ def carry_on(
     cells: Sequence[VenueYear],
     relevance: float,
 ) -> Carried:
-    """`rows` has each paper's row in `old`, or NEW, and `later` marks those of the new years."""
+    """`rows` has each paper's row in the kept fit, or NEW, and `later` marks those of the new years."""
+    old = kept.fit
     fit, stable = old, np.zeros(0)
     if later.sum() >= _LEAST_PAPERS and terms.counts[later].nnz:
         since = min(cell.year for cell in cells if later[cell.start])
@@ -72,6 +74,7 @@ def carry_on(
         each[lacking].sum() / max(each.sum(), 1)
         for each in (terms.counts[later].sum(axis=0), terms.counts[~later].sum(axis=0))
     )
+    stable = np.append(kept.stability, stable)
     return Carried(replace(fit, paper_subjects=tokens), stable, float(new - before))
 
 
@@ -114,7 +117,7 @@ def _with_new_subjects(
         old,
         model=replace(model, tokens=np.vstack([model.tokens, tokens])),
         top=np.vstack([old.top, leading[len(fixed) :]]),
-        names=Names((*old.names.whole, *map(sentence_case, heads)), (*old.names.heads, *heads)),
+        names=KeyphraseNames((*old.names.whole, *map(sentence_case, heads)), (*old.names.heads, *heads)),
         coherence=np.append(old.coherence, coherence(counts, top)),
         forms=forms,
         since=(*old.since, *[since] * len(free)),

@@ -99,7 +99,7 @@ def changes_since(today: Successors) -> Changes:
     rows = edition.table("concepts")
     heirs = ((today.concepts.get(row["id"]), row["shape"]) for row in reversed(rows))
     shapes = {heir.id: shape for heir, shape in heirs if heir}
-    concepts = [each for each in report.concepts if each.label not in report.unnamed and rows]
+    concepts = [each for each in report.concepts if each.featured and rows]
     new = (c for c in concepts if c.id not in shapes)
     return Changes(
         since=edition,
@@ -168,7 +168,7 @@ def _findings(today: Successors) -> Iterator[Sequel]:
         if record is None or "direction" not in row:
             continue
         line = _line(record)
-        if isinstance(record, Concept) and record.label in find.report.unnamed:
+        if isinstance(record, Concept) and not record.featured:
             continue
         if (then := line.get(row["year"])) and (now := line[max(line)]) is not then:
             up = row["direction"] == "up"

@@ -16,7 +16,7 @@ from trackrecord.prose import counted
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import Catalogue, together
 from trackrecord.render.palette import ON_PAPER, VENUE_COLOURS
-from trackrecord.statistics.shapes import shape_clause
+from trackrecord.statistics.telling import shape_clause
 
 PAPERS_PER_SHARD = 4000
 ABSTRACTS_PER_SHARD = 250

@@ -243,12 +243,6 @@ def _changes(find: Catalogue) -> Iterator[Table]:
     about = "Whether two venues grow alike over the years"
     yield _table("convergence", about, f"{columns} shape peak_year", rows)
 
-    rows = (
-        (p.phrase, p.kind, p.year, p.before, p.after, p.q, len(p.papers)) for p in report.phrases
-    )
-    columns = "phrase kind year before after q papers"
-    yield _table("phrases", "A phrase that is emerging or vanishing", columns, rows)
-
     rows = ((each.venue, each.year, each.kind, each.note) for each in report.data_changes)
     about = "A change in the data, not in the field"
     yield _table("data_changes", about, "venue year kind note", rows)

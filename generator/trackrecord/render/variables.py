@@ -11,7 +11,7 @@ from trackrecord.render.labels import labels_of
 from trackrecord.render.pages.venues import divergence_verdict
 from trackrecord.render.palette import Palette
 from trackrecord.render.search import ABSTRACTS_PER_SHARD
-from trackrecord.statistics.shapes import shape_clause
+from trackrecord.statistics.telling import shape_clause
 
 
 def template_globals(find: Catalogue) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """How numbers and lists are written, so that a figure reads the same wherever it stands."""
 
+from trackrecord.statistics.telling import shape_caption
 import re
 import textwrap
 import unicodedata
@@ -43,12 +44,7 @@ def heading(label: str) -> str:
 
 def shape_title(label: str, shape: Shape) -> str:
     """A chart's title, which claims a change only where the test found one."""
-    if not shape.years:
-        return f"{heading(label)}: too few comparable years to show a change"
-    if shape.kind == "peaked":
-        return f"{heading(label)}: peaked in {shape.peak_year}"
-    said = "no clear rise or fall" if shape.kind == "steady" else shape.kind
-    return f"{heading(label)}: {said}, {span(shape.years[-2:])}"
+    return f"{heading(label)}: {shape_caption(shape)}"
 
 
 def venue_name(venue: str) -> str:

@@ -16,6 +16,21 @@ from numpy.typing import NDArray
 
 from trackrecord.corpus.records import Corpus, Proceedings
 
+from trackrecord.statistics.telling import shape_clause
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import combinations
+from typing import Literal
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from trackrecord.prose import percent
+from trackrecord.statistics.shares import Share
+from trackrecord.statistics.significance import Moments, association, q_values
+from trackrecord.statistics.significance import fisher
+
+
 TITLE, ABSTRACT, FULL_TEXT = range(3)
 
 _COVERAGE_STEP = 0.3  # a change this large in the part of papers with abstracts is marked
@@ -43,14 +58,14 @@ class DataChange:
 
 @dataclass(frozen=True)
 class VenueYear:
-    """One proceedings, as the statistics see it."""
+    """Where one proceedings lies among all the papers, and what kind of text its papers have."""
 
     venue: str
     year: int
     start: int  # its first row among all the papers
     texts: NDArray[np.int8]  # what each paper has: TITLE, ABSTRACT or FULL_TEXT
     basis: int  # what most of them have
-    thin: bool
+    thin: bool  # whether it has far fewer papers than the years nearby
 
     @property
     def size(self) -> int:
@@ -102,7 +117,7 @@ def comparable_span(cells: Sequence[VenueYear]) -> list[VenueYear]:
 
 def latest_step(cells: Sequence[VenueYear]) -> list[VenueYear]:
     """The cells of the latest year and of the one before, for the venues comparable in both."""
-    latest = max(cell.year for cell in cells)
+    latest = max((cell.year for cell in cells), default=0)
     steps = [
         (before, after)
         for before, after in pairwise(cells)
@@ -163,3 +178,10 @@ def _usual_size(proceedings: Proceedings, corpus: Corpus) -> int | None:
     else:
         return None
     return usual if len(proceedings.papers) < part * usual else None
+
+
+def yearly_rows(cells: Sequence[VenueYear], years: Sequence[int]) -> list[NDArray[np.intp]]:
+    """For each year, the rows of its papers at all these venues."""
+    return [np.r_[tuple(cell.rows for cell in cells if cell.year == year)] for year in years]
+
+

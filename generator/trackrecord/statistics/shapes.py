@@ -5,6 +5,8 @@ over those tests. Only then is the history read for its rises and falls. Each of
 chance within venues, and must also show on the line that is drawn.
 """
 
+from trackrecord.statistics.comparability import yearly_rows
+from trackrecord.statistics.telling import shape_clause
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -19,7 +21,7 @@ from trackrecord.prose import percent
 from trackrecord.statistics.comparability import VenueYear, comparable_span, latest_step
 from trackrecord.statistics.shares import Share
 from trackrecord.statistics.significance import Moments, association, q_values
-from trackrecord.statistics.turning import fisher
+from trackrecord.statistics.significance import fisher
 
 # These say what the words mean, and were chosen by reading ACL and EMNLP's histories of 2017-2024.
 LEAST_MOVE = 0.1  # of the higher share: a smaller rise or fall is none, however certain
@@ -108,55 +110,10 @@ class History:
         )
 
 
-def counted_shapes(holds: csr_array, cells: Sequence[VenueYear], rate: float) -> list[Shape]:
-    """From all papers × items, with an entry wherever a paper is on an item."""
-    span = comparable_span(cells)
-    if not span:
-        return [UNTESTED] * holds.shape[1]
-    found, p = histories(partial(Moments.of_presence, holds), span, cells, rate)
-    return list(map(shape_of, found, q_values(p).tolist()))
 
 
-def latest_changes(
-    holds: csr_array, cells: Sequence[VenueYear], rate: float
-) -> list[LatestChange | None]:
-    """For each column, its step from the year before to the latest, if that is beyond chance.
-
-    p is the larger of the test within venues and Fisher's, which is the safer for rare items.
-    """
-    step = latest_step(cells) if cells else []
-    if not step:
-        return [None] * holds.shape[1]
-    before, year = step[0].year, step[1].year
-    moments = Moments.of_presence(holds, [cell.tested_rows for cell in step])
-    later = np.array([cell.year == year for cell in step])
-    z, within = association(moments, later.tolist(), [cell.venue for cell in step])
-    counts = moments.sums[0].astype(int)
-    size, papers = int(moments.sizes[later].sum()), int(moments.sizes.sum())
-    tables = zip(counts[later].sum(axis=0).tolist(), counts.sum(axis=0).tolist(), strict=True)
-    qs = q_values(np.maximum(within, [fisher(count, size, both, papers) for count, both in tables]))
-    lines = Moments.of_presence(holds, _yearly_rows(cells, (before, year))).means().T.tolist()
-    return [
-        LatestChange(before, year, rose, q)
-        if q <= rate and (now > then) == rose and shares_differ(then, now)
-        else None
-        for (then, now), rose, q in zip(lines, (z > 0).tolist(), qs.tolist(), strict=True)
-    ]
 
 
-def shape_clause(shape: Shape, shares: Sequence[Share]) -> str:
-    """What follows an item's name in a sentence. `shares` is its drawn line."""
-    if not shape.years:
-        return "has too few comparable years to show a change"
-    line = {share.year: share.value for share in shares}
-    start, *rest = (f"{percent(line[year])} in {year}" for year in shape.years)
-    if shape.kind == "steady":
-        return f"was {start} and {rest[0]}, with no clear rise or fall"
-    if shape.kind == "peaked":
-        return f"rose from {start} to {rest[0]}, then fell to {rest[1]}"
-    if shape.kind == "recovering":
-        return f"fell from {start} to {rest[0]}, then rose to {rest[1]}"
-    return f"{'fell' if shape.kind == 'fading' else 'rose'} from {start} to {rest[0]}"
 
 
 def shares_differ(a: float, b: float) -> bool:
@@ -227,14 +184,31 @@ def histories(
         # A two-sided p in a given direction is already doubled, which pays for the two tests.
         return min(float(p[item]) if (z[item] > 0) == up else 1.0 for z, p in moves(start, end))
 
-    lines = moments_of(_yearly_rows(drawn, years)).means().T.tolist()
+    lines = moments_of(yearly_rows(drawn, years)).means().T.tolist()
     found = [
         History(years, line, partial(p_of_move, item), rate, shares_differ)
         for item, line in enumerate(lines)
     ]
-    return found, p_of_any_change(
+    p = p_of_any_change(
         when.tolist(), lambda x: association(moments, x.tolist(), venues.tolist())[1]
     )
+    if len(years) == 2 and moments.are_counts:  # Fisher's exact test is the safer for rare items
+        p = np.maximum(p, _exact_p(moments, when == years[1]))
+    return found, p
+
+
+def _exact_p(moments: Moments, later: NDArray[np.bool_]) -> list[float]:
+    counts = moments.sums[0].astype(int)
+    size, papers = int(moments.sizes[later].sum()), int(moments.sizes.sum())
+    pairs = zip(counts[later].sum(axis=0).tolist(), counts.sum(axis=0).tolist(), strict=True)
+    return [fisher(count, size, in_both, papers) for count, in_both in pairs]
+
+
+def as_latest_change(shape: Shape) -> LatestChange | None:
+    """The shape of the last two years, unless it is steady."""
+    if shape.kind == "steady":
+        return None
+    return LatestChange(shape.years[0], shape.years[1], shape.kind != "fading", shape.q)
 
 
 def p_of_any_change(
@@ -262,5 +236,3 @@ def patterns(years: Sequence[int]) -> list[list[NDArray[np.float64]]]:
     return [[when], turns, [run.astype(np.float64) for run in runs]]
 
 
-def _yearly_rows(cells: Sequence[VenueYear], years: Sequence[int]) -> list[NDArray[np.intp]]:
-    return [np.r_[tuple(cell.rows for cell in cells if cell.year == year)] for year in years]

@@ -1,5 +1,6 @@
 """Tests against chance, and control of the false discovery rate."""
 
+from scipy.special import gammaln
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
@@ -7,6 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import gammainc, gammaincc, ndtr
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.special import gammaln, xlogy
+from trackrecord.statistics.comparability import VenueYear, comparable_span
+from trackrecord.statistics.shares import ALL_VENUES, Share, counted_share
+
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,11 @@ class Moments:
         counts = [np.bincount(holds[rows].indices, minlength=holds.shape[1]) for rows in groups]
         sizes = np.array([len(rows) for rows in groups], dtype=float)
         return cls(sizes, np.array([counts] * 3, dtype=float))
+
+    @property
+    def are_counts(self) -> bool:
+        """Whether every value is 0 or 1."""
+        return bool(np.array_equal(self.sums[0], self.sums[1]))
 
     def among(self, groups: NDArray[np.bool_]) -> "Moments":
         return Moments(self.sizes[groups], self.sums[:, groups])
@@ -92,3 +108,19 @@ def q_values(p: Sequence[float] | NDArray[np.float64]) -> NDArray[np.float64]:
 
     q: NDArray[np.float64] = false_discovery_control(p) if len(p) else np.zeros(0)
     return np.atleast_1d(q)
+
+
+def fisher(count: int, size: int, total: int, papers: int) -> float:
+    """Twice the smaller tail for `count` of `size` papers, when `total` of all `papers` have it."""
+    lowest, highest = max(0, size + total - papers), min(size, total)
+    above = count * papers >= size * total
+    k = np.arange(count, highest + 1) if above else np.arange(lowest, count + 1)
+    ways = _choices(total, k) + _choices(papers - total, size - k) - _choices(papers, size)
+    return min(1.0, 2 * float(np.exp(ways).sum()))
+
+
+def _choices(n: int, k: NDArray[np.int64] | int) -> NDArray[np.float64]:
+    ways: NDArray[np.float64] = gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1)
+    return ways
+
+

@@ -1,5 +1,6 @@
 """How the shares of subjects and tracks went, over the whole span and in the latest year."""
 
+from trackrecord.statistics.shapes import as_latest_change
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -53,7 +54,7 @@ class Trend:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class PaperParts:
     """Each paper's part in each of some named things: subjects, or tracks."""
 
     names: tuple[str, ...]
@@ -74,7 +75,7 @@ class Evidence:
         return Moments.of(self.parts, [cell.tested_rows for cell in cells])
 
 
-def find_trends(*groups: Evidence) -> tuple[Trend, ...]:
+def find_trends(*groups: PaperParts) -> tuple[Trend, ...]:
     """A shape for each name, venue and span, with one false discovery rate over them all.
 
     Years are compared within venues, so that a venue joining or growing is not a trend.
@@ -101,10 +102,8 @@ def overall_shape(trends: Iterable[Trend]) -> Shape:
 
 
 def overall_step(trends: Iterable[Trend]) -> LatestChange | None:
-    for t in trends:
-        if (t.venue, t.span) == (ALL_VENUES, "latest") and t.verdict != "steady":
-            return LatestChange(t.first_year, t.last_year, t.verdict == "rising", t.q)
-    return None
+    latest = (t.shape for t in trends if (t.venue, t.span) == (ALL_VENUES, "latest"))
+    return as_latest_change(next(latest, UNTESTED))
 
 
 def _verdict(shape: Shape, history: History) -> Verdict:
@@ -115,7 +114,7 @@ def _verdict(shape: Shape, history: History) -> Verdict:
     return "fading" if sunk or shape.kind == "fading" else "steady"
 
 
-def _tests(evidence: Evidence) -> Iterator[tuple[Trend, History, list[str]]]:
+def _tests(evidence: PaperParts) -> Iterator[tuple[Trend, History, list[str]]]:
     """Trends that still have p in place of q, each with its history and the venues it is for."""
     draws = {cell.start: evidence.draws(cell) for cell in evidence.cells}
     drawn, rate = evidence.drawn or evidence.cells, evidence.settings.false_discovery_rate

@@ -1,5 +1,6 @@
 """The shares and shapes of institutions and countries, and what each country works on."""
 
+from trackrecord.statistics.table import PaperTable
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,10 +12,9 @@ from scipy.sparse import csr_array
 from trackrecord.analysis.community.names import Aliases, country_names, institution_names
 from trackrecord.analysis.community.records import Coverage, Interest, Origin, Origins
 from trackrecord.statistics.comparability import ABSTRACT, VenueYear
-from trackrecord.statistics.shapes import UNTESTED, counted_shapes
+from trackrecord.statistics.shapes import UNTESTED
 from trackrecord.statistics.shares import Share, counted_share
 from trackrecord.statistics.significance import Moments, association, q_values
-from trackrecord.statistics.turning import yearly_shares
 
 ENOUGH = 0.5
 """The part of a proceedings' papers that must give one, for them to stand for the rest."""
@@ -29,12 +29,6 @@ Given = Sequence[tuple[str, ...]]
 """For each paper, the names that it gives."""
 
 
-@dataclass(frozen=True)
-class _Sample:
-    """The papers that give a name, in the proceedings of which enough do."""
-
-    rows: NDArray[np.intp]  # among all the papers
-    cells: list[VenueYear]  # as if there were no others
 
 
 def count_institutions(
@@ -59,9 +53,9 @@ def count_countries(
     profiled = [each for each in found.leading if len(each.papers) >= LEAST_PROFILED]
     if not (profiled and concepts):
         return found
-    sample = _sample(named, cells)
-    ids = np.array(papers, dtype=object)[sample.rows]
-    told = _with_interests(profiled, ids, sample.cells, concepts, on[sample.rows], rate)
+    table = _among_givers(PaperTable.of(on, cells), named)
+    ids = np.array(papers, dtype=object)[table.rows]
+    told = _with_interests(profiled, ids, table.cells, concepts, table.holds, rate)
     return replace(found, leading=(*told, *found.leading[len(profiled) :]))
 
 
@@ -70,16 +64,15 @@ def _coverage(named: Given, cell: VenueYear) -> Coverage:
     return Coverage(cell.venue, cell.year, cell.size, giving, giving >= ENOUGH * cell.size)
 
 
-def _sample(named: Given, cells: Sequence[VenueYear]) -> _Sample:
-    rows: list[int] = []
-    kept = []
-    for cell in (each for each in cells if _coverage(named, each).enough):
-        own = [row for row in range(cell.start, cell.start + cell.size) if named[row]]
-        # Where a paper comes from does not depend on the kind of text that it has.
-        texts = np.full(len(own), ABSTRACT, dtype=np.int8)
-        kept.append(replace(cell, start=len(rows), texts=texts, basis=ABSTRACT))
-        rows += own
-    return _Sample(np.array(rows, dtype=np.intp), kept)
+def _among_givers(table: PaperTable, named: Given) -> PaperTable:
+    """Among the papers that give a name, in the proceedings of which enough do."""
+    # Where a paper comes from does not depend on the kind of text that it has.
+    cells = tuple(
+        replace(cell, texts=np.full(cell.size, ABSTRACT, dtype=np.int8), basis=ABSTRACT)
+        for cell in table.cells
+        if _coverage(named, cell).enough
+    )
+    return replace(table, cells=cells, compared=cells).among(np.array(list(map(bool, named))))
 
 
 def _counts(named: Given, cells: Sequence[VenueYear]) -> Iterator[tuple[str, Share]]:
@@ -98,27 +91,21 @@ def _origins(
     named: Given, papers: Sequence[str], cells: Sequence[VenueYear], rate: float
 ) -> Origins:
     found = Origins(tuple(_coverage(named, cell) for cell in cells), tuple(_counts(named, cells)))
-    sample = _sample(named, cells)
-    if not sample.cells:
+    several = csr_array(np.array([[len(names) > 1] for names in named]))
+    joint = _among_givers(PaperTable.of(several, cells), named)
+    if not joint.cells:
         return found
-    own = [named[row] for row in sample.rows.tolist()]
-    ranked = _ranked(own)
-    columns = {name: n for n, (name, _) in enumerate(ranked[:MOST_LEADING])}
-    holds = np.zeros((len(own), len(columns) + 1), dtype=bool)
-    for row, names in enumerate(own):
-        holds[row, [columns[name] for name in names if name in columns]] = True
-        holds[row, -1] = len(names) > 1
-    sparse = csr_array(holds)
-    shares = yearly_shares(sparse, sample.cells)
-    tested = sum(count >= LEAST_TESTED for _, count in ranked[:MOST_LEADING])
-    shapes = counted_shapes(sparse[:, :tested], sample.cells, rate) if tested else []
-    shapes += [UNTESTED] * (len(columns) - tested)
-    shapes += counted_shapes(sparse[:, -1:], sample.cells, rate)  # a question of its own
-    *leading, joint = (
-        Origin(name, tuple(papers[row] for row in sample.rows[holds[:, n]]), shares[n], shapes[n])
-        for n, name in enumerate((*columns, ""))
+    ranked = _ranked([named[row] for row in joint.rows.tolist()])
+    names = [name for name, _ in ranked[:MOST_LEADING]]
+    table = _among_givers(PaperTable.of_names(named, names, cells), named)
+    shapes = table.of_items(np.flatnonzero(table.sizes >= LEAST_TESTED)).shapes(rate)
+    shapes += [UNTESTED] * (len(names) - len(shapes))
+    return replace(
+        found,
+        names=len(ranked),
+        leading=tuple(map(Origin, names, table.papers(papers), table.yearly_shares(), shapes)),
+        joint=Origin("", joint.papers(papers)[0], joint.yearly_shares()[0], joint.shapes(rate)[0]),
     )
-    return replace(found, names=len(ranked), leading=tuple(leading), joint=joint)
 
 
 def _with_interests(

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from trackrecord.analysis.concepts import joining
 from trackrecord.analysis.concepts.candidates import Candidates, Group, Usage
 from trackrecord.analysis.concepts.likeness import PaperLikeness
-from trackrecord.analysis.concepts.phrases import PhraseTrend
 from trackrecord.analysis.concepts.rules import Rule
 from trackrecord.analysis.concepts.shortlist import ALONE, FIRST, LEADS, Shortlist
 from trackrecord.analysis.naming.concepts import Vocabulary, name_groups
@@ -35,19 +34,14 @@ _LEADING_WORDS, _LEADING_PHRASES = 3, 5  # that each topic and each subject prop
 class Proposals:
     """What the models found."""
 
-    terms: tuple[str, ...]  # that lead a topic, took off or vanished
+    terms: tuple[str, ...]  # that lead a topic
     subjects: tuple[tuple[str, ...], ...]  # the leading phrases of each
     members: tuple[NDArray[np.intp], ...]  # and the rows of its papers
 
     @classmethod
-    def of(
-        cls,
-        topics: Sequence[TopicFit],
-        subjects: SubjectFit | None,
-        turned: Sequence[PhraseTrend],
-    ) -> Self:
-        words = {fit.forms[word] for fit in topics for word in fit.top[:, :_LEADING_WORDS].flat}
-        terms = tuple(sorted(words.union(each.phrase for each in turned)))
+    def of(cls, topics: Sequence[TopicFit | None], subjects: SubjectFit | None) -> Self:
+        fits = filter(None, topics)
+        terms = tuple(sorted({f.forms[word] for f in fits for word in f.top[:, :_LEADING_WORDS].flat}))
         if subjects is None:
             return cls(terms, (), ())
         leading = subjects.model.columns[subjects.top[:, :WORDS_SHOWN]].tolist()

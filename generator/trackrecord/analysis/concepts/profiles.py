@@ -1,5 +1,8 @@
 """The records of the concepts."""
 
+from trackrecord.statistics.table import PaperTable
+from trackrecord.analysis.topics.records import Topic
+from trackrecord.analysis.subjects.records import Subject
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,17 +16,13 @@ from trackrecord.analysis.concepts.hierarchy import broader
 from trackrecord.analysis.concepts.records import Concept, ConceptGap, Overlap
 from trackrecord.analysis.concepts.rules import Counted
 from trackrecord.analysis.concepts.venues import venue_leads, yearly_gaps
-from trackrecord.analysis.labels.entries import Labels
-from trackrecord.analysis.report import Report
 from trackrecord.analysis.slugs import slug, vacant
 from trackrecord.analysis.weighted import TOP_PAPERS
 from trackrecord.corpus.records import Paper
 from trackrecord.prose import sentence_case
 from trackrecord.statistics.comparability import VenueYear
-from trackrecord.statistics.shapes import counted_shapes, latest_changes
 from trackrecord.statistics.shares import change_weight, counted_share
 from trackrecord.statistics.significance import Moments
-from trackrecord.statistics.turning import rows_newest_first, yearly_shares
 from trackrecord.text.mentions import spelling
 
 # Chosen by eye, for what a page lists as going with a concept.
@@ -46,34 +45,25 @@ class Credits:
         return cls(tuple(p.id for p in papers), np.array(awarded), np.array(cited))
 
 
-def concept_ids(counted: Counted) -> list[str]:
-    ids: list[str] = []
-    for rule in counted.rules:
-        ids.append(vacant(slug(rule.name), ids))
-    return ids
 
 
 def concept_profiles(
     counted: Counted, papers: Credits, cells: Sequence[VenueYear], rate: float
-) -> tuple[tuple[Concept, ...], tuple[ConceptGap, ...]]:
+) -> tuple[Concept, ...]:
     """Largest first, as yet without their subjects, topics and tracks."""
-    rules, tally, on = counted.rules, counted.tally, counted.tally.on
+    ids, rules, tally, on = counted.ids, counted.rules, counted.tally, counted.tally.on
     if not rules:
-        return (), ()
-    ids = concept_ids(counted)
-    sizes = Moments.of_presence(on, [np.r_[cell.rows] for cell in cells]).sums[0].astype(int)
-    shapes, steps = counted_shapes(on, cells, rate), latest_changes(on, cells, rate)
+        return ()
+    table = PaperTable.of(on, cells)
+    shapes, steps = table.shapes(rate), table.latest_changes(rate)
+    apart, pooled = table.venue_shares(), table.yearly_shares()
     parents, leads = broader([rule.wordings for rule in rules]), venue_leads(on, cells, rate)
-    pooled, related = yearly_shares(on, cells), _related(on, ids, parents)
+    related = _related(on, ids, parents)
     columns = [each.tocsc() for each in (tally.headed, tally.in_abstract, tally.wording)]
     concepts = []
-    for n, (rule, rows) in enumerate(zip(rules, rows_newest_first(on, cells), strict=True)):
+    for n, (rule, rows) in enumerate(zip(rules, table.newest_first(), strict=True)):
         headed, mentions, wording = (_column(each, n)[rows] for each in columns)
         merits = -mentions, -papers.citations[rows], ~papers.awarded[rows], headed == 0
-        apart = (
-            counted_share(cell.venue, cell.year, size, cell.size)
-            for cell, size in zip(cells, sizes[:, n].tolist(), strict=True)
-        )
         concepts.append(
             Concept(
                 id=ids[n],
@@ -83,7 +73,7 @@ def concept_profiles(
                 shape=shapes[n],
                 weight=change_weight([s for s in pooled[n] if s.year in shapes[n].years]),
                 latest=steps[n],
-                shares=(*apart, *pooled[n]),
+                shares=(*apart[n], *pooled[n]),
                 lead=leads[n],
                 papers=tuple(papers.ids[row] for row in rows.tolist()),
                 counted_by=tuple(counted.wordings[each - 1] for each in wording.tolist()),
@@ -92,7 +82,7 @@ def concept_profiles(
                 related=related[n],
             )
         )
-    return tuple(concepts), yearly_gaps(on, ids, cells, rate)
+    return tuple(concepts)
 
 
 def _column(matrix: csc_array, column: int) -> NDArray[np.int32]:
@@ -123,51 +113,29 @@ def _related(
     ]
 
 
-def with_concepts(
-    report: Report,
+
+
+
+
+def with_ties(
     concepts: Sequence[Concept],
-    gaps: Sequence[ConceptGap],
-    counted: Counted,
-    labels: Labels,
-) -> Report:
-    """Ties the concepts to a report's subjects, topics and tracks."""
-    track_ids = {track.name: track.id for track in report.tracks}
-    first = (each for each in report.placements if each.rank == 1 and each.track in track_ids)
-    subjects = _Holders({m.paper: each.id for each in report.subjects for m in each.members})
-    topics = _Holders({m.paper: each.id for each in report.topics for m in each.members})
-    tracks = _Holders({each.paper: track_ids[each.track] for each in first})
-    tied = (
+    subjects: Sequence[Subject],
+    topics: Sequence[Topic],
+    first_tracks: Mapping[str, str],
+) -> tuple[Concept, ...]:
+    """Each with the subject, topics and tracks that hold its papers."""
+    by_subject = _Holders({member.paper: each.id for each in subjects for member in each.members})
+    by_topic = _Holders({member.paper: each.id for each in topics for member in each.members})
+    by_track = _Holders(first_tracks)
+    return tuple(
         replace(
-            each,
-            subject=next((found.id for found in subjects.of(each.papers, least=1)), None),
-            topics=topics.of(each.papers),
-            tracks=tuple(sorted(tracks.of(each.papers), key=lambda found: -found.papers)),
+            concept,
+            subject=next((found.id for found in by_subject.of(concept.papers, least=1)), None),
+            topics=by_topic.of(concept.papers),
+            tracks=tuple(sorted(by_track.of(concept.papers), key=lambda found: -found.papers)),
         )
-        for each in concepts
+        for concept in concepts
     )
-    unnamed = _standing_for_hidden(concepts, labels, report.unnamed)
-    return replace(
-        report,
-        concepts=tuple(tied),
-        concept_gaps=tuple(each for each in gaps if each.concept not in unnamed),
-        phrases=tuple(p for p in report.phrases if spelling(p.phrase) not in counted.hidden),
-        unnamed=tuple(each.label for each in concepts if each.id in unnamed),
-        hidden_concepts=counted.hidden,
-        warnings=(*report.warnings, *counted.warnings),
-    )
-
-
-def _standing_for_hidden(
-    concepts: Sequence[Concept], labels: Labels, names: Sequence[str]
-) -> set[str]:
-    """The ids of the concepts that would name a subject or topic that the owner hid."""
-    hidden = (each for each in (*labels.subjects, *labels.topics) if each.hide)
-    terms = set(map(spelling, chain(names, *(each.about for each in hidden))))
-    ids: set[str] = set()
-    for each in concepts:
-        if each.broader in ids or not terms.isdisjoint(map(spelling, (each.label, *each.wordings))):
-            ids.add(each.id)
-    return ids
 
 
 class _Holders:

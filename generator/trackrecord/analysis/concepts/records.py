@@ -47,6 +47,7 @@ class Concept:
     subject: str | None = None  # the one that holds most of its papers, for its size
     topics: tuple[Overlap, ...] = ()
     tracks: tuple[Overlap, ...] = ()
+    featured: bool = True  # one that stands for a hidden subject or topic is on its own page only
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The concepts that one venue has more of than another, beyond chance."""
 
+from trackrecord.analysis.concepts.rules import Counted
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
@@ -22,15 +23,16 @@ def venue_leads(on: csr_array, cells: Sequence[VenueYear], rate: float) -> list[
 
 
 def yearly_gaps(
-    on: csr_array, ids: Sequence[str], cells: Sequence[VenueYear], rate: float
+    counted: Counted, cells: Sequence[VenueYear], rate: float
 ) -> tuple[ConceptGap, ...]:
     """The same for each year alone, the widest first."""
+    ids, on = counted.ids, counted.tally.on
     years = [[pair] for pairs in _shared_years(cells) for pair in pairs]
     return tuple(
         ConceptGap(
             ids[concept], lead.years[0], lead.share.venue, lead.other.venue, lead.share, lead.other
         )
-        for concept, lead in _beyond_chance(on, years, rate)
+        for concept, lead in _beyond_chance(on, years if ids else [], rate)
     )
 
 

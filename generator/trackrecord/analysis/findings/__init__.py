@@ -1,1 +1,1 @@
-"""The year's findings, in plain sentences. Each rests on a test or on a limit that the owner set."""
+"""The year's findings, in plain sentences. Each rests on a test or on the owner's limits."""

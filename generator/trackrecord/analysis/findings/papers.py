@@ -4,6 +4,8 @@ They come from submissions, concepts, tracks and venues. Each rests on a test th
 limit that the owner set, and every figure in it is a count.
 """
 
+from trackrecord.statistics.telling import shape_headline
+from trackrecord.analysis.findings.choosing import Sources, in_rounds
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,12 +15,11 @@ from typing import Literal
 from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.findings.records import Cited, Finding, FindingKind
 from trackrecord.analysis.findings.submissions import submission_findings
-from trackrecord.analysis.report import Report
 from trackrecord.analysis.tracks.records import TrackProfile
 from trackrecord.prose import counted, percent
 from trackrecord.statistics.shapes import LatestChange, Shape
 from trackrecord.statistics.shares import ALL_VENUES, Share, change_weight
-from trackrecord.statistics.turning import fisher
+from trackrecord.statistics.significance import fisher
 
 MOST = 10
 _FEWEST = 5  # with fewer, the largest concepts fill up
@@ -32,6 +33,7 @@ _LEAST_PAPERS = 5  # in the largest of its figures
 _CHANCE = 0.05
 _UMBRELLA = 0.5  # of a word's papers are on narrower concepts, which then say more than "graphs"
 _TOOK_OFF = 4  # times the year before
+_KINDS: dict[str, FindingKind] = {"new": "new", "peaked": "faded", "fading": "faded"}
 
 
 @dataclass(frozen=True)
@@ -78,13 +80,12 @@ class _Story:
 _Told = tuple[_Story, Finding]
 
 
-def findings(report: Report) -> tuple[Finding, ...]:
+def findings(sources: Sources) -> tuple[Finding, ...]:
     """Submissions, the latest year, the long rises, peaks and falls, then tracks and venues."""
-    first = submission_findings(report)
-    unnamed = {*report.unnamed, *_naming_only_hidden(report)}
-    concepts = [each for each in _concept_stories(report) if each.name not in unnamed]
-    tracks = list(_track_stories(report))
-    # Each kind in its place on the page, with the round in which its first, second … gets a seat.
+    first = submission_findings(sources)
+    concepts = list(_concept_stories(sources))
+    tracks = list(_track_stories(sources))
+    # Each kind in its place on the page, with the rounds in which one of it is chosen.
     kinds: list[tuple[Sequence[int], Iterator[_Told]]] = [
         ((0, 1, 2, 4), _steps(concepts, lambda story, step: step.rose)),
         ((5,), _steps(concepts, lambda story, step: not step.rose and _holds_up(story))),
@@ -96,34 +97,25 @@ def findings(report: Report) -> tuple[Finding, ...]:
         ((4,), _steps(tracks, lambda story, step: True)),
         ((0,), _venues(concepts)),
     ]
-    year_of = {paper.id: paper.year for paper in report.corpus.papers}
-    seated: list[tuple[int, _Story, Finding]] = []
+    year_of = {paper.id: paper.year for paper in sources.corpus.papers}
 
-    def seat(place: int, waiting: Iterator[_Told]) -> None:
-        for story, finding in waiting if len(first) + len(seated) < MOST else ():
-            years = [each.years[-1] for each in finding.cited]
-            if finding.kind != "overview" and not _is_sizeable(finding, story):
-                continue
-            if not any(story.retells(other, years, year_of) for _, other, _ in seated):
-                seated.append((place, story, finding))
-                return
+    def is_news(candidate: _Told, chosen: Sequence[_Told]) -> bool:
+        story, finding = candidate
+        years = [each.years[-1] for each in finding.cited]
+        sizeable = finding.kind == "overview" or _is_sizeable(finding, story)
+        return sizeable and not any(story.retells(other, years, year_of) for other, _ in chosen)
 
-    for _, place in sorted((turn, n) for n, (turns, _) in enumerate(kinds) for turn in turns):
-        seat(place, kinds[place][1])
-    moved = sum(finding.kind != "venues" for _, _, finding in seated)
-    opening = [_little_changed(report, moved, bool(first))] if not moved else []
-    closing = [_little_changed(report, moved, bool(first))] if 0 < moved < _FEWEST - 2 else []
-    told, largest = len(seated), _largest(concepts)
-    for _ in range(min(3, _FEWEST - told)):
-        seat(len(kinds), largest)
-    chosen = [finding for _, _, finding in sorted(seated, key=lambda each: each[0])]
-    return (*first, *opening, *chosen[:told], *closing, *chosen[told:])[:MOST]
-
-
-def _naming_only_hidden(report: Report) -> set[str]:
-    """The concepts that lead the name of a hidden topic, and of no topic that is shown."""
-    hidden = {name for each in report.proceedings for name in each.hidden}
-    return hidden.difference(*(topic.concepts[:1] for topic in report.topics))
+    told = in_rounds(kinds, MOST - len(first), is_news)
+    largest = in_rounds(
+        [(range(min(3, _FEWEST - len(told))), _largest(concepts))],
+        MOST,
+        lambda candidate, chosen: is_news(candidate, [*told, *chosen]),
+    )
+    moved = sum(finding.kind != "venues" for _, finding in told)
+    opening = [_little_changed(sources, moved, bool(first))] if not moved else []
+    closing = [_little_changed(sources, moved, bool(first))] if 0 < moved < _FEWEST - 2 else []
+    news, filler = ([finding for _, finding in each] for each in (told, largest))
+    return (*first, *opening, *news, *closing, *filler)[:MOST]
 
 
 def _is_sizeable(finding: Finding, story: _Story) -> bool:
@@ -134,12 +126,12 @@ def _is_sizeable(finding: Finding, story: _Story) -> bool:
     return most >= _LEAST_PAPERS and change_weight(quoted) >= _LEAST_WEIGHT
 
 
-def _concept_stories(report: Report) -> Iterator[_Story]:
+def _concept_stories(sources: Sources) -> Iterator[_Story]:
     lineages: dict[str | None, frozenset[str]] = {None: frozenset()}
     below: dict[str | None, set[str]] = {}
-    for concept in report.concepts:
+    for concept in sources.concepts:
         below.setdefault(concept.broader, set()).update(concept.papers)
-    for concept in report.concepts:
+    for concept in sources.concepts:
         lineages[concept.id] = lineages[concept.broader] | {concept.id}
         line, inner = _line(concept.shares), below.get(concept.id, set())
         told_by_narrower = (
@@ -147,7 +139,7 @@ def _concept_stories(report: Report) -> Iterator[_Story]:
             and concept.source != "owner"
             and (len(inner.intersection(concept.papers)) >= _UMBRELLA * len(concept.papers))
         )
-        if not (_is_whole_venue(line.values()) or told_by_narrower):
+        if concept.featured and not (_is_whole_venue(line.values()) or told_by_narrower):
             yield _Story(concept, concept.label, line, concept.papers, lineages[concept.id])
 
 
@@ -157,12 +149,12 @@ def _is_whole_venue(line: Collection[Share]) -> bool:
     return low >= _SURELY_WHOLE_VENUE or (low >= _WHOLE_VENUE and high < 2 * low)
 
 
-def _track_stories(report: Report) -> Iterator[_Story]:
+def _track_stories(sources: Sources) -> Iterator[_Story]:
     papers: dict[str, list[str]] = {}
-    for each in report.placements:
+    for each in sources.placements:
         if each.rank == 1:
             papers.setdefault(each.track, []).append(each.paper)
-    for track in report.tracks:
+    for track in sources.tracks:
         if track.current and not track.proposed and track.name in papers:
             line = _line([size.share for size in track.sizes])
             yield _Story(track, f"The track “{track.name}”", line, papers[track.name])
@@ -199,23 +191,8 @@ def _shapes(stories: Sequence[_Story], kinds: Collection[str]) -> Iterator[_Told
         pieces: list[str | Cited] = [f"{_opening(story)} {'fell' if down else 'rose'} from "]
         pieces += start, " to ", second
         pieces += [f", then {'rose' if down else 'fell'} to ", *last, "."] if last else ["."]
-        kind, words = _headline(shape)
-        kind = "track" if isinstance(story.record, TrackProfile) else kind
-        yield story, _finding(kind, f"{story.name} {words}", pieces, story)
-
-
-def _headline(shape: Shape) -> tuple[FindingKind, str]:
-    """The verbs fit a singular name and a plural one."""
-    match shape.kind:
-        case "new":
-            return "new", f"took off after {shape.years[0]}"
-        case "peaked":
-            return "faded", f"peaked in {shape.years[1]}"
-        case "recovering":
-            return "rose", f"came back after {shape.years[1]}"
-        case "fading":
-            return "faded", f"faded after {shape.years[0]}"
-    return "rose", f"grew after {shape.years[0]}"
+        kind = "track" if isinstance(story.record, TrackProfile) else _KINDS.get(shape.kind, "rose")
+        yield story, _finding(kind, f"{story.name} {shape_headline(shape)}", pieces, story)
 
 
 def _opening(story: _Story) -> str:
@@ -256,12 +233,12 @@ def _largest(stories: Sequence[_Story]) -> Iterator[_Told]:
             yield story, _finding("overview", headline, pieces, story)
 
 
-def _little_changed(report: Report, moved: int, after_others: bool) -> Finding:
-    tested = [concept.shape for concept in report.concepts if concept.shape.years]
+def _little_changed(sources: Sources, moved: int, after_others: bool) -> Finding:
+    tested = [concept.shape for concept in sources.concepts if concept.shape.years]
     if not tested:
-        latest = max(report.proceedings, key=lambda each: each.year)
+        latest = max(sources.proceedings, key=lambda each: each.year)
         sentence = "It takes two comparable years of one venue to tell a change from chance."
-        if not report.concepts:
+        if not sources.concepts:
             sentence = "No word or phrase is shared by enough of these papers to be counted."
         headline = f"No trend{' in the papers' if after_others else ''} can be tested yet"
         return Finding("steady", headline, sentence, "proceedings", latest.id, ())

@@ -1,10 +1,10 @@
 """What a committee asks first: tracks outside their limits, growth, and acceptance rates."""
 
+from trackrecord.analysis.findings.choosing import Sources, in_rounds
 from collections.abc import Iterator, Sequence
 from math import log
 
 from trackrecord.analysis.findings.records import Cited, Finding, Submitted
-from trackrecord.analysis.report import Report
 from trackrecord.analysis.submissions.limits import OutsideLimit
 from trackrecord.analysis.submissions.records import (
     Count,
@@ -18,54 +18,53 @@ from trackrecord.prose import counted, listed, percent, some
 MOST = 5
 
 
-def submission_findings(report: Report) -> list[Finding]:
+def submission_findings(sources: Sources) -> list[Finding]:
     """The first of each kind, and then the second, as far as there is room."""
-    limits = list(_limits(report))
+    limits = list(_limits(sources))
     told = {each.submitted for each in limits}
     kinds = [
         limits,
-        [each for each in _growing(report) if each.submitted not in told],
-        list(_venues(report)),
-        list(_rates(report)),
+        [each for each in _growing(sources) if each.submitted not in told],
+        list(_venues(sources)),
+        list(_rates(sources)),
     ]
-    seats = sorted((turn, n) for n, kind in enumerate(kinds) for turn in range(len(kind[:2])))
-    return [kinds[n][turn] for turn, n in sorted(seats[:MOST], key=lambda seat: seat[1])]
+    return in_rounds([((0, 1), kind) for kind in kinds], MOST)
 
 
-def _at(report: Report, venue: str) -> str:
-    return f" at {venue}" if len(report.corpus.venues) > 1 else ""
+def _at(sources: Sources, venue: str) -> str:
+    return f" at {venue}" if len(sources.corpus.venues) > 1 else ""
 
 
-def _finding(report: Report, headline: str, sentence: str, about: Submitted) -> Finding:
-    target = next((each.id for each in report.tracks if each.name == about.track), "")
+def _finding(sources: Sources, headline: str, sentence: str, about: Submitted) -> Finding:
+    target = next((each.id for each in sources.tracks if each.name == about.track), "")
     return Finding("track", headline, sentence, "track", target, (), submitted=about)
 
 
-def _limits(report: Report) -> Iterator[Finding]:
+def _limits(sources: Sources) -> Iterator[Finding]:
     """One for the tracks over the limit and one for those under it, led by the furthest out."""
     for over in (True, False):
-        if outside := [each for each in report.outside_limits if each.over == over]:
-            yield _outside(report, outside[0], outside[1:])
+        if outside := [each for each in sources.outside_limits if each.over == over]:
+            yield _outside(sources, outside[0], outside[1:])
 
 
-def _outside(report: Report, first: OutsideLimit, others: Sequence[OutsideLimit]) -> Finding:
+def _outside(sources: Sources, first: OutsideLimit, others: Sequence[OutsideLimit]) -> Finding:
     side, bound = ("over", "most") if first.over else ("under", "least")
-    headline = f"The track “{first.track}” is {side} its limit{_at(report, first.venue)}"
+    headline = f"The track “{first.track}” is {side} its limit{_at(sources, first.venue)}"
     size = f"{counted(first.count, first.counted[:-1])} in {first.year}"
     opening = "Going by the papers' wording, it" if first.inferred else "It"
     sentence = f"{opening} had {size}, and should have at {bound} {first.limit:,}."
-    intake = next((each for each in report.intakes if each.venue == first.venue), None)
+    intake = next((each for each in sources.intakes if each.venue == first.venue), None)
     series = intake.of(first.track) if intake else None
     if series and (change := series.change) and change.verdict != "steady":
         sentence += f" They {_went(change)}."
     if others:
-        names = [f"“{each.track}”{_at(report, each.venue)} ({each.count:,})" for each in others]
+        names = [f"“{each.track}”{_at(sources, each.venue)} ({each.count:,})" for each in others]
         sentence += f" Also {side} it: {listed(names) if len(names) < 5 else some(names, 3)}."
     if series:
         return _finding(
-            report, headline, sentence, Submitted(first.venue, first.track, "count", side)
+            sources, headline, sentence, Submitted(first.venue, first.track, "count", side)
         )
-    track = next(each for each in report.tracks if each.name == first.track)
+    track = next(each for each in sources.tracks if each.name == first.track)
     shares = tuple(each.share for each in track.sizes if each.share.venue == first.venue)
     cited = (Cited(size, first.venue, (first.year,)),)
     return Finding("track", headline, sentence, "track", track.id, shares, cited)
@@ -89,8 +88,8 @@ def _weight(change: Growth) -> float:
     return (after - before) * log(after / before)
 
 
-def _current(report: Report) -> Iterator[tuple[VenueSubmissions, Series]]:
-    for intake in report.intakes:
+def _current(sources: Sources) -> Iterator[tuple[VenueSubmissions, Series]]:
+    for intake in sources.intakes:
         for series in intake.tracks:
             if (
                 series.name
@@ -100,16 +99,16 @@ def _current(report: Report) -> Iterator[tuple[VenueSubmissions, Series]]:
                 yield intake, series
 
 
-def _growing(report: Report) -> Iterator[Finding]:
+def _growing(sources: Sources) -> Iterator[Finding]:
     """A track that only went along with its venue is told with the venue."""
     moved = [
         (change, intake, series)
-        for intake, series in _current(report)
+        for intake, series in _current(sources)
         if (change := series.change) and change.verdict != "steady"
         if change.own or not intake.whole.change or intake.whole.change.verdict != change.verdict
     ]
     for change, intake, series in sorted(moved, key=lambda each: -_weight(each[0])):
-        where = f"“{series.name}”{_at(report, intake.venue)}"
+        where = f"“{series.name}”{_at(sources, intake.venue)}"
         others = {each.year: each.submitted for each in series.others}
         sentence = (
             f"They {_went(change)}. The other tracks had {others[change.before.year]:,}, and then "
@@ -117,16 +116,16 @@ def _growing(report: Report) -> Iterator[Finding]:
         )
         headline = f"Submissions to {where} {_changed(change, series.growth)}"
         yield _finding(
-            report,
+            sources,
             headline,
             sentence,
             Submitted(intake.venue, series.name, "count", change.verdict),
         )
 
 
-def _venues(report: Report) -> Iterator[Finding]:
+def _venues(sources: Sources) -> Iterator[Finding]:
     moved = [
-        (c, each) for each in report.intakes if (c := each.whole.change) and c.verdict != "steady"
+        (c, each) for each in sources.intakes if (c := each.whole.change) and c.verdict != "steady"
     ]
     for change, intake in sorted(moved, key=lambda each: -_weight(each[0])):
         headline = f"Submissions to {intake.venue} {_changed(change, intake.whole.growth)}"
@@ -135,7 +134,7 @@ def _venues(report: Report) -> Iterator[Finding]:
             f"{_rate(change.after)}."
         )
         yield _finding(
-            report, headline, sentence, Submitted(intake.venue, None, "count", change.verdict)
+            sources, headline, sentence, Submitted(intake.venue, None, "count", change.verdict)
         )
 
 
@@ -145,10 +144,10 @@ def _rate(count: Count) -> str:
     )
 
 
-def _rates(report: Report) -> Iterator[Finding]:
+def _rates(sources: Sources) -> Iterator[Finding]:
     """For each venue, its clearest gap alone: one such track makes the others seem to differ."""
     clearest: dict[str, tuple[Series, RateGap]] = {}
-    gaps = [(i.venue, s, s.gap) for i, s in _current(report) if s.gap and s.gap.verdict != "alike"]
+    gaps = [(i.venue, s, s.gap) for i, s in _current(sources) if s.gap and s.gap.verdict != "alike"]
     for venue, series, gap in sorted(
         gaps, key=lambda each: (each[2].q, each[2].verdict != "lower")
     ):
@@ -156,12 +155,12 @@ def _rates(report: Report) -> Iterator[Finding]:
     for venue, (series, gap) in clearest.items():
         first, last = gap.years[0], gap.years[-1]
         headline = (
-            f"The track “{series.name}” has a {gap.verdict} acceptance rate{_at(report, venue)}"
+            f"The track “{series.name}” has a {gap.verdict} acceptance rate{_at(sources, venue)}"
         )
         sentence = (
             f"In {first if first == last else f'{first}–{last}'} it accepted {_rate(gap.own)}, "
             f"and the other tracks {_rate(gap.others)}. That does not say why."
         )
         yield _finding(
-            report, headline, sentence, Submitted(venue, series.name, "rate", gap.verdict)
+            sources, headline, sentence, Submitted(venue, series.name, "rate", gap.verdict)
         )

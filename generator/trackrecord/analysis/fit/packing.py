@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-from trackrecord.analysis.tracks.placements import Calls, place
+from trackrecord.analysis.tracks.placements import CallGroup
 from trackrecord.analysis.tracks.placing import Fit, Scoring, TrackClassifier, TrackModel
 from trackrecord.corpus.records import Track
 from trackrecord.text.embedding import Phrases
@@ -61,19 +61,23 @@ class Packed:
     weights: Rounded  # of those terms
 
 
+@dataclass(frozen=True)
+class Placing:
+    fits: list[dict[tuple[Track, ...], Fit]]  # of each proceedings, to each call that it wanted
+    packed: Packed
+
+
 def place_and_pack(
-    texts: Sequence[Sentences],
-    years: Sequence[int],
-    wanted: Sequence[Calls],
-    wording: Wording,
-    classifier: TrackClassifier | None,
-    latest: tuple[Track, ...],
-    lines: Phrases | None = None,
-) -> tuple[list[dict[tuple[Track, ...], Fit]], Packed]:
-    """One step, since the model is too large to be worth handing on."""
-    calls = list(dict.fromkeys(tracks for each in wanted for tracks in each))
-    model = TrackModel.fit(texts, calls, wording, classifier, years, lines)
-    return place(model, calls, texts, wanted), pack(model, calls.index(latest), texts, years)
+    group: CallGroup, wording: Wording, classifier: TrackClassifier | None, lines: Phrases | None
+) -> Placing:
+    """Both in one step, since the model is too large to be worth handing on."""
+    calls = list(dict.fromkeys(tracks for wanted in group.wanted for tracks in wanted))
+    model = TrackModel.fit(group.texts, calls, wording, classifier, group.years, lines)
+    fits = [
+        dict(zip(wanted, model.transform(text, list(map(calls.index, wanted))), strict=True))
+        for text, wanted in zip(group.texts, group.wanted, strict=True)
+    ]
+    return Placing(fits, pack(model, calls.index(group.call), group.texts, group.years))
 
 
 def pack(model: TrackModel, which: int, texts: Sequence[Sentences], years: Sequence[int]) -> Packed:

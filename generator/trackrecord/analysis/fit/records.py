@@ -1,5 +1,8 @@
 """The models that the page loads."""
 
+from collections.abc import Sequence
+from trackrecord.analysis.tracks.rosters import Programme
+from trackrecord.corpus.records import Corpus
 from dataclasses import dataclass
 
 from trackrecord.analysis.fit.glossary import Glossary
@@ -21,3 +24,18 @@ class TrackFinder:
     glossary: Glossary
     calls: tuple[CallFinder, ...]
     titles_only: bool  # whether it is made without the abstracts, and so may be published alone
+
+
+def track_finder(
+    corpus: Corpus,
+    programme: Programme,
+    models: Sequence[Packed],
+    glossary: Glossary,
+    titles_only: bool,
+) -> TrackFinder | None:
+    """`models` has one for each latest call."""
+    calls = []
+    for venues, model in zip(programme.sharing().values(), models, strict=True):
+        ids = [paper.id for paper in corpus.papers if paper.venue in venues]
+        calls.append(CallFinder(venues, model, tuple(ids[n] for n in model.rows.tolist()), len(ids)))
+    return TrackFinder(glossary, tuple(calls), titles_only) if calls else None

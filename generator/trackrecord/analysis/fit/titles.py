@@ -4,6 +4,9 @@ The build's own would give away which words each abstract has. This one is made 
 publishes anyway: the titles, the call and each paper's first track.
 """
 
+from dataclasses import dataclass
+from trackrecord.analysis.tracks.rosters import Programme
+from trackrecord.analysis.tracks.placements import Placed, declared_classifier
 from collections.abc import Sequence
 
 from trackrecord.analysis.fit.glossary import Glossary, glossary
@@ -18,14 +21,31 @@ from trackrecord.text.vectors import Sentences
 from trackrecord.text.wording import Wording
 
 
-def pack_titles(
-    titles: Sequence[tuple[str, ...]],
-    years: Sequence[int],
-    firsts: Sequence[Sequence[str]],
-    tracks: tuple[Track, ...],
-    wording: Wording,
-) -> Packed:
-    """The first three have an entry for each proceedings."""
+@dataclass(frozen=True)
+class Titles:
+    """What is published of the venues that share a call. Lists follow their proceedings."""
+
+    call: tuple[Track, ...]
+    titles: list[tuple[str, ...]]
+    years: list[int]
+    firsts: list[list[str]]
+
+
+def titles_by_call(programme: Programme, placed: Sequence[Placed]) -> list[Titles]:
+    return [
+        Titles(
+            call,
+            [tuple(paper.title for paper in each.study.proceedings.papers) for each in own],
+            [each.year for each in own],
+            [each.firsts for each in own],
+        )
+        for call, venues in programme.sharing().items()
+        for own in [[each for each in placed if each.venue in venues]]
+    ]
+
+
+def pack_titles(given: Titles, wording: Wording) -> Packed:
+    tracks, titles, years = given.call, given.titles, given.years
     blank = (("",) * len(each) for each in titles)
     texts = [
         Sentences.of(prepare(Texts(own, none, none, wording, keyphrases=1)))
@@ -34,12 +54,7 @@ def pack_titles(
     names = {track.name for track in tracks}
     rosters = [
         Roster(tracks, (), tuple((name,) if name in names else () for name in own))
-        for own in firsts
+        for own in given.firsts
     ]
-    examples = declared_examples(texts, rosters)
-    classifier = fit_classifier(*examples) if examples else None
+    classifier = declared_classifier(texts, rosters)
     return pack(TrackModel.fit(texts, [tracks], wording, classifier, years), 0, texts, years)
-
-
-def title_glossary(titles: Sequence[str], wording: Wording) -> Glossary:
-    return glossary([words_of(title) for title in titles], wording)

@@ -1,5 +1,6 @@
 """Names parts of the map by the concepts that most of their papers are on."""
 
+from trackrecord.analysis.concepts.rules import Counted
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -33,6 +34,13 @@ class PaperMap:
     papers: tuple[str, ...]  # those that are drawn
     layout: Layout
     regions: tuple[Region, ...]  # the clearest first
+
+
+def paper_map(year: int, papers: Sequence[str], rows: NDArray[np.intp], layout: Layout, concepts: Counted) -> PaperMap:
+    """`papers` are the ids of the whole corpus, and `rows` are those of this year's."""
+    drawn = rows[layout.rows]
+    regions = name_regions(layout.points, concepts.ids, concepts.tally.on[drawn])
+    return PaperMap(year, len(rows), tuple(papers[row] for row in drawn), layout, regions)
 
 
 def name_regions(

@@ -1,1 +1,1 @@
-"""Names for groups of papers: topics, subjects, proposed tracks and the parts of a split."""
+"""KeyphraseNames for groups of papers: topics, subjects, proposed tracks and the parts of a split."""

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-from trackrecord.analysis.concepts.rules import Counted
 from trackrecord.prose import listed, sentence_case
 from trackrecord.text.mentions import spelling
 from trackrecord.text.stems import nested
@@ -31,7 +30,7 @@ _LONE_WORD = 0.85  # the worth of a word, against that of a phrase
 
 
 @dataclass(frozen=True)
-class Name:
+class GroupName:
     label: str
     concepts: tuple[str, ...]  # their names
     support: float  # the part of the papers that use any of them, even once
@@ -48,12 +47,6 @@ class Vocabulary:
     names: tuple[str, ...]
     on: csr_array
     uses: csr_array
-    hidden: tuple[str, ...] = ()  # the spellings of those that the owner hid
-
-    @classmethod
-    def of(cls, counted: Counted) -> Self:
-        names = tuple(rule.name for rule in counted.rules)
-        return cls(names, counted.tally.on, counted.tally.uses, counted.hidden)
 
     @staticmethod
     def stacked(parts: Sequence["Vocabulary"]) -> "Vocabulary":
@@ -68,8 +61,8 @@ def name_groups(
     vocabulary: Vocabulary,
     groups: Sequence[NDArray[np.intp]],
     otherwise: Sequence[str],
-    earlier: Sequence[Name | None] = (),
-) -> tuple[Name, ...]:
+    earlier: Sequence[GroupName | None] = (),
+) -> tuple[GroupName, ...]:
     """Distinct names for groups of papers. One that no concept fits is called by `otherwise`.
 
     The first groups keep their `earlier` names, while those are still made of concepts.
@@ -84,21 +77,18 @@ def name_groups(
     for n in sorted(options, key=lambda n: _rank(options[n][0]) if options[n] else (2,)):
         taken = {frozenset(each.concepts) for each in names.values()}
         free = (name for _, name in options[n] if frozenset(name.concepts) not in taken)
-        hidden = any(each in spelling(otherwise[n]) for each in vocabulary.hidden)
-        names[n] = next(free, Name(MIXED + ("other work" if hidden else otherwise[n]), (), 0.0))
+        names[n] = next(free, GroupName(MIXED + otherwise[n], (), 0.0))
     return tuple(names[n] for n in range(len(groups)))
 
 
-def name_from(label: str) -> Name:
+def name_from(label: str) -> GroupName:
     """A name as release 1.0 wrote it. It is kept only if half of the papers prove to use it."""
-    return Name(label, tuple(re.split(", | and ", label)), _UNPROVEN)
+    return GroupName(label, tuple(re.split(", | and ", label)), _UNPROVEN)
 
 
-def _kept(vocabulary: Vocabulary, name: Name | None, rows: NDArray[np.intp]) -> Name | None:
+def _kept(vocabulary: Vocabulary, name: GroupName | None, rows: NDArray[np.intp]) -> GroupName | None:
     column = {spelling(each): n for n, each in enumerate(vocabulary.names)}
-    if name is None or any(each in spelling(name.label) for each in vocabulary.hidden):
-        return None
-    if not all(spelling(each) in column for each in name.concepts):
+    if name is None or not all(spelling(each) in column for each in name.concepts):
         return None
     own = vocabulary.uses[rows][:, [column[spelling(each)] for each in name.concepts]]
     support = int(np.count_nonzero(np.diff(own.indptr))) / max(len(rows), 1)
@@ -107,11 +97,11 @@ def _kept(vocabulary: Vocabulary, name: Name | None, rows: NDArray[np.intp]) -> 
     )
 
 
-def _rank(option: tuple[float, Name]) -> tuple[float, ...]:
+def _rank(option: tuple[float, GroupName]) -> tuple[float, ...]:
     return option[1].mixed, -option[0]
 
 
-def _options(vocabulary: Vocabulary, rows: NDArray[np.intp]) -> Iterator[tuple[float, Name]]:
+def _options(vocabulary: Vocabulary, rows: NDArray[np.intp]) -> Iterator[tuple[float, GroupName]]:
     """A paper adds most to a name's score if it is on a concept that few other papers use."""
     if not len(rows):
         return
@@ -138,4 +128,4 @@ def _options(vocabulary: Vocabulary, rows: NDArray[np.intp]) -> Iterator[tuple[f
             concepts = tuple(map(names.__getitem__, sets[n]))
             label = listed(concepts)
             label = sentence_case(label) if supports[n] >= ENOUGH else MIXED + label
-            yield float(scores[n]), Name(label, concepts, float(supports[n]))
+            yield float(scores[n]), GroupName(label, concepts, float(supports[n]))

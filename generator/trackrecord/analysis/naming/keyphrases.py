@@ -1,7 +1,7 @@
 """The keyphrases that best stand for a topic or subject.
 
 They depend on its own model alone, so they make its id, which no other year or label can change.
-The name that readers see is made of concepts: see concepts/names.py.
+The name that readers see is made of concepts: see concepts.py.
 """
 
 from collections.abc import Mapping, Sequence
@@ -23,7 +23,7 @@ _SECOND_PART = 0.6  # a second phrase joins the name if it scores this part of t
 
 
 @dataclass(frozen=True)
-class Names:
+class KeyphraseNames:
     whole: tuple[str, ...]  # distinct, and of one phrase or two
     heads: tuple[str, ...]  # the first phrase of each
 
@@ -34,7 +34,7 @@ def name_topics(
     own_words: Sequence[Mapping[str, float]],
     leading: Sequence[Sequence[str]],
     among: int = 0,
-) -> Names:
+) -> KeyphraseNames:
     """Name the topics of `parts` (papers × topics).
 
     A good name is one that the topic's papers use, above all in their titles and their best
@@ -67,7 +67,7 @@ def name_topics(
             if name not in whole:
                 break
         whole[topic] = name
-    return Names(tuple(whole), tuple(heads))
+    return KeyphraseNames(tuple(whole), tuple(heads))
 
 
 def _ranked(

@@ -1,5 +1,10 @@
 """The review of each latest call: its suggestions, the owner's decisions, and the draft."""
 
+from collections.abc import Mapping
+from trackrecord.analysis.review.records import CallChange
+from trackrecord.analysis.review.renamings import with_renamings
+from trackrecord.analysis.review.changes import call_changes
+from trackrecord.analysis.review.briefs import Briefs
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -24,19 +29,16 @@ _MOST = {"gap": 8, "add": 12, "drop": 6, "overlap": 3}  # as many as a meeting c
 
 @dataclass(frozen=True)
 class Advice:
+    venues: tuple[str, ...]
     suggestions: tuple[Suggestion, ...] = ()  # all that hold, and not only those that are shown
     unsplit: tuple[Unsplit, ...] = ()
     oversized: tuple[str, ...] = ()
     limited: bool = False
     common: tuple[str, ...] = ()  # the call's words that need no capital
 
-    def without(self, concepts: Sequence[Concept], unnamed: Collection[str]) -> "Advice":
-        """Less what stands for something hidden, or whose own page says that it is on the wane."""
-        barred = {
-            each.label.casefold()
-            for each in concepts
-            if each.label in unnamed or each.shape.kind in ("fading", "peaked")
-        }
+    def without_waning(self, concepts: Sequence[Concept]) -> "Advice":
+        """Less the concepts whose own page says that they are past their peak."""
+        barred = {c.label.casefold() for c in concepts if c.shape.kind in ("fading", "peaked")}
 
         def allowed(names: Sequence[str]) -> tuple[str, ...]:
             return tuple(name for name in names if name.casefold() not in barred)
@@ -57,8 +59,8 @@ class Advice:
         return replace(self, suggestions=tuple(kept))
 
 
-def advise(papers: ReviewInput, brief: Brief) -> Advice:
-    space, outside = ReviewSpace(papers), brief.outside
+def advise(papers: ReviewInput) -> Advice:
+    space, brief, outside = ReviewSpace(papers), papers.brief, papers.brief.outside
     oversized = [each.track for each in outside or () if each.over]
     found: list[Suggestion] = []
     if not brief.only_those:
@@ -69,6 +71,7 @@ def advise(papers: ReviewInput, brief: Brief) -> Advice:
     found += [*clean, *outside_tracks(space, outside or (), clean)]
     lines = (line for track in papers.tracks for line in track.sub_tracks)
     return Advice(
+        venues=papers.venues,
         suggestions=tuple({each.id: each for each in found}.values()),
         unsplit=tuple(each for each in verdicts if isinstance(each, Unsplit)),
         oversized=tuple(dict.fromkeys(oversized)),
@@ -77,15 +80,45 @@ def advise(papers: ReviewInput, brief: Brief) -> Advice:
     )
 
 
-def review(
+@dataclass(frozen=True)
+class Reviews:
+    reviews: tuple[Review, ...] = ()
+    call_changes: tuple[CallChange, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+def reviews_of(
+    programme: Programme,
+    placed: Sequence[Placed],
+    briefs: Briefs,
+    advice: Sequence[Advice],
+    concepts: Sequence[Concept],
+    decisions: Decisions,
+    signed: Mapping[str, Sequence[str]],
+) -> Reviews:
+    """One for each latest call. `signed` has the terms of an edition's suggestions, by their ids."""
+    if not briefs.of:
+        return Reviews()
+    advised = {venues: Advice(venues) for venues in briefs.of}
+    advised |= {each.venues: each.without_waning(concepts) for each in advice}
+    made = [suggestion for each in advised.values() for suggestion in each.suggestions]
+    answers = decisions.following(made, signed)
+    return Reviews(
+        tuple(_review(programme, placed, each, answers) for each in advised.values()),
+        with_renamings(call_changes(programme.written), programme.names),
+        (*briefs.warnings, *answers.unmatched(sorted({each.id for each in made}))),
+    )
+
+
+def _review(
     programme: Programme, placed: Sequence[Placed], advice: Advice, decisions: Decisions
 ) -> Review:
-    """`placed` are the proceedings of the venues that share one latest call."""
-    venues = tuple(dict.fromkeys(each.study.cell.venue for each in placed))
+    venues = advice.venues
+    placed = [each for each in placed if each.venue in venues]
     call = max((each for each in programme.calls if each.venue in venues), key=lambda c: c.year)
     made = list(_best(advice.suggestions, {*decisions.accept, *decisions.wording}))
     kept = decisions.applied(made)
-    cells = [each.study.cell for each in recent(placed)]
+    cells = [each.cell for each in recent(placed)]
     return Review(
         venues=venues,
         origin=programme.origin(call),
@@ -94,7 +127,7 @@ def review(
         suggestions=tuple(each for each in kept if not each.venues),
         unsplit=advice.unsplit,
         dismissed=len(made) - len(kept),
-        next_year=max(call.year, *(each.study.cell.year for each in placed)) + 1,
+        next_year=max(call.year, *(each.year for each in placed)) + 1,
         draft=draft(call.tracks, kept, decisions.only_accepted, advice.common),
         outside=tuple(each for each in kept if each.venues),
         oversized=advice.oversized,

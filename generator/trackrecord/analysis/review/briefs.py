@@ -1,5 +1,8 @@
 """What the owner asks of each review: limits to hold its tracks to, and tracks to divide."""
 
+from trackrecord.analysis.submissions.records import VenueSubmissions
+from trackrecord.settings import TrackSettings
+from trackrecord.corpus.records import Corpus
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -16,6 +19,10 @@ class Brief:
     divide: tuple[str, ...] = ()  # whatever their size
     only_those: bool = False  # a call made from the topics has nothing else to learn from them
 
+    @property
+    def is_empty(self) -> bool:
+        return self.only_those and not (self.divide or self.outside)
+
 
 @dataclass(frozen=True)
 class Briefs:
@@ -24,16 +31,20 @@ class Briefs:
 
 
 def briefs(
+    corpus: Corpus,
     programme: Programme,
-    limited: Collection[str],
+    submitted: Sequence[VenueSubmissions],
     outside: Sequence[OutsideLimit],
-    named: Sequence[str],
+    settings: TrackSettings,
     accepted: Collection[str],
 ) -> Briefs:
-    """`limited` are the venues that were held to limits, and `named` is `tracks.split`.
+    """One for each latest call.
 
     A split that was accepted stands, though its track is no longer oversized.
     """
+    named, limited = settings.split, set[str]()
+    if settings.limits and not corpus.private_submissions:
+        limited = {each.venue for each in submitted} or set(corpus.venues)
     former = programme.names.former()
     aliases = {name_key(alias): name for name, own in former.items() for alias in own}
     proposed, found, met = {call.venue for call in programme.proposed}, {}, set[str]()

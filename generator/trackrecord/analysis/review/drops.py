@@ -4,6 +4,7 @@ A line that names concepts is counted as they are, and any other by its wording.
 dead wrongly is the worse mistake, so it is also given the benefit of a lenient count.
 """
 
+from trackrecord.statistics.telling import shape_clause
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -17,7 +18,6 @@ from trackrecord.analysis.review.space import ReviewSpace, Rows
 from trackrecord.analysis.tracks.footprints import Reading, SentenceIndex, read_sub_tracks
 from trackrecord.analysis.tracks.names import stem, stems
 from trackrecord.prose import counted, percent
-from trackrecord.statistics.turning import turning_points
 from trackrecord.text.prepare import BREAK
 from trackrecord.text.vectors import Sentences, respelt
 from trackrecord.text.words import is_broad
@@ -109,12 +109,12 @@ def _verdict(
     `unmet` counts the words that no recent paper has, and `heard` says if one comes near the line.
     """
     recent = int(rows[space.recent].sum())
-    turns = turning_points(csr_array(rows[:, None].astype(np.int8)), space.cells)
-    if turns and turns.fell[0] and turns.p[0] <= space.input.false_discovery_rate / lines:
+    table = space.table(rows)
+    (shape,) = table.shapes(space.input.false_discovery_rate / lines)
+    if shape.kind in ("fading", "peaked"):
         return 1.5 + unmet, (
-            f"It drew {percent(turns.before[0])} of the papers before {turns.year[0]}, and "
-            f"{percent(turns.after[0])} since: "
-            f"{recent or 'none'} of {space.size:,} in {space.when}."
+            f"Its share {shape_clause(shape, table.yearly_shares()[0])}. "
+            f"It drew {recent or 'none'} of the {space.size:,} papers of {space.when}."
         )
     if recent or heard:
         return None

@@ -40,7 +40,6 @@ class Suggestion:
     venues: tuple[str, ...] = ()  # where a track is outside the limits
     name: str = ""  # the owner's wording, in place of `terms[0]`
     accepted: bool = False
-    topics: ClassVar[tuple[str, ...]] = ()  # a copy of release 1.0's call.html asks for them
 
     @property
     def id(self) -> str:

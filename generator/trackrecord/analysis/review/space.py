@@ -1,5 +1,8 @@
 """A call with the papers that it is reviewed against, and the measures that all advice shares."""
 
+from trackrecord.analysis.tracks.rosters import Programme
+from trackrecord.analysis.review.briefs import Brief, Briefs
+from trackrecord.statistics.table import PaperTable
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -17,9 +20,7 @@ from trackrecord.analysis.tracks.placements import Placed
 from trackrecord.analysis.tracks.placing import describe
 from trackrecord.corpus.records import Track
 from trackrecord.statistics.comparability import VenueYear
-from trackrecord.statistics.shapes import Shape, counted_shapes, latest_changes
 from trackrecord.statistics.shares import Share
-from trackrecord.statistics.turning import yearly_shares
 from trackrecord.text.embedding import Phrases
 from trackrecord.text.prepare import shown_forms
 from trackrecord.text.similarity import unit_rows
@@ -35,6 +36,8 @@ Rows = NDArray[np.bool_]
 class ReviewInput:
     """Rows are the papers of `cells`, of which the recent proceedings come last."""
 
+    venues: tuple[str, ...]
+    brief: Brief
     tracks: tuple[Track, ...]
     wording: Wording
     false_discovery_rate: float
@@ -53,14 +56,33 @@ class ReviewInput:
 
 def recent(placed: Sequence[Placed]) -> list[Placed]:
     """Each venue's proceedings of the last years. One that is mostly missing is no witness."""
-    sound = [each for each in placed if not each.study.cell.thin] or list(placed)
-    years = sorted({each.study.cell.year for each in sound})[-_RECENT_YEARS:]
-    return [each for each in sound if each.study.cell.year in years]
+    sound = [each for each in placed if not each.cell.thin] or list(placed)
+    years = sorted({each.year for each in sound})[-_RECENT_YEARS:]
+    return [each for each in sound if each.year in years]
+
+
+def review_inputs(
+    programme: Programme,
+    placed: Sequence[Placed],
+    briefs: Briefs,
+    concepts: Counted,
+    wording: Wording,
+    rate: float,
+    phrases: Phrases | None,
+) -> list[ReviewInput]:
+    """One for each latest call of which anything is asked."""
+    return [
+        review_input(call, own, briefs.of[venues], concepts, wording, rate, phrases)
+        for call, venues in programme.sharing().items()
+        if not briefs.of[venues].is_empty
+        for own in [[each for each in placed if each.venue in venues]]
+    ]
 
 
 def review_input(
     tracks: tuple[Track, ...],
     placed: Sequence[Placed],
+    brief: Brief,
     concepts: Counted,
     wording: Wording,
     rate: float,
@@ -69,18 +91,20 @@ def review_input(
     """`placed` are the proceedings of the venues whose latest call has these tracks."""
     new = recent(placed)
     ordered = [each for each in placed if not any(each is other for other in new)] + new
-    starts = np.cumsum([0, *(each.study.cell.size for each in ordered)]).tolist()
+    starts = np.cumsum([0, *(each.cell.size for each in ordered)]).tolist()
     declared = [names[0] if names else "" for each in ordered for names in each.roster.declared]
     scores = np.vstack([each.fits[tracks].scores for each in ordered])
     inferred = np.where(scores.any(axis=1), scores.argmax(axis=1), -1).tolist()
     place_of = {track.name: place for place, track in enumerate(tracks)}
-    vocabulary = Vocabulary.of(concepts)
+    vocabulary = concepts.vocabulary
     return ReviewInput(
+        venues=tuple(dict.fromkeys(each.venue for each in placed)),
+        brief=brief,
         tracks=tracks,
         wording=wording,
         false_discovery_rate=rate,
         cells=tuple(
-            replace(each.study.cell, start=start)
+            replace(each.cell, start=start)
             for each, start in zip(ordered, starts, strict=False)
         ),
         texts=tuple(each.study.text for each in ordered),
@@ -91,7 +115,7 @@ def review_input(
         recent_cells=len(new),
         forms=shown_forms(each.study.prepared for each in new),
         concepts=concepts.rules,
-        vocabulary=Vocabulary.stacked([vocabulary.among(each.study.cell.rows) for each in ordered]),
+        vocabulary=Vocabulary.stacked([vocabulary.among(each.cell.rows) for each in ordered]),
         phrases=phrases,
     )
 
@@ -155,19 +179,13 @@ class ReviewSpace:
         return self.input.vocabulary.on.tocsc()
 
     @cached_property
-    def shapes(self) -> list[Shape]:
-        """Of each concept, at the venues under review. So are `shares` and `fell`."""
-        return counted_shapes(self.input.vocabulary.on, self.cells, self.input.false_discovery_rate)
+    def concepts(self) -> PaperTable:
+        """The papers of the venues under review × the concepts."""
+        return PaperTable.of(self.input.vocabulary.on, self.cells)
 
-    @cached_property
-    def shares(self) -> list[tuple[Share, ...]]:
-        return yearly_shares(self.input.vocabulary.on, self.cells)
-
-    @cached_property
-    def fell(self) -> list[bool]:
-        """In the latest year, beyond chance."""
-        given = self.input.vocabulary.on, self.cells, self.input.false_discovery_rate
-        return [bool(step and not step.rose) for step in latest_changes(*given)]
+    def table(self, rows: Rows) -> PaperTable:
+        """With these papers as its one item."""
+        return PaperTable.of(csr_array(rows[:, None]), self.cells)
 
     def directions(self, texts: Iterable[str]) -> NDArray[np.float64]:
         """Where each wording points among the papers: texts × dimensions."""
@@ -199,7 +217,7 @@ class ReviewSpace:
         """The share of some papers by year, and their ids: the newest first, then by merit."""
         years = np.repeat([cell.year for cell in self.cells], [cell.size for cell in self.cells])
         order = np.lexsort((np.zeros(len(rows)) if merit is None else -merit, -years))
-        shares = yearly_shares(csr_array(rows[:, None].astype(np.int8)), self.cells)[0]
+        shares = self.table(rows).yearly_shares()[0]
         return shares, tuple(self.input.papers[row] for row in order[rows[order]].tolist())
 
     @property

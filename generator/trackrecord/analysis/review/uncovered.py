@@ -15,7 +15,8 @@ from trackrecord.analysis.review.records import Kind, Suggestion
 from trackrecord.analysis.review.space import ReviewSpace, Rows
 from trackrecord.analysis.tracks.names import is_acronym
 from trackrecord.prose import counted
-from trackrecord.statistics.shapes import Shape, shape_clause
+from trackrecord.statistics.shapes import Shape
+from trackrecord.statistics.telling import shape_clause
 from trackrecord.statistics.shares import Share
 from trackrecord.text.stems import stem
 from trackrecord.text.words import is_broad, is_coined, is_general, lemmas
@@ -134,7 +135,9 @@ def _uncovered(space: ReviewSpace) -> Iterator[Uncovered]:
     meant = Paraphrases(space, given.phrases) if given.phrases else None
     mentioned = given.vocabulary.uses[space.recent].sum(axis=0)
     declared = np.array(given.declared)[space.recent]
-    for column, (rule, shape) in enumerate(zip(given.concepts, space.shapes, strict=True)):
+    table, rate = space.concepts, given.false_discovery_rate
+    shares, fell = table.yearly_shares(), [c and not c.rose for c in table.latest_changes(rate)]
+    for column, (rule, shape) in enumerate(zip(given.concepts, table.shapes(rate), strict=True)):
         rows = space.on(column)
         recent = rows[space.recent]
         size = int(recent.sum())
@@ -156,7 +159,7 @@ def _uncovered(space: ReviewSpace) -> Iterator[Uncovered]:
         total = space.latent[space.recent][recent].sum(axis=0)
         alike = float(total @ total - size) / (size * (size - 1))
         fit = _proposable(space, rule, size / mentioned[column], alike, rising, major)
-        fit = fit and not (space.fell[column] or _waning(shape, space.shares[column], belongs >= 1))
+        fit = fit and not (fell[column] or _waning(shape, shares[column], belongs >= 1))
         nearest = home if home >= 0 else closest
         yield Uncovered(rule, rows, shape, size, space.centre(recent), nearest, belongs, alike, fit)
 

@@ -22,7 +22,7 @@ from trackrecord.statistics.shapes import (
 )
 from trackrecord.statistics.shares import generator
 from trackrecord.statistics.significance import drawn_p, q_values
-from trackrecord.statistics.trends import Evidence
+from trackrecord.statistics.trends import PaperParts
 
 _VERDICTS: dict[ShapeKind, Literal["converging", "diverging"]] = {
     "fading": "converging",
@@ -39,18 +39,18 @@ def excess_error(resampled: NDArray[np.float64], by_chance: NDArray[np.float64])
     return float(np.sqrt(max(resampled.var() - 2 * by_chance.var(), by_chance.var())))
 
 
-def convergences(evidence: Evidence, divergences: Sequence[Divergence]) -> tuple[Convergence, ...]:
+def convergences(attention: PaperParts, divergences: Sequence[Divergence]) -> tuple[Convergence, ...]:
     """For each two venues, over the years in which they have one kind of text."""
-    basis = {(cell.venue, cell.year): cell.basis for cell in evidence.cells}
+    basis = {(cell.venue, cell.year): cell.basis for cell in attention.cells}
     series: defaultdict[tuple[str, str, int], list[Divergence]] = defaultdict(list)
     for each in divergences:
         if "venues" in each.kinds and each.comparable:
             series[each.venue_a, each.venue_b, basis[each.venue_a, each.year_a]].append(each)
     runs = [run for run in series.values() if len(run) > 1]
     qs = q_values([p_of_unequal_excess(run) for run in runs]).tolist()
-    rate = evidence.settings.false_discovery_rate
+    rate = attention.settings.false_discovery_rate
     return tuple(
-        _convergence(run, _shape(run, q, rate), evidence.seed)
+        _convergence(run, _shape(run, q, rate), attention.seed)
         for run, q in zip(runs, qs, strict=True)
     )
 

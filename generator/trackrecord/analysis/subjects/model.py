@@ -1,5 +1,6 @@
 """Subjects: one LDA over the keyphrases of all venues and years (Gollapalli and Li)."""
 
+from trackrecord.analysis.topics.quality import stability
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,13 +9,14 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.naming.keyphrases import Names, name_topics
+from trackrecord.analysis.naming.keyphrases import KeyphraseNames, name_topics
 from trackrecord.analysis.subjects.terms import SubjectTerms, count_terms
 from trackrecord.analysis.topics import lda
 from trackrecord.analysis.topics.quality import by_relevance, coherence
 from trackrecord.text.lexicon import Keyphrases, uses
 
 PHRASES_KEPT = 40
+_MOST_REFITS = 2  # each costs about two thirds of the fit
 _NAMED_AMONG = 4  # a name is best taken from this many leading phrases
 
 
@@ -47,13 +49,15 @@ class SubjectFit:
     model: SubjectModel
     paper_subjects: NDArray[np.float32]  # in tokens
     top: NDArray[np.intp]  # subjects × PHRASES_KEPT, by relevance: places in the model's columns
-    names: Names
+    names: KeyphraseNames
     coherence: NDArray[np.float64]
     forms: tuple[str, ...]  # how the model's terms are shown
     since: tuple[int, ...]  # the year from which each is told apart, or 0 for all years
 
 
-def fit_subjects(terms: SubjectTerms, problem: lda.Problem) -> SubjectFit:
+def fit_subjects(terms: SubjectTerms, problem: lda.Problem | None) -> SubjectFit | None:
+    if problem is None:
+        return None
     model, papers = SubjectModel.fit(terms, problem)
     top = by_relevance(model.tokens, problem.relevance, PHRASES_KEPT)
     own_words = []
@@ -68,3 +72,13 @@ def fit_subjects(terms: SubjectTerms, problem: lda.Problem) -> SubjectFit:
     names = name_topics(terms.lexicon, lda.proportions(papers), own_words, forms, _NAMED_AMONG)
     coherent = coherence(problem.counts, top)
     return SubjectFit(model, papers, top, names, coherent, terms.lexicon.forms, (0,) * len(top))
+
+
+def refit_problems(problem: lda.Problem | None, resamples: int) -> list[lda.Problem]:
+    return lda.resampled(problem, min(_MOST_REFITS, resamples)) if problem else []
+
+
+def subject_stability(
+    fit: SubjectFit | None, refits: Sequence[NDArray[np.intp]]
+) -> NDArray[np.float64]:
+    return stability([fit.top, *refits]) if fit else np.zeros(0)

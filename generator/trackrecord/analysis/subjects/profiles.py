@@ -1,5 +1,9 @@
 """The records of the subjects, and of all that is compared through them."""
 
+from trackrecord.statistics.trends import find_trends
+from trackrecord.settings import TrendSettings
+from trackrecord.analysis.topics.profiles import TopicModel
+from trackrecord.analysis.naming.concepts import Vocabulary, name_groups
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -8,22 +12,18 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.labels.entries import Label, Labelling
-from trackrecord.analysis.naming.concepts import Name
-from trackrecord.analysis.proceedings import ProceedingsProfile
-from trackrecord.analysis.report import Report
+from trackrecord.analysis.naming.concepts import GroupName
 from trackrecord.analysis.slugs import slug, vacant
 from trackrecord.analysis.subjects import measures
 from trackrecord.analysis.subjects.model import SubjectFit
 from trackrecord.analysis.subjects.records import Contrast, Subject
 from trackrecord.analysis.subjects.venues import Comparisons
 from trackrecord.analysis.topics import lda
-from trackrecord.analysis.topics.study import Study
 from trackrecord.analysis.weighted import TOP_PAPERS, WORDS_SHOWN, Member, Term, members
 from trackrecord.corpus.records import Paper
 from trackrecord.statistics.comparability import VenueYear
 from trackrecord.statistics.shares import ALL_VENUES, Share, mean_shares
-from trackrecord.statistics.trends import Evidence, Trend, overall_shape, with_shares
+from trackrecord.statistics.trends import PaperParts, Trend, overall_shape, with_shares
 from trackrecord.text.wording import Wording
 
 _AUTHORS = 10
@@ -49,34 +49,50 @@ def subject_icp(
     return np.append(kept, today[len(kept) :])
 
 
-def told_apart(evidence: Evidence, since: Sequence[int]) -> list[Evidence]:
+
+
+def subject_attention(
+    fit: SubjectFit | None,
+    ids: tuple[str, ...],
+    cells: tuple[VenueYear, ...],
+    settings: TrendSettings,
+    seed: int,
+) -> PaperParts:
+    """Each paper's part in each subject."""
+    rows = [cell.rows for cell in cells]
+    parts = subject_parts(fit, rows) if fit else np.zeros((rows[-1].stop, 0))
+    return PaperParts(ids, parts, cells, settings, seed)
+
+
+def subject_trends(attention: PaperParts, fit: SubjectFit | None) -> tuple[Trend, ...]:
     """Each subject is tested only over its own years, so that its arrival is no trend."""
-    groups = []
+    groups, since = [], fit.since if fit else ()
     for year in sorted(set(since)):
-        own = [n for n, each in enumerate(since) if each == year]
-        names, parts = tuple(evidence.names[n] for n in own), evidence.parts[:, own]
-        if cells := tuple(cell for cell in evidence.cells if cell.year >= year):
-            groups.append(replace(evidence, names=names, parts=parts, cells=cells))
-    return groups
+        own = [n for n, first_year in enumerate(since) if first_year == year]
+        names, parts = tuple(attention.names[n] for n in own), attention.parts[:, own]
+        if cells := tuple(cell for cell in attention.cells if cell.year >= year):
+            groups.append(replace(attention, names=names, parts=parts, cells=cells))
+    return find_trends(*groups)
 
 
-def subject_shares(evidence: Evidence) -> tuple[tuple[Share, ...], ...]:
+def subject_shares(attention: PaperParts) -> tuple[tuple[Share, ...], ...]:
     """For each subject, its TP in each proceedings, then in each year over all venues."""
-    groups = [(cell.venue, cell.year, [cell]) for cell in evidence.cells]
-    for year in sorted({cell.year for cell in evidence.cells}):
-        groups.append((ALL_VENUES, year, [cell for cell in evidence.cells if cell.year == year]))
+    if not attention.names:
+        return ()
+    groups = [(cell.venue, cell.year, [cell]) for cell in attention.cells]
+    for year in sorted({cell.year for cell in attention.cells}):
+        groups.append((ALL_VENUES, year, [cell for cell in attention.cells if cell.year == year]))
     shares = []
     for venue, year, cells in groups:
-        parts = np.vstack([evidence.parts[cell.rows] for cell in cells])
+        parts = np.vstack([attention.parts[cell.rows] for cell in cells])
         alone = cells[0].venue if len(cells) == 1 else venue  # the same papers, the same interval
-        found = mean_shares(alone, year, parts, evidence.settings.resamples, evidence.seed)
+        found = mean_shares(alone, year, parts, attention.settings.resamples, attention.seed)
         shares.append([replace(share, venue=venue) for share in found])
     return tuple(zip(*shares, strict=True))
 
 
 def subject_ids(
-    names: Sequence[str],
-    phrases: Sequence[Sequence[str]],
+    fit: SubjectFit | None,
     known: Mapping[str, Sequence[str]],
     wording: Wording,
     kept: Sequence[str] = (),
@@ -85,6 +101,10 @@ def subject_ids(
 
     Any that is left is named for itself.
     """
+
+    if fit is None:
+        return ()
+    names, phrases = fit.names.heads, [[t.text for t in each] for each in _leading_phrases(fit)]
 
     def weights(ranked: Sequence[str]) -> dict[str, float]:
         terms = [" ".join(wording.lemmas(each, general=True)) for each in ranked[:WORDS_SHOWN]]
@@ -108,50 +128,61 @@ def subject_ids(
     return tuple(ids[place] for place in range(len(names)))
 
 
-def leading_phrases(fit: SubjectFit, forms: Sequence[str]) -> list[tuple[Term, ...]]:
-    """Each subject's phrases by relevance. `forms` says how the model's terms are to be shown."""
-    return [
-        tuple(
-            Term(forms[fit.model.columns[term]], float(tokens[term] / tokens.sum()))
-            for term in top
-            if tokens[term] > 0
-        )
-        for tokens, top in zip(fit.model.tokens, fit.top, strict=True)
-    ]
 
 
-def subject_labels(fit: SubjectFit, labelling: Labelling) -> dict[int, Label]:
-    leading = leading_phrases(fit, fit.model.terms)
-    return labelling.subjects([{t.text: t.weight for t in each[:WORDS_SHOWN]} for each in leading])
+
+
+
+
+
+
+
+
+def subject_names(
+    fit: SubjectFit | None, vocabulary: Vocabulary, signed: Sequence[GroupName | None]
+) -> tuple[GroupName, ...]:
+    """`signed` are the names that an edition gave them."""
+    if fit is None:
+        return ()
+    return name_groups(vocabulary, lda.belonging(fit.paper_subjects), fit.names.whole, signed)
+
+
+def nearest_subjects(models: Sequence[TopicModel], attention: PaperParts) -> dict[str, str]:
+    """For each topic, the subject that is spread most alike over its proceedings' papers."""
+    nearest: dict[str, str] = {}
+    for model in models if attention.names else ():
+        own = attention.parts[model.cell.rows]
+        likeness = model.parts.T @ own / np.maximum(np.linalg.norm(own, axis=0), 1e-12)
+        subjects = (attention.names[place] for place in likeness.argmax(axis=1).tolist())
+        nearest.update(zip(model.ids, subjects, strict=True))
+    return nearest
 
 
 def subject_profiles(
-    fit: SubjectFit,
-    evidence: Evidence,
-    studies: Sequence[Study],
-    phrases: Sequence[tuple[Term, ...]],
-    names: Sequence[Name],
-    labels: Mapping[int, Label],
+    fit: SubjectFit | None,
+    attention: PaperParts,
+    papers: Sequence[Paper],
+    names: Sequence[GroupName],
     stability: NDArray[np.float64],
     icp: NDArray[np.float64],
     shares: Sequence[tuple[Share, ...]],
     trends: Sequence[Trend],
+    nearest: Mapping[str, str],
 ) -> tuple[Subject, ...]:
-    """Largest first, less those that the owner hid."""
-    ids, parts = evidence.names, evidence.parts
-    papers = [paper for study in studies for paper in study.proceedings.papers]
-    paper_ids = [paper.id for paper in papers]
-    nearest = _nearest(studies, parts)
+    """The largest first. `nearest` has each topic's subject."""
+    if fit is None:
+        return ()
+    ids, parts, paper_ids = attention.names, attention.parts, [paper.id for paper in papers]
     typical = lda.most_typical(fit.paper_subjects, TOP_PAPERS)
-    belonging = lda.belonging(fit.paper_subjects)
-    own = {place: label.name for place, label in labels.items()}
+    belonging, phrases = lda.belonging(fit.paper_subjects), _leading_phrases(fit)
     return tuple(
         Subject(
             id=ids[place],
-            label=own.get(place) or names[place].label,
-            support=None if own.get(place) else names[place].support,
+            label=names[place].label,
+            support=names[place].support,
+            mixed=names[place].mixed,
+            concepts=names[place].concepts,
             since=fit.since[place] or None,
-            mixed=names[place].mixed and not own.get(place),
             phrases=phrases[place],
             icp=float(icp[place]),
             coherence=float(fit.coherence[place]),
@@ -164,55 +195,23 @@ def subject_profiles(
             notable_papers=_notable(papers, belonging[place], parts[:, place]),
             members=members(paper_ids, belonging[place], parts[:, place]),
             authors=_most_active([papers[row] for row in belonging[place].tolist()]),
-            topics=tuple(topic for topic, subject in nearest.items() if subject == place),
+            topics=tuple(topic for topic, subject in nearest.items() if subject == ids[place]),
         )
         for place in np.argsort(-parts.mean(axis=0), kind="stable").tolist()
-        if not (place in labels and labels[place].hide)
     )
 
 
-def _nearest(studies: Sequence[Study], parts: NDArray[np.float64]) -> dict[str, int]:
-    """A topic's nearest subject is the one spread most alike over its proceedings' papers."""
-    nearest: dict[str, int] = {}
-    for study in studies:
-        own = parts[study.cell.rows]
-        likeness = study.parts.T @ own / np.maximum(np.linalg.norm(own, axis=0), 1e-12)
-        places = dict(zip(study.ids, likeness.argmax(axis=1).tolist(), strict=True))
-        nearest |= {topic.id: places[topic.id] for topic in study.shown}
-    return nearest
-
-
-def with_subjects(
-    report: Report, subjects: tuple[Subject, ...], evidence: Evidence, venues: Comparisons
-) -> Report:
-    """The report with its subjects, and with its topics and proceedings tied to them."""
-
-    def ranked(profile: ProceedingsProfile, cell: VenueYear) -> ProceedingsProfile:
-        tp_icp = [
-            (subject.id, share.value * subject.icp)
-            for subject in subjects
-            for share in subject.shares
-            if (share.venue, share.year) == (cell.venue, cell.year)
-        ]
-        entropy = measures.entropy(evidence.parts[cell.rows].mean(axis=0))
-        top = tuple(sorted(tp_icp, key=lambda pair: -pair[1]))
-        return replace(profile, entropy=entropy, top_subjects=top)
-
-    def shown(contrasts: tuple[Contrast, ...]) -> tuple[Contrast, ...]:
-        """Hidden subjects still count in every figure, but are not named."""
-        return tuple(contrast for contrast in contrasts if contrast.subject in ids)
-
-    ids = {subject.id for subject in subjects}
-    nearest = {topic: subject.id for subject in subjects for topic in subject.topics}
-    return replace(
-        report,
-        subjects=subjects,
-        proceedings=tuple(map(ranked, report.proceedings, evidence.cells)),
-        topics=tuple(replace(topic, subject=nearest.get(topic.id)) for topic in report.topics),
-        divergences=tuple(replace(d, drivers=shown(d.drivers)) for d in venues.divergences),
-        convergences=venues.convergences,
-        venues=tuple(replace(v, more=shown(v.more), less=shown(v.less)) for v in venues.profiles),
-    )
+def _leading_phrases(fit: SubjectFit) -> list[tuple[Term, ...]]:
+    """Each subject's phrases by relevance."""
+    model = fit.model
+    return [
+        tuple(
+            Term(fit.forms[term], float(tokens[column] / tokens.sum()), model.terms[term])
+            for column, term in zip(top, model.columns[top], strict=True)
+            if tokens[column] > 0
+        )
+        for tokens, top in zip(model.tokens, fit.top, strict=True)
+    ]
 
 
 def _notable(

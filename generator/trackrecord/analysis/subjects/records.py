@@ -30,6 +30,7 @@ class Subject:
     shape: Shape = UNTESTED  # of all venues together
     support: float | None = None  # as for a topic
     mixed: bool = False
+    concepts: tuple[str, ...] = ()
     since: int | None = None  # the year from which it is told apart, if it came after an edition
 
 

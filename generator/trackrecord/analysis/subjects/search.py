@@ -1,5 +1,7 @@
 """How many subjects there are: the count under which the keyphrases are likeliest."""
 
+from trackrecord.settings import Settings
+from collections.abc import Sequence
 from math import sqrt
 
 import numpy as np
@@ -27,8 +29,11 @@ def most_subjects(counts: csr_array, min_papers: int) -> int:
     return min(papers, int(counts.shape[1])) // 2 if counts.shape[0] >= min_papers else 0
 
 
-def first_counts(counts: csr_array, most: int, settings: SubjectSettings) -> list[int]:
-    """The counts to try first."""
+def first_counts(counts: csr_array, min_papers: int, settings: SubjectSettings) -> list[int]:
+    """The counts to try first. There are none if the owner chose one, or there is little text."""
+    most = most_subjects(counts, min_papers)
+    if settings.count or most < 2:
+        return []
     if settings.search == "full":
         return [count for count in PAPER_COUNTS if count <= most] or [most]
     # On real text the likelihood rises beyond the number of subjects that stay stable.
@@ -36,7 +41,7 @@ def first_counts(counts: csr_array, most: int, settings: SubjectSettings) -> lis
     return [count for count in _QUICK_COUNTS if count <= limit][-_QUICK_TRIED:]
 
 
-def likelihood(counts: csr_array, subjects: int, settings: SubjectSettings) -> float:
+def likelihood(subjects: int, counts: csr_array, settings: SubjectSettings) -> float:
     """The runs have seeds of their own, as HDP's have.
 
     On real text, random starts differ by more than neighbouring counts do, so it takes many of
@@ -56,23 +61,39 @@ def likelihood(counts: csr_array, subjects: int, settings: SubjectSettings) -> f
 
 
 def finish_search(
-    counts: csr_array, tried: dict[int, float], most: int, settings: SubjectSettings
-) -> SubjectSearch:
+    counts: csr_array, first: Sequence[int], likelihoods: Sequence[float], settings: SubjectSettings
+) -> SubjectSearch | None:
     """The best count, going on to smaller ones for as long as the smallest is the best.
 
     That is only done where a few subjects explain far more than one does. If they do not, as with
     titles, the likelihood falls from the start, and says nothing of a count.
     """
 
+    if not (tried := dict(zip(first, likelihoods, strict=True))):
+        return None
+
     def smallest_wins() -> bool:
         return settings.search == "quick" and 2 < max(tried, key=tried.__getitem__) == min(tried)
 
     if smallest_wins():
-        one, few = (likelihood(counts, count, settings) for count in (1, min(4, most)))
+        one, few = (likelihood(count, counts, settings) for count in (1, min(4, most_subjects(counts, 0))))
         while smallest_wins() and few - one >= _CLEAR_GAIN:
             smaller = [count for count in _QUICK_COUNTS if count < min(tried)][-_QUICK_TRIED:]
-            tried = {count: likelihood(counts, count, settings) for count in smaller} | tried
+            tried = {count: likelihood(count, counts, settings) for count in smaller} | tried
     runs = PAPER_RUNS if settings.search == "full" else 1
     return SubjectSearch(
         tuple(tried), tuple(tried.values()), runs, max(tried, key=tried.__getitem__)
+    )
+
+
+def subject_problem(
+    counts: csr_array, search: SubjectSearch | None, settings: Settings
+) -> lda.Problem | None:
+    """The model to fit, if the text can bear two subjects."""
+    most = most_subjects(counts, settings.topics.min_papers)
+    count = search.chosen if search else min(settings.subjects.count or 0, most)
+    if count < 2:
+        return None
+    return lda.Problem(
+        counts, count, settings.subjects.iterations, settings.topics.relevance, settings.seed
     )

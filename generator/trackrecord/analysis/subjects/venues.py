@@ -15,7 +15,7 @@ from trackrecord.analysis.subjects.records import Contrast, Convergence, Diverge
 from trackrecord.statistics.comparability import VenueYear, comparable
 from trackrecord.statistics.shares import batches, generator, interval, resampled_means
 from trackrecord.statistics.significance import association, drawn_p, q_values
-from trackrecord.statistics.trends import Evidence
+from trackrecord.statistics.trends import PaperParts
 
 DRIVERS = 5
 _CHOSEN_YEARS = 5
@@ -30,9 +30,11 @@ class Comparisons:
     profiles: tuple[VenueProfile, ...] = ()
 
 
-def compare_venues(evidence: Evidence, icp: NDArray[np.float64]) -> Comparisons:
-    divergences = find_divergences(evidence, icp)
-    return Comparisons(divergences, convergences(evidence, divergences), _profiles(evidence))
+def compare_venues(attention: PaperParts, icp: NDArray[np.float64]) -> Comparisons:
+    if not attention.names:
+        return Comparisons()
+    divergences = find_divergences(attention, icp)
+    return Comparisons(divergences, convergences(attention, divergences), _profiles(attention))
 
 
 def chosen_years(years: Sequence[int], wanted: Sequence[int]) -> list[int]:
@@ -43,22 +45,22 @@ def chosen_years(years: Sequence[int], wanted: Sequence[int]) -> list[int]:
     return [years[round(place)] for place in places]
 
 
-def find_divergences(evidence: Evidence, icp: NDArray[np.float64]) -> tuple[Divergence, ...]:
-    cells, times = evidence.cells, evidence.settings.resamples
+def find_divergences(attention: PaperParts, icp: NDArray[np.float64]) -> tuple[Divergence, ...]:
+    cells, times = attention.cells, attention.settings.resamples
     draws = [
-        resampled_means(evidence.parts[c.rows], times, generator(evidence.seed, c.venue, c.year))
+        resampled_means(attention.parts[c.rows], times, generator(attention.seed, c.venue, c.year))
         for c in cells
     ]
     found = [
-        _divergence(evidence, cells[a], cells[b], tuple(kinds), icp, draws[a], draws[b])
-        for (a, b), kinds in _pairs(cells, evidence.settings.years).items()
+        _divergence(attention, cells[a], cells[b], tuple(kinds), icp, draws[a], draws[b])
+        for (a, b), kinds in _pairs(cells, attention.settings.years).items()
     ]
     # Each kind is a family of its own: the near certain differences between distant years would
     # otherwise lower the bar for those between venues.
     for kind in ("venues", "successive", "chosen"):
         family = [i for i, each in enumerate(found) if each.kinds[0] == kind and each.comparable]
         for place, q in zip(family, q_values([found[i].p for i in family]), strict=True):
-            beyond = bool(q <= evidence.settings.false_discovery_rate)
+            beyond = bool(q <= attention.settings.false_discovery_rate)
             found[place] = replace(found[place], beyond_chance=beyond)
     return tuple(found)
 
@@ -79,7 +81,7 @@ def _pairs(cells: Sequence[VenueYear], wanted: Sequence[int]) -> dict[tuple[int,
 
 
 def _divergence(
-    evidence: Evidence,
+    attention: PaperParts,
     a: VenueYear,
     b: VenueYear,
     kinds: tuple[Kind, ...],
@@ -87,10 +89,10 @@ def _divergence(
     resampled_a: NDArray[np.float64],
     resampled_b: NDArray[np.float64],
 ) -> Divergence:
-    p, q = evidence.parts[a.rows].mean(axis=0), evidence.parts[b.rows].mean(axis=0)
-    random = generator(evidence.seed, a.venue, a.year, b.venue, b.year)
-    pooled = np.vstack([evidence.parts[a.rows], evidence.parts[b.rows]])
-    dealt_p, dealt_q = dealt_means(pooled, a.size, evidence.settings.resamples, random)
+    p, q = attention.parts[a.rows].mean(axis=0), attention.parts[b.rows].mean(axis=0)
+    random = generator(attention.seed, a.venue, a.year, b.venue, b.year)
+    pooled = np.vstack([attention.parts[a.rows], attention.parts[b.rows]])
+    dealt_p, dealt_q = dealt_means(pooled, a.size, attention.settings.resamples, random)
     observed, by_chance = float(measures.jsd(p, q)), measures.jsd(dealt_p, dealt_q)
     cosines = measures.cosine(dealt_p * icp, dealt_q * icp)
     driving = np.argsort(-measures.jsd_terms(p, q), kind="stable")[:DRIVERS]
@@ -111,7 +113,7 @@ def _divergence(
         beyond_chance=False,
         comparable=comparable(a, b),
         drivers=tuple(
-            Contrast(evidence.names[i], float(p[i]), float(q[i]), float(low), float(high))
+            Contrast(attention.names[i], float(p[i]), float(q[i]), float(low), float(high))
             for i, low, high in zip(driving, lows, highs, strict=True)
         ),
         error=excess_error(measures.jsd(resampled_a, resampled_b), by_chance),
@@ -133,21 +135,21 @@ def dealt_means(
     return first / size, np.maximum(parts.sum(axis=0) - first, 0) / (len(parts) - size)
 
 
-def _profiles(evidence: Evidence) -> tuple[VenueProfile, ...]:
+def _profiles(attention: PaperParts) -> tuple[VenueProfile, ...]:
     """Each venue against the others, within years, so that their spans make no difference."""
-    draws = {cell.start: evidence.draws(cell) for cell in evidence.cells}
-    venues = list(dict.fromkeys(cell.venue for cell in evidence.cells))
+    draws = {cell.start: attention.draws(cell) for cell in attention.cells}
+    venues = list(dict.fromkeys(cell.venue for cell in attention.cells))
     years: dict[str, tuple[int, ...]] = {}
     tests: list[tuple[str, Contrast]] = []
     p_values: list[float] = []
     for venue in venues:
-        meetings = _meetings(evidence.cells, venue)
+        meetings = _meetings(attention.cells, venue)
         years[venue] = tuple(meeting[0].year for meeting in meetings)
         if not meetings:
             continue
         cells = [cell for meeting in meetings for cell in meeting]
         is_own = [cell.venue == venue for cell in cells]
-        _, p = association(evidence.moments(cells), is_own, [cell.year for cell in cells])
+        _, p = association(attention.moments(cells), is_own, [cell.year for cell in cells])
         own, others, weights = [], [], []
         for meeting in meetings:  # weighted as the test weighs the years
             size, *sizes = (len(cell.tested_rows) for cell in meeting)
@@ -157,11 +159,11 @@ def _profiles(evidence: Evidence) -> tuple[VenueProfile, ...]:
         share, other = (np.average(side, axis=0, weights=weights) for side in (own, others))
         figures = np.array([share[0], other[0], *interval((share - other)[1:])]).T.tolist()
         tests += [
-            (venue, Contrast(n, *row)) for n, row in zip(evidence.names, figures, strict=True)
+            (venue, Contrast(n, *row)) for n, row in zip(attention.names, figures, strict=True)
         ]
         p_values += p.tolist()
 
-    real = q_values(p_values) <= evidence.settings.false_discovery_rate
+    real = q_values(p_values) <= attention.settings.false_discovery_rate
     kept = [test for test, keep in zip(tests, real, strict=True) if keep]
     kept.sort(key=lambda test: -abs(test[1].share - test[1].other))
     return tuple(

@@ -1,5 +1,7 @@
 """The tracks that get more or fewer submissions than `tracks.limits` allows."""
 
+from trackrecord.analysis.tracks.rosters import Programme
+from trackrecord.corpus.records import Corpus
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -27,6 +29,16 @@ class OutsideLimit:
         return self.count > self.limit
 
 
+def limited_proceedings(
+    corpus: Corpus, programme: Programme, placed: Sequence[Placed]
+) -> list[Placed]:
+    """Those whose papers may be held to the limits where no submissions are counted."""
+    if corpus.private_submissions:  # held to a limit for submissions, papers would seem too few
+        return []
+    proposed = {call.venue for call in programme.proposed}
+    return [each for each in placed if each.venue not in proposed]
+
+
 def outside_limits(
     limits: tuple[int, int] | None,
     intakes: Sequence[VenueSubmissions],
@@ -49,7 +61,7 @@ def outside_limits(
 def _sizes(
     intakes: Sequence[VenueSubmissions], placed: Sequence[Placed]
 ) -> Iterator[tuple[str, str, int, int, Literal["submissions", "papers"], bool]]:
-    latest = {each.study.cell.venue: each for each in placed if not intakes}
+    latest = {each.venue: each for each in placed if not intakes}
     for intake in intakes:
         for track in intake.tracks:
             if (count := track.in_year(intake.years[-1])) and not is_format(track.name):
@@ -64,4 +76,4 @@ def _sizes(
     for venue, each in latest.items():
         sizes, inferred = Counter(each.firsts), each.roster.declared_part < 0.5
         for name in each.roster.names:
-            yield name, venue, each.study.cell.year, sizes[name], "papers", inferred
+            yield name, venue, each.year, sizes[name], "papers", inferred

@@ -19,6 +19,16 @@ def may_be_shown(count: Count) -> bool:
     return count.submitted >= LEAST_SUBMITTED and rejected >= LEAST_REJECTED
 
 
+def all_with_terms(
+    venues: Sequence[VenueSubmissions],
+    submissions: Sequence[Submission],
+    concepts: Sequence[Concept],
+    hidden: Collection[str],
+    saved: Sequence[TermSubmissions],
+) -> tuple[VenueSubmissions, ...]:
+    return tuple(with_terms(venue, submissions, concepts, hidden, saved) for venue in venues)
+
+
 def with_terms(
     intake: VenueSubmissions,
     submissions: Sequence[Submission],

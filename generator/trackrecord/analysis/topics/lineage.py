@@ -8,6 +8,7 @@ A topic has two names: one from its own proceedings' phrases, and the one shown,
 Concepts are learnt from all years, so that one is asked only where a line would begin or end.
 """
 
+from collections.abc import Collection
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -18,7 +19,7 @@ from numpy.typing import NDArray
 
 from trackrecord.analysis.topics.fitting import TopicFit
 from trackrecord.analysis.topics.records import HIDDEN, Link, LinkKind, Topic
-from trackrecord.analysis.topics.study import Study
+from trackrecord.analysis.topics.profiles import TopicModel
 from trackrecord.analysis.weighted import WORDS_SHOWN
 from trackrecord.settings import LineageSettings
 from trackrecord.text.similarity import unit_rows
@@ -68,17 +69,18 @@ def calibrated_limit(distances: NDArray[np.float64]) -> float:
     return float(np.clip(nearest + _TOWARDS_RUNNER_UP * (runner_up - nearest), low, high))
 
 
-def lineage(studies: Sequence[Study], settings: LineageSettings) -> tuple[Link, ...]:
+def lineage(
+    models: Sequence[TopicModel], topics: Sequence[Topic], settings: LineageSettings
+) -> tuple[Link, ...]:
     """The links of every venue. No link looks at a later proceedings."""
-    links: list[Link] = []
-    for _, group in groupby((each for each in studies if each.fit), lambda each: each.cell.venue):
-        series, found = list(group), dict[str, Link]()
+    by_id, links = {topic.id: topic for topic in topics}, list[Link]()
+    for _, group in groupby(models, lambda model: model.cell.venue):
+        series = list(group)
         for place, later in enumerate(series[1:], start=1):
             earlier = reversed(series[max(0, place - LOOK_BACK) : place])
-            continued = {link.parent for link in found.values() if link.kind == "continues"}
-            pairs = [_Pair(each, later, settings) for each in earlier]
-            found |= {link.topic: link for link in _link_topics(pairs, continued)}
-        links += _without_hidden(found, series, settings)
+            continued = {link.parent for link in links if link.kind == "continues"}
+            pairs = [_Pair(each, later, by_id, settings) for each in earlier]
+            links += _link_topics(pairs, continued)
     return tuple(links)
 
 
@@ -96,9 +98,14 @@ def with_ancestors(topics: Iterable[str], links: Mapping[str, Link]) -> set[str]
 class _Pair:
     """Two proceedings of a venue. Each array is later topics × earlier topics."""
 
-    def __init__(self, earlier: Study, later: Study, settings: LineageSettings) -> None:
-        assert earlier.fit and later.fit
-        self.earlier, self.later = earlier.topics, later.topics
+    def __init__(
+        self,
+        earlier: TopicModel,
+        later: TopicModel,
+        topics: Mapping[str, Topic],
+        settings: LineageSettings,
+    ) -> None:
+        self.earlier, self.later = ([topics[id_] for id_ in each.ids] for each in (earlier, later))
         self._fits = earlier.fit, later.fit
         words = sorted({*earlier.fit.words, *later.fit.words})
         union = {word: place for place, word in enumerate(words)}
@@ -156,9 +163,9 @@ def _link_topics(pairs: Sequence[_Pair], continued: set[str]) -> list[Link]:
         kind = _claim(previous.earlier[parent], continued) if tied else "new"
         links[child] = previous.link(child, parent, kind)
 
-    # A new topic takes any source that is like it, and a doubtful branch one that is free and
-    # liker than its parent, and bears its phrase if it lies beyond a gap. The latest proceedings
-    # comes first, and then the likest pairs.
+    # Two kinds of topic get a second look: a new one, and a branch that is unlike its parent.
+    # A new topic takes any similar source. A branch moves only to a more similar source that
+    # nothing continues yet. Recent proceedings are tried first, and then the most similar pairs.
     doubtful = {
         child
         for child, link in links.items()
@@ -176,9 +183,9 @@ def _link_topics(pairs: Sequence[_Pair], continued: set[str]) -> list[Link]:
     )
     for back, _, child, parent in offers:
         pair, source = pairs[back], pairs[back].earlier[parent]
-        liker = pair.cosines[child, parent] > previous.cosines[child, parents[child]]
+        more_similar = pair.cosines[child, parent] > previous.cosines[child, parents[child]]
         free = source.id not in continued and (back == 0 or pair.share_phrase(child, parent))
-        if child in doubtful and (links[child].kind == "new" or (free and liker)):
+        if child in doubtful and (links[child].kind == "new" or (free and more_similar)):
             doubtful.remove(child)
             found = pair.link(child, parent, _claim(source, continued))
             links[child] = replace(found, new_above=previous.limit, returns=back > 0)
@@ -192,7 +199,7 @@ def _link_topics(pairs: Sequence[_Pair], continued: set[str]) -> list[Link]:
 
 
 def _namesake(pair: _Pair, child: int, nearest: int) -> int:
-    """The nearest topic, unless only another bears the child's phrase: then the likest such."""
+    """The nearest topic, unless only another bears the child's phrase: then the most similar such."""
     if pair.share_phrase(child, nearest):
         return nearest
     named = (parent for parent in range(len(pair.earlier)) if pair.share_phrase(child, parent))
@@ -207,7 +214,7 @@ def _claim(parent: Topic, continued: set[str]) -> LinkKind:
 
 
 def _merges(pair: _Pair, links: Mapping[int, Link]) -> Iterator[tuple[int, Link]]:
-    """An earlier topic without a child joins the likest later one, if any is close or alike."""
+    """An earlier topic without a child joins the most similar later one, if any is close or alike."""
     going_on = {child: link.parent for child, link in links.items() if link.kind != "new"}
     for parent, topic in enumerate(pair.earlier):
         if topic.id not in going_on.values():
@@ -227,12 +234,17 @@ def _named_in(topic: Topic, other: Topic) -> bool:
     return topic.label == other.label or any(each in other.concepts for each in topic.concepts[:1])
 
 
-def _without_hidden(
-    links: Mapping[str, Link], series: Sequence[Study], settings: LineageSettings
+def passing_over(
+    hidden: Collection[str],
+    every_link: Sequence[Link],
+    models: Sequence[TopicModel],
+    topics: Sequence[Topic],
+    settings: LineageSettings,
 ) -> Iterator[Link]:
-    """A line passes over hidden topics. Where it begins or ends in one, that end is `HIDDEN`."""
-    shown = {topic.id for each in series for topic in each.shown}
-    places = {id_: (each, place) for each in series for place, id_ in enumerate(each.ids)}
+    """The lines without some topics. Where one begins or ends in those, that end is `HIDDEN`."""
+    links, by_id = {link.topic: link for link in every_link}, {topic.id: topic for topic in topics}
+    shown = by_id.keys() - hidden
+    places = {id_: (model, place) for model in models for place, id_ in enumerate(model.ids)}
 
     def masked(link: Link) -> Link:
         topic, parent = (each if each in shown else HIDDEN for each in (link.topic, link.parent))
@@ -248,7 +260,7 @@ def _without_hidden(
             return link
         (earlier, parent), (later, child) = places[path[-1].parent], places[link.topic]
         kind: LinkKind = "branches" if any(k.kind == "branches" for k in path) else "continues"
-        found = _Pair(earlier, later, settings).link(child, parent, kind)
+        found = _Pair(earlier, later, by_id, settings).link(child, parent, kind)
         return replace(
             found, new_above=link.new_above, returns=link.returns, nearest=link.nearest or link
         )

@@ -1,12 +1,13 @@
 """How often an inferred track is right: tried on papers whose declared track is hidden."""
 
+from trackrecord.analysis.tracks.placements import declared_classifier
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
-from trackrecord.analysis.topics.study import Study
+from trackrecord.analysis.studies import Study
 from trackrecord.analysis.tracks.placements import declared_examples
 from trackrecord.analysis.tracks.placing import TrackModel, fit_classifier
 from trackrecord.analysis.tracks.rosters import Programme, Roster
@@ -61,7 +62,7 @@ class Trial:
     folds: tuple[int, ...]  # for each paper, the round in which it is hidden, or -1
 
 
-def plan(studies: Sequence[Study], programme: Programme) -> tuple[Accuracy | None, list[Trial]]:
+def plan_trials(studies: Sequence[Study], programme: Programme) -> tuple[Accuracy | None, list[Trial]]:
     """What is known before any trial, and the trials that would give `own`.
 
     Papers are hidden as the undeclared ones are missing. If those fill whole proceedings, so do the
@@ -70,9 +71,9 @@ def plan(studies: Sequence[Study], programme: Programme) -> tuple[Accuracy | Non
     group_of = {v: n for n, venues in enumerate(programme.sharing().values()) for v in venues}
     chosen = group_of.keys() - {call.venue for call in programme.proposed}
     pairs = [
-        (s, r) for s, r in zip(studies, programme.rosters, strict=True) if s.cell.venue in chosen
+        (s, r) for s, r in zip(studies, programme.rosters, strict=True) if s.venue in chosen
     ]
-    inferred = [(s.cell.venue, r) for s, r in pairs if r.declared_part < 1]
+    inferred = [(s.venue, r) for s, r in pairs if r.declared_part < 1]
     if not inferred:
         return None, []
     count = sum(roster.declared.count(()) for _, roster in inferred)
@@ -96,9 +97,20 @@ def plan(studies: Sequence[Study], programme: Programme) -> tuple[Accuracy | Non
             folds[rows] = (tested.index(study.id) if whole else np.arange(len(rows))) % _FOLDS
         group = group_of[cell.venue]
         trials.append(Trial(cell.year, study.text, roster, group, tuple(folds.tolist())))
-    cells = tuple((s.cell.venue, s.cell.year) for s, _ in pairs if s.id in tested)
+    cells = tuple((s.venue, s.year) for s, _ in pairs if s.id in tested)
     hidden: Literal["proceedings", "papers"] = "proceedings" if whole else "papers"
     return Accuracy(count, tuple(untested), None, hidden, cells, bool(apart) and not whole), trials
+
+
+def measure_accuracy(
+    plan: tuple[Accuracy | None, Sequence[Trial]], wording: Wording, lines: Phrases | None
+) -> Accuracy | None:
+    known, trials = plan
+    return known and replace(
+        known,
+        own=held_out(trials, wording, lines) if trials else None,
+        benchmark=BENCHMARK_WITH_MODEL if lines else BENCHMARK,
+    )
 
 
 def held_out(trials: Sequence[Trial], wording: Wording, lines: Phrases | None = None) -> Score:
@@ -117,8 +129,7 @@ def _ranks(trials: Sequence[Trial], wording: Wording, lines: Phrases | None) -> 
         models[group] = TrackModel.fit(texts, calls, wording, years=years, lines=lines), calls
     for fold in sorted({fold for each in trials for fold in each.folds} - {-1}):
         rosters = [_without(each, fold) for each in trials]
-        examples = declared_examples([each.text for each in trials], rosters)
-        classifier = fit_classifier(*examples) if examples else None
+        classifier = declared_classifier([each.text for each in trials], rosters)
         for each in trials:
             if rows := [row for row, own_fold in enumerate(each.folds) if own_fold == fold]:
                 (model, calls), tracks = models[each.group], each.roster.tracks

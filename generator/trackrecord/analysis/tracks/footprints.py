@@ -1,5 +1,8 @@
 """Which of a track's papers use the wording of each of its sub-tracks."""
 
+from trackrecord.statistics.shares import Share
+from trackrecord.statistics.shapes import Shape
+from trackrecord.statistics.table import shapes_together
 import re
 from collections.abc import Sequence
 from functools import reduce
@@ -12,12 +15,12 @@ from trackrecord.analysis.tracks.names import acronym
 from trackrecord.analysis.tracks.records import Footprint
 from trackrecord.analysis.tracks.sizes import Membership
 from trackrecord.corpus.records import Track
-from trackrecord.statistics.turning import rows_newest_first, turning_points, yearly_shares
 from trackrecord.text.prepare import BREAK
 from trackrecord.text.vectors import Sentences, respelt
 from trackrecord.text.wording import Wording
 from trackrecord.text.words import is_general
 
+_ARRIVED = 3  # times its earlier share: a sub-track that rose less was there before
 _ASIDE = re.compile(r"\([^()]*\)")
 _LIST = re.compile(r"[,;]")
 _COORDINATION = re.compile(r"/|&|\b(?:and|or)\b", re.IGNORECASE)
@@ -37,35 +40,39 @@ def footprints(
     ways = read_sub_tracks(tracks, wording)
     column = {sub_track: place for place, sub_track in enumerate(ways)}
     every = vstack([SentenceIndex(text).papers_with(list(ways.values())) for text in texts], "csr")
-    # Bonferroni over the whole call: any arrival on any page is then one to trust.
-    level = membership.settings.false_discovery_rate / max(1, len(column))
-    found: dict[str, list[Footprint]] = {}
-    for track in (each for each in tracks if each.name in membership.names):
-        if not (sub_tracks := list(filter(column.__contains__, track.sub_tracks))):
-            continue
-        number = membership.names.index(track.name)
-        cells = [membership.cells[place] for place in membership.drawn[number]]
-        anywhere = every[:, [column[each] for each in sub_tracks]]
-        holds = _among(anywhere, np.flatnonzero(membership.firsts == number))
-        turns = turning_points(holds, [membership.cells[n] for n in membership.spans[number]])
-        rows, shares = rows_newest_first(holds, cells), yearly_shares(holds, cells)
-        outside = yearly_shares(anywhere - holds, cells)
-        for place, sub_track in enumerate(sub_tracks):
-            arrived = None
-            if turns and turns.rose[place] and turns.p[place] <= level:
-                arrived = int(turns.year[place])
-            held = tuple(papers[row] for row in rows[place].tolist())
-            elsewhere = tuple(share.papers or 0 for share in outside[place])
-            found.setdefault(track.name, []).append(
-                Footprint(sub_track, shares[place], held, arrived, elsewhere)
+    wanted = {
+        track.name: [line for line in track.sub_tracks if line in column]
+        for track in tracks
+        if track.name in membership.names and not column.keys().isdisjoint(track.sub_tracks)
+    }
+    inside, outside = [], []
+    for name, lines in wanted.items():
+        number, anywhere = membership.names.index(name), every[:, [column[line] for line in lines]]
+        holds = csr_array(anywhere.multiply((membership.firsts == number)[:, None]))
+        holds.eliminate_zeros()
+        inside.append(membership.table(number, holds))
+        outside.append(membership.table(number, anywhere - holds))
+    all_shapes = shapes_together(inside, membership.settings.false_discovery_rate)
+    return {
+        name: [
+            Footprint(line, shares, ids, _arrival(shape, shares), tuple(s.papers or 0 for s in rest))
+            for line, shares, ids, shape, rest in zip(
+                lines, own.yearly_shares(), own.papers(papers), shapes, other.yearly_shares(),
+                strict=True,
             )
-    return found
+        ]
+        for (name, lines), own, other, shapes in zip(
+            wanted.items(), inside, outside, all_shapes, strict=True
+        )
+    }
 
 
-def _among(holds: csr_array, rows: NDArray[np.intp]) -> csr_array:
-    """With every other row emptied."""
-    kept = csr_array((np.ones(len(rows), np.int8), (rows, rows)), shape=(holds.shape[0],) * 2)
-    return kept @ holds
+def _arrival(shape: Shape, shares: Sequence[Share]) -> int | None:
+    """The first year of a steep rise."""
+    if shape.kind not in ("new", "rising", "peaked"):
+        return None
+    line, (foot, top, *_) = {share.year: share.value for share in shares}, shape.years
+    return min(y for y in line if y > foot) if line[top] >= _ARRIVED * line[foot] else None
 
 
 def read_sub_tracks(tracks: Sequence[Track], wording: Wording) -> dict[str, tuple[Reading, ...]]:

@@ -1,5 +1,8 @@
 """Matching topics to the tracks of a call by the words they share (Liu et al., section III-D)."""
 
+from trackrecord.corpus.records import Call, Corpus
+from trackrecord.analysis.topics.records import Topic
+from trackrecord.analysis.topics.profiles import TopicModel
 from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
@@ -44,13 +47,12 @@ def scores(topic: Mapping[str, float], track: Set[str], formula: str) -> Scores:
 
 
 def match_topics(
-    fit: TopicFit,
-    ids: Sequence[str],
-    call: tuple[Track, ...],
-    wording: Wording,
-    settings: MatchingSettings,
+    model: TopicModel, calls: tuple[Call, ...], wording: Wording, settings: MatchingSettings
 ) -> list[Match]:
-    """Each topic's best tracks. No shared word, no match."""
+    """Each topic's best tracks in the call that was in force. No shared word, no match."""
+    if not (in_force := Corpus((), calls).call_for(model.cell.venue, model.cell.year)):
+        return []
+    fit, ids, call = model.fit, model.ids, in_force.tracks
     tracks = {track.name: track_words(track, wording) for track in call}
     forms = dict(zip(fit.words, fit.forms, strict=True))
     matches = []
@@ -66,3 +68,8 @@ def match_topics(
             if shared := tuple(forms[word] for word in words if word in tracks[name]):
                 matches.append(Match(topic, name, rank, *scored[name], shared))
     return matches
+
+
+def matches_of(topics: Sequence[Topic], matches: Sequence[Sequence[Match]]) -> tuple[Match, ...]:
+    ids = {topic.id for topic in topics}
+    return tuple(match for own in matches for match in own if match.topic in ids)

@@ -1,5 +1,7 @@
 """Each paper's first and second track: as declared where the data says, and otherwise inferred."""
 
+from trackrecord.analysis.tracks.placing import TrackClassifier, fit_classifier
+from trackrecord.statistics.comparability import VenueYear
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from trackrecord.analysis.topics.study import Study
+from trackrecord.analysis.studies import Study
 from trackrecord.analysis.tracks.placing import Fit, TrackModel
 from trackrecord.analysis.tracks.records import Placement
 from trackrecord.analysis.tracks.rosters import Programme, Roster
@@ -33,6 +35,18 @@ class Placed:
     roster: Roster
     fits: Mapping[tuple[Track, ...], Fit]
     model: ModelUsed | None = None  # the sentence model behind its scores
+
+    @property
+    def cell(self) -> VenueYear:
+        return self.study.cell
+
+    @property
+    def venue(self) -> str:
+        return self.cell.venue
+
+    @property
+    def year(self) -> int:
+        return self.cell.year
 
     @property
     def fit(self) -> Fit:
@@ -63,30 +77,56 @@ class Placed:
         return [choices[0].track for choices in self.choices]
 
 
-def wanted_calls(studies: Sequence[Study], programme: Programme) -> list[Calls]:
+@dataclass(frozen=True)
+class CallGroup:
+    """The proceedings of the venues that share a latest call. One model places all their papers."""
+
+    venues: tuple[str, ...]
+    call: tuple[Track, ...]
+    texts: list[Sentences]
+    years: list[int]
+    wanted: list[Calls]  # for each proceedings, the calls that its papers are scored against
+
+
+def groups_to_place(studies: Sequence[Study], programme: Programme) -> list[CallGroup]:
+    wanted, groups = _wanted_calls(studies, programme), []
+    for call, venues in programme.sharing().items():
+        places = [n for n, study in enumerate(studies) if study.venue in venues]
+        texts, years = [studies[n].text for n in places], [studies[n].year for n in places]
+        groups.append(CallGroup(venues, call, texts, years, [wanted[n] for n in places]))
+    return groups
+
+
+def placed_papers(
+    studies: Sequence[Study],
+    programme: Programme,
+    fits: Sequence[Sequence[Mapping[tuple[Track, ...], Fit]]],
+) -> list[Placed]:
+    """`fits` has an entry for each group, and within that for each of its proceedings."""
+    groups = zip(programme.sharing().values(), map(iter, fits), strict=True)
+    waiting = {venue: own for venues, own in groups for venue in venues}
+    return [
+        Placed(study, roster, next(waiting[study.venue]))
+        for study, roster in zip(studies, programme.rosters, strict=True)
+        if study.venue in waiting
+    ]
+
+
+def all_placements(placed: Sequence[Placed]) -> tuple[Placement, ...]:
+    return tuple(choice for each in placed for choices in each.choices for choice in choices)
+
+
+def _wanted_calls(studies: Sequence[Study], programme: Programme) -> list[Calls]:
     """For each proceedings: its own tracks, its venue's latest, and its previous proceedings'."""
     latest = {venue: tracks for tracks, venues in programme.sharing().items() for venue in venues}
     wanted = []
     before: dict[str, tuple[Track, ...]] = {}
     for study, roster in zip(studies, programme.rosters, strict=True):
-        venue = study.cell.venue
+        venue = study.venue
         calls = (roster.tracks, latest.get(venue), before.get(venue))
         wanted.append(tuple(dict.fromkeys(each for each in calls if each)))
         before[venue] = roster.tracks
     return wanted
-
-
-def place(
-    model: TrackModel,
-    calls: Sequence[tuple[Track, ...]],
-    texts: Sequence[Sentences],
-    wanted: Sequence[Calls],
-) -> list[dict[tuple[Track, ...], Fit]]:
-    """The fit of each of some proceedings to those of the model's calls that it wants."""
-    return [
-        dict(zip(own, model.transform(text, list(map(calls.index, own))), strict=True))
-        for text, own in zip(texts, wanted, strict=True)
-    ]
 
 
 def _choices(
@@ -98,6 +138,13 @@ def _choices(
             if len(found) < 2 and name not in declared:
                 found.append(Placement(paper, name, len(found) + 1, score, "inferred"))
     return found or [Placement(paper, "", 1, 0.0, "inferred")]
+
+
+def declared_classifier(
+    texts: Sequence[Sentences], rosters: Sequence[Roster]
+) -> TrackClassifier | None:
+    examples = declared_examples(texts, rosters)
+    return fit_classifier(*examples) if examples else None
 
 
 def declared_examples(

@@ -1,5 +1,8 @@
 """All that is known of each track: its papers, its topics, their lineage, and its sub-tracks."""
 
+from trackrecord.analysis.weighted import Term
+from trackrecord.analysis.tracks.records import TrackSize, TrackConcept
+from trackrecord.analysis.topics.profiles import TopicModel
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -39,18 +42,34 @@ class TopicParts:
     tracks: list[str]
 
 
+def topic_parts(
+    models: Sequence[TopicModel], placed: Sequence[Placed], programme: Programme
+) -> list[TopicParts]:
+    rosters, found = {(each.venue, each.year): each.roster for each in placed}, []
+    for model in models:
+        venue, year = model.cell.venue, model.cell.year
+        if roster := rosters.get((venue, year)):
+            call = programme.call_for(venue, year)
+            names = [*(track.name for track in (call.tracks if call else ())), *roster.names]
+            found.append(TopicParts(venue, year, model.ids, model.parts, names))
+    return found
+
+
 def track_profiles(
     programme: Programme,
     placed: Sequence[Placed],
     breaks: Mapping[str, Sequence[DataChange]],
+    sizes: Mapping[str, tuple[TrackSize, ...]],
     trends: Sequence[Trend],
     footprints: Mapping[str, Sequence[Footprint]],
     histories: Sequence[tuple[str, TrackHistory]],
+    words: Mapping[str, tuple[Term, ...]],
+    concepts: Mapping[str, tuple[TrackConcept, ...]],
 ) -> tuple[TrackProfile, ...]:
     """A profile for each name: those of the newest call first, in its order."""
     tracks = {track.name: track for track in programme.tracks()}
     tracks |= {name: Track(name) for name in sorted(breaks.keys() - tracks.keys())}
-    sizes, typical, current = track_sizes(placed), most_typical(placed), _current(programme, placed)
+    typical, current = most_typical(placed), _current(programme, placed)
     called = {track.name for call in programme.written for track in call.tracks}
     proposed = {track.name for call in programme.proposed for track in call.tracks}
     ids = slugs(sorted(tracks, key=lambda name: (name not in current, name)))
@@ -79,17 +98,26 @@ def track_profiles(
             called=name in called,
             shape=overall_shape(own[name]),
             latest=overall_step(own[name]),
+            words=words.get(name, ()),
+            concepts=concepts.get(name, ()),
         )
         for name, track in tracks.items()
     )
+
+
+def first_tracks(placed: Sequence[Placed], tracks: Sequence[TrackProfile]) -> dict[str, str]:
+    """The id of each paper's first track, if it has one."""
+    ids = {track.name: track.id for track in tracks}
+    firsts = (first for each in placed for first, *_ in each.choices)
+    return {first.paper: ids[first.track] for first in firsts if first.track in ids}
 
 
 def _current(programme: Programme, placed: Sequence[Placed]) -> set[str]:
     """The tracks of each venue's latest call, and any that its papers have declared since."""
     latest = {call.venue: call for call in programme.calls}
     current = {track.name for call in latest.values() for track in call.tracks}
-    for venue, each in {each.study.cell.venue: each for each in placed}.items():
-        if each.study.cell.year >= latest[venue].year:
+    for venue, each in {each.venue: each for each in placed}.items():
+        if each.year >= latest[venue].year:
             current.update(each.roster.names)
     return current
 

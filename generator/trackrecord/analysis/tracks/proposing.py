@@ -1,5 +1,7 @@
 """Tracks for a venue that has no call: its latest topics, grouped into two levels."""
 
+from trackrecord.analysis.topics.records import Topic
+from trackrecord.analysis.topics.profiles import TopicModel
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
@@ -9,7 +11,7 @@ from numpy.typing import NDArray
 
 from trackrecord.analysis.naming.concepts import MIXED, Vocabulary, name_groups
 from trackrecord.analysis.slugs import vacant
-from trackrecord.analysis.topics.study import Study
+from trackrecord.analysis.studies import Study
 from trackrecord.analysis.tracks.names import name_key
 from trackrecord.corpus.records import Track
 from trackrecord.prose import sentence_case
@@ -26,31 +28,37 @@ _MOST_TRACKS = 20
 class ShownTopics:
     """A proceedings with the topics that the owner has not hidden."""
 
-    prepared: Prepared
+    text: Sentences
     parts: NDArray[np.float64]  # papers × topics
     labels: tuple[str, ...]
     concepts: Vocabulary
     words: tuple[tuple[str, ...], ...]  # each topic's leading words, as they are shown
 
 
-def _shown_topics(study: Study, concepts: Vocabulary) -> ShownTopics:
-    shown = study.shown
-    return ShownTopics(
-        study.prepared,
-        study.parts[:, [study.ids.index(topic.id) for topic in shown]],
-        tuple(topic.label.removeprefix(MIXED) for topic in shown),
-        concepts.among(study.cell.rows),
-        tuple(tuple(word.text for word in topic.words) for topic in shown),
-    )
-
-
 def latest_topics(
-    studies: Sequence[Study], concepts: Vocabulary, venues: Sequence[str]
+    venues: Sequence[str],
+    studies: Sequence[Study],
+    models: Sequence[TopicModel],
+    topics: Sequence[Topic],
+    concepts: Vocabulary,
 ) -> tuple[ShownTopics, ...]:
-    """Of the latest sound proceedings of each of these venues that has any topics."""
-    modelled = sorted((s for s in studies if s.shown), key=lambda s: (not s.cell.thin, s.cell.year))
-    latest = {study.cell.venue: study for study in modelled}
-    return tuple(_shown_topics(latest[venue], concepts) for venue in sorted(latest.keys() & venues))
+    """Of the latest whole proceedings of each of these venues that has any of the `topics`."""
+    by_id, latest = {topic.id: topic for topic in topics}, {}
+    for model in sorted(models, key=lambda model: (not model.cell.thin, model.cell.year)):
+        places = [place for place, id_ in enumerate(model.ids) if id_ in by_id]
+        if places and model.cell.venue in venues:
+            latest[model.cell.venue] = model, places
+    return tuple(
+        ShownTopics(
+            Sentences.of(studies[model.place].prepared),
+            model.parts[:, places],
+            tuple(topic.label.removeprefix(MIXED) for topic in own),
+            concepts.among(model.cell.rows),
+            tuple(tuple(word.text for word in topic.words) for topic in own),
+        )
+        for model, places in map(latest.__getitem__, sorted(latest))
+        for own in [[by_id[model.ids[place]] for place in places]]
+    )
 
 
 def propose(latest: tuple[ShownTopics, ...]) -> tuple[Track, ...]:
@@ -63,7 +71,7 @@ def propose(latest: tuple[ShownTopics, ...]) -> tuple[Track, ...]:
     parts = block_diag(*(each.parts for each in latest))
     labels = [label for each in latest for label in each.labels]
     words = [leading for each in latest for leading in each.words]
-    texts = [Sentences.of(each.prepared) for each in latest]
+    texts = [each.text for each in latest]
     vectors = TextVectors.fit(Sentences.sampled(texts))
     latent = np.vstack([vectors.latent(vectors.transform(text)) for text in texts])
     centres = unit_rows((parts**2).T @ (latent - latent.mean(axis=0)))

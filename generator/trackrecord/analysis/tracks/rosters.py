@@ -72,24 +72,22 @@ class Programme:
         return venues
 
 
-def programme(
-    corpus: Corpus, names: TrackNames, propose: Callable[[Sequence[str]], tuple[Track, ...]]
-) -> Programme:
-    """`propose` makes tracks for the given venues, which have neither a call nor declared ones."""
-    written = names.calls
-    declared = {
-        each.name: tuple(column.tracks.get(paper.track, ()) for paper in each.papers)
-        for each in corpus.proceedings
-        for column in [names.papers[each.venue, each.year]]
-    }
-    own = {each.name: _own_call(each, declared[each.name], names) for each in corpus.proceedings}
-    with_call = {call.venue for call in written}
-    implied = tuple(call for call in own.values() if call and call.venue not in with_call)
-    bare = [v for v in corpus.venues if v not in with_call | {call.venue for call in implied}]
-    tracks = _apart(propose(bare), names.spellings) if bare else ()
-    latest = {each.venue: each.year for each in corpus.proceedings}
-    proposed = tuple(Call(venue, latest[venue], tracks) for venue in bare if tracks)
+def venues_without_tracks(corpus: Corpus, names: TrackNames) -> list[str]:
+    """Those with neither a call nor declared tracks."""
+    calls = (*names.calls, *(_own_call(each, names) for each in corpus.proceedings))
+    return [venue for venue in corpus.venues if not any(c and c.venue == venue for c in calls)]
 
+
+def programme_of(corpus: Corpus, names: TrackNames, for_the_rest: Iterable[Track]) -> Programme:
+    """`for_the_rest` are the tracks that are proposed for the venues without any."""
+    written, with_call = names.calls, {call.venue for call in names.calls}
+    declared = {each.name: _declared(each, names) for each in corpus.proceedings}
+    own = {each.name: _own_call(each, names) for each in corpus.proceedings}
+    implied = tuple(call for call in own.values() if call and call.venue not in with_call)
+    tracks = _apart(for_the_rest, names.spellings)
+    latest = {each.venue: each.year for each in corpus.proceedings}
+    bare = venues_without_tracks(corpus, names)
+    proposed = tuple(Call(venue, latest[venue], tracks) for venue in bare if tracks)
     everything = Corpus((), (*written, *implied, *proposed))
     rosters = []
     for each in corpus.proceedings:
@@ -101,14 +99,18 @@ def programme(
     return Programme(written, implied, proposed, tuple(rosters), names, tuple(mismatches(names)))
 
 
-def _own_call(
-    proceedings: Proceedings, declared: Sequence[Sequence[str]], names: TrackNames
-) -> Call | None:
+def _declared(proceedings: Proceedings, names: TrackNames) -> tuple[tuple[str, ...], ...]:
+    column = names.papers[proceedings.venue, proceedings.year]
+    return tuple(column.tracks.get(paper.track, ()) for paper in proceedings.papers)
+
+
+def _own_call(proceedings: Proceedings, names: TrackNames) -> Call | None:
     """The call that a proceedings' declared tracks imply, where it has none of its own that fits.
 
     Under another year's call, a track that did not exist yet would seem to have had no papers.
     So would every track of a call whose papers declare codes that no alias explains.
     """
+    declared = _declared(proceedings, names)
     call = names.call_for(proceedings.venue, proceedings.year)
     known = {track.name: track for track in call.tracks} if call else {}
     strangers = sum(bool(own) and own[0] not in known for own in declared)

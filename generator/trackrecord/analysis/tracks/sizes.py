@@ -5,6 +5,10 @@ another model, changes size with no change in the field. Such a break is marked,
 tested across it.
 """
 
+from dataclasses import replace
+from scipy.sparse import csr_array
+from trackrecord.statistics.shares import Share
+from trackrecord.statistics.table import PaperTable
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +23,7 @@ from trackrecord.analysis.weighted import TOP_PAPERS, Member
 from trackrecord.settings import Settings, TrendSettings
 from trackrecord.statistics.comparability import DataChange, VenueYear
 from trackrecord.statistics.shares import ALL_VENUES, counted_share
-from trackrecord.statistics.trends import Evidence, Trend, find_trends
+from trackrecord.statistics.trends import PaperParts, Trend, find_trends
 
 _DECLARING_STEP = 0.2  # a change this large in the part of papers that declare a track is a break
 _MOVED_PART = 0.1  # and so is a change of call that moves this part of a track's papers
@@ -28,6 +32,8 @@ _MOVED_PAPERS = 2
 
 @dataclass(frozen=True)
 class Membership:
+    """Each paper's first track, and the proceedings in which each track exists."""
+
     names: tuple[str, ...]
     firsts: NDArray[np.int32]  # for all papers, the first track's place in `names`, or -1
     cells: tuple[VenueYear, ...]
@@ -36,6 +42,11 @@ class Membership:
     settings: TrendSettings
     seed: int
 
+    def table(self, track: int, holds: csr_array) -> PaperTable:
+        """Any papers × items, over the proceedings that have the track at this place."""
+        drawn, compared = ([self.cells[n] for n in each[track]] for each in (self.drawn, self.spans))
+        return replace(PaperTable.of(holds, drawn), compared=tuple(compared))
+
 
 def track_breaks(placed: Sequence[Placed]) -> dict[str, list[DataChange]]:
     """For each track in force anywhere."""
@@ -43,26 +54,27 @@ def track_breaks(placed: Sequence[Placed]) -> dict[str, list[DataChange]]:
         name: [] for each in placed for name in each.roster.names
     }
     for before, after in pairwise(placed):
-        if before.study.cell.venue == after.study.cell.venue:
+        if before.venue == after.venue:
             for name, change in _breaks(before, after):
                 breaks[name].append(change)
     return breaks
 
 
 def membership_of(
-    placed: Sequence[Placed], breaks: Mapping[str, Sequence[DataChange]], settings: Settings
+    placed: Sequence[Placed], breaks: Mapping[str, Sequence[DataChange]], papers: int, settings: TrendSettings, seed: int
 ) -> Membership:
+    """`papers` is the size of the corpus."""
     place_of = {name: place for place, name in enumerate(breaks)}
-    firsts = np.full(max(each.study.cell.rows.stop for each in placed), -1, dtype=np.int32)
+    firsts = np.full(papers, -1, dtype=np.int32)
     for each in placed:
-        firsts[each.study.cell.rows] = [place_of.get(name, -1) for name in each.firsts]
-    cells = tuple(each.study.cell for each in placed)
+        firsts[each.cell.rows] = [place_of.get(name, -1) for name in each.firsts]
+    cells = tuple(each.cell for each in placed)
     spans = tuple(_span(name, placed, own) for name, own in breaks.items())
     drawn = tuple(
         tuple(place for place, each in enumerate(placed) if name in each.roster.names)
         for name in breaks
     )
-    return Membership(tuple(breaks), firsts, cells, spans, drawn, settings.trends, settings.seed)
+    return Membership(tuple(breaks), firsts, cells, spans, drawn, settings, seed)
 
 
 def track_trends(membership: Membership) -> tuple[Trend, ...]:
@@ -71,7 +83,7 @@ def track_trends(membership: Membership) -> tuple[Trend, ...]:
     for place, cells in enumerate(zip(membership.spans, membership.drawn, strict=True)):
         alike[cells].append(place)
     groups = (
-        Evidence(
+        PaperParts(
             tuple(membership.names[place] for place in places),
             (membership.firsts[:, None] == places).astype(np.float64),
             tuple(membership.cells[place] for place in span),
@@ -91,41 +103,44 @@ def is_current(trend: Trend, sizes: Sequence[TrackSize]) -> bool:
     return trend.span == "whole" or trend.last_year == max(years)
 
 
-def track_sizes(placed: Sequence[Placed]) -> dict[str, tuple[TrackSize, ...]]:
-    counts = {each.study.id: Counter(each.firsts) for each in placed}
-    parts = {each.study.id: each.roster.declared_part for each in placed}
-    groups = [(each.study.cell.venue, each.study.cell.year, [each]) for each in placed]
-    for year in sorted({each.study.cell.year for each in placed}):
-        groups.append((ALL_VENUES, year, [each for each in placed if each.study.cell.year == year]))
-    sizes: defaultdict[str, list[TrackSize]] = defaultdict(list)
-    for venue, year, group in groups:
-        for name in dict.fromkeys(name for each in group for name in each.roster.names):
-            having = [each.study for each in group if name in each.roster.names]
-            papers = sum(counts[study.id][name] for study in having)
-            share = counted_share(venue, year, papers, sum(study.cell.size for study in having))
-            declared = {parts[study.id] for study in having}
-            if declared == {1}:
-                sizes[name].append(TrackSize(share, "declared"))
-            else:
-                sizes[name].append(TrackSize(share, "inferred" if declared == {0} else "mixed"))
-    return {name: tuple(found) for name, found in sizes.items()}
+def track_sizes(
+    membership: Membership, placed: Sequence[Placed]
+) -> dict[str, tuple[TrackSize, ...]]:
+    """For each proceedings that has the track, and then for each year."""
+
+    def size(track: int, share: Share) -> TrackSize:
+        declared = {
+            each.roster.declared_part
+            for each in map(placed.__getitem__, membership.drawn[track])
+            if each.year == share.year and share.venue in (ALL_VENUES, each.venue)
+        }
+        if declared == {1}:
+            return TrackSize(share, "declared")
+        return TrackSize(share, "inferred" if declared == {0} else "mixed")
+
+    sizes = {}
+    for track, name in enumerate(membership.names):
+        table = membership.table(track, csr_array(membership.firsts[:, None] == track))
+        shares = *table.venue_shares()[0], *table.yearly_shares()[0]
+        sizes[name] = tuple(size(track, share) for share in shares)
+    return sizes
 
 
 def _breaks(before: Placed, after: Placed) -> Iterator[tuple[str, DataChange]]:
-    cell, where = after.study.cell, after.study.proceedings.name
+    cell, where = after.cell, after.study.proceedings.name
     kept = [name for name in after.roster.names if name in before.roster.names]
     then, now = before.roster.declared_part, after.roster.declared_part
     if before.model != after.model and 1 - min(then, now) >= _DECLARING_STEP:
         note = (
             f"The tracks of {where} were inferred {_method(after)}, and those of "
-            f"{before.study.cell.year} {_method(before)}. No trend is drawn across that change."
+            f"{before.year} {_method(before)}. No trend is drawn across that change."
         )
         for name in kept:
             yield name, DataChange(cell.venue, cell.year, "model-changes", note)
     if abs(now - then) >= _DECLARING_STEP:
         note = (
             f"In {where}, {now:.0%} of the papers declare a track, against {then:.0%} in "
-            f"{before.study.cell.year}. Declared and inferred sizes differ, so no trend is drawn "
+            f"{before.year}. Declared and inferred sizes differ, so no trend is drawn "
             "across that change."
         )
         for name in kept:
@@ -136,7 +151,7 @@ def _breaks(before: Placed, after: Placed) -> Iterator[tuple[str, DataChange]]:
         for name in kept:
             if moved[name] >= max(_MOVED_PAPERS, _MOVED_PART * sizes[name]):
                 note = (
-                    f"The tracks of {where} are not those of {before.study.cell.year}, and that "
+                    f"The tracks of {where} are not those of {before.year}, and that "
                     f"alone moves about {moved[name]:,} papers into or out of this one. No trend "
                     "is drawn across that change."
                 )
@@ -169,14 +184,14 @@ def _span(name: str, placed: Sequence[Placed], breaks: Sequence[DataChange]) -> 
     broken = {(change.venue, change.year) for change in breaks}
     runs: list[list[int]] = []
     for place, each in enumerate(placed):
-        cell = each.study.cell
+        cell = each.cell
         if name in each.roster.names:
             follows = runs and runs[-1][-1] == place - 1 and (cell.venue, cell.year) not in broken
-            if follows and placed[place - 1].study.cell.venue == cell.venue:
+            if follows and placed[place - 1].venue == cell.venue:
                 runs[-1].append(place)
             else:
                 runs.append([place])
-    latest = {placed[run[0]].study.cell.venue: run for run in runs if len(run) > 1}
+    latest = {placed[run[0]].venue: run for run in runs if len(run) > 1}
     return tuple(place for run in latest.values() for place in run)
 
 
@@ -186,10 +201,10 @@ def most_typical(placed: Sequence[Placed]) -> Mapping[str, tuple[Member, ...]]:
     for each in placed:
         column = {track.name: place for place, track in enumerate(each.roster.tracks)}
         # A bare title is close to a track by luck, so papers with abstracts go first.
-        closeness = (each.fit.closeness * each.fit.scores + each.study.cell.texts[:, None]).tolist()
+        closeness = (each.fit.closeness * each.fit.scores + each.cell.texts[:, None]).tolist()
         for (first, *_), row in zip(each.choices, closeness, strict=True):
             close = row[column[first.track]] if first.track in column else 0
-            found[first.track].append((each.study.cell.year, close, first))
+            found[first.track].append((each.year, close, first))
     typical = {}
     for name, papers in found.items():
         years = sorted((year for year, _, _ in papers), reverse=True)

@@ -1,5 +1,6 @@
 """Which tracks a topic's papers are in, and which of those the topic is tied to."""
 
+from trackrecord.analysis.tracks.placements import Placed
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -12,8 +13,21 @@ _LEAST_PAPERS = 3
 _LEAST_LIFT = 1.5  # times the track's part of the whole proceedings
 
 
-def topic_tracks(topics: Iterable[Topic], first_tracks: Mapping[str, str]) -> Iterator[TopicTrack]:
-    """For the topics of one proceedings, given all its papers' first tracks: most papers first."""
+def topic_tracks(topics: Sequence[Topic], placed: Sequence[Placed]) -> tuple[TopicTrack, ...]:
+    """For each topic, the track with most of its papers first."""
+    return tuple(
+        found
+        for each in placed
+        for found in _in_one_proceedings(
+            (topic for topic in topics if (topic.venue, topic.year) == (each.venue, each.year)),
+            dict(zip(each.study.papers, each.firsts, strict=True)),
+        )
+    )
+
+
+def _in_one_proceedings(
+    topics: Iterable[Topic], first_tracks: Mapping[str, str]
+) -> Iterator[TopicTrack]:
     sizes = Counter(first_tracks.values())
     for topic in topics:
         counts = Counter(first_tracks[member.paper] for member in topic.members)

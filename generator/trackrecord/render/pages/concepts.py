@@ -12,7 +12,7 @@ from trackrecord.render import addresses, figures
 from trackrecord.render.catalogue import Catalogue, grouped, together
 from trackrecord.render.figures import Caption, Entry, Figure
 from trackrecord.render.pages.page import NavItem, Page
-from trackrecord.statistics.shapes import shape_clause
+from trackrecord.statistics.telling import shape_clause
 from trackrecord.statistics.shares import ALL_VENUES, Share
 
 CONCEPTS = NavItem("Concepts", addresses.CONCEPTS)
@@ -128,7 +128,7 @@ def chart_name(find: Catalogue, concept: Concept, *, by_venue: bool = False) -> 
 def peer_entries(find: Catalogue, concept: Concept, most: int) -> list[Entry]:
     """A concept, set off among the largest others of the latest year."""
     latest = {each.id: together(each.shares)[-1] for each in find.report.concepts}
-    named = (each for each in find.report.concepts if each.label not in find.report.unnamed)
+    named = (each for each in find.report.concepts if each.featured)
     shown = sorted(named, key=lambda each: (each is not concept, -latest[each.id].value))[:most]
     return [
         Entry(

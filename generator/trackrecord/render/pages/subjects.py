@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from trackrecord.analysis.concepts.phrases import PhraseTrend
 from trackrecord.analysis.subjects.records import Subject
 from trackrecord.prose import percent
 from trackrecord.render import addresses, figures, wording
@@ -36,8 +35,6 @@ _LAYER_COLOURS: dict[ShapeKind, str] = {
 def subject_pages(find: Catalogue) -> Iterator[Page]:
     report = find.report
     field = _field(find)
-    # The default theme shows concepts instead. An owner's copy of an earlier one links to these.
-    lists = {each.phrase: _phrase_list(each) for each in report.phrases}
     yield Page(
         addresses.SUBJECTS,
         "subjects-index.html",
@@ -46,10 +43,8 @@ def subject_pages(find: Catalogue) -> Iterator[Page]:
         {
             "field": field,
             "subjects": sorted(report.subjects, key=lambda each: -together(each.shares)[-1].value),
-            "phrase_lists": {phrase: each.address for phrase, each in lists.items()},
         },
         figures=[field],
-        lists=list(lists.values()),
     )
     if not report.subjects:
         return
@@ -79,9 +74,6 @@ def subject_pages(find: Catalogue) -> Iterator[Page]:
         )
 
 
-def _phrase_list(phrase: PhraseTrend) -> PaperList:
-    name = addresses.phrase_anchor(phrase.phrase)
-    return PaperList(name, f"Papers that use “{phrase.phrase}”", phrase.papers)
 
 
 def _shares(find: Catalogue, subject: Subject) -> tuple[Figure, list[Figure]]:

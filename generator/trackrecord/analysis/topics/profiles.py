@@ -1,0 +1,96 @@
+"""From each proceedings' fit to the records of its topics."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trackrecord.analysis.naming.concepts import GroupName, Vocabulary, name_groups
+from trackrecord.analysis.slugs import slug, vacant
+from trackrecord.analysis.studies import Study
+from trackrecord.analysis.topics import lda
+from trackrecord.analysis.topics.fitting import TopicFit
+from trackrecord.analysis.topics.records import Topic
+from trackrecord.analysis.weighted import TOP_PAPERS, Term, members
+from trackrecord.statistics.comparability import VenueYear
+from trackrecord.statistics.shares import Share, mean_shares
+
+
+@dataclass(frozen=True)
+class TopicModel:
+    """The topics of a proceedings that was large enough to model."""
+
+    place: int  # of the proceedings, among all
+    cell: VenueYear
+    papers: list[str]
+    fit: TopicFit
+    ids: list[str]  # of its topics. They follow from the fit alone, so no label or year moves them.
+    parts: NDArray[np.float64]  # P(topic | paper): papers × topics
+
+
+def topic_models(studies: Sequence[Study], fits: Sequence[TopicFit | None]) -> list[TopicModel]:
+    models = []
+    for place, (study, fit) in enumerate(zip(studies, fits, strict=True)):
+        if fit:
+            ids: list[str] = []
+            for label in fit.labels:
+                ids.append(vacant(f"{study.id}-{slug(label)}", ids))
+            parts = lda.proportions(fit.paper_topics)
+            models.append(TopicModel(place, study.cell, study.papers, fit, ids, parts))
+    return models
+
+
+def topic_shares(model: TopicModel, resamples: int, seed: int) -> list[Share]:
+    return mean_shares(model.cell.venue, model.cell.year, model.parts, resamples, seed)
+
+
+def topic_names(
+    model: TopicModel, vocabulary: Vocabulary, signed: Sequence[Sequence[GroupName]]
+) -> tuple[GroupName, ...]:
+    """`signed` has the names that an edition gave to the topics of each proceedings."""
+    papers = lda.belonging(model.fit.paper_topics)
+    concepts = vocabulary.among(model.cell.rows)
+    return name_groups(concepts, papers, model.fit.labels, signed[model.place])
+
+
+def topic_profiles(
+    models: Sequence[TopicModel],
+    shares: Sequence[Sequence[Share]],
+    names: Sequence[Sequence[GroupName]],
+    nearest_subject: Mapping[str, str],
+) -> tuple[Topic, ...]:
+    each = zip(models, shares, names, strict=True)
+    return tuple(topic for own in each for topic in _topics(*own, nearest_subject))
+
+
+def _topics(
+    model: TopicModel,
+    shares: Sequence[Share],
+    names: Sequence[GroupName],
+    nearest_subject: Mapping[str, str],
+) -> Iterator[Topic]:
+    fit, probabilities = model.fit, model.fit.distributions()
+    typical = lda.most_typical(fit.paper_topics, TOP_PAPERS)
+    belonging = lda.belonging(fit.paper_topics)
+    for place, (id_, name) in enumerate(zip(model.ids, names, strict=True)):
+        yield Topic(
+            id=id_,
+            venue=model.cell.venue,
+            year=model.cell.year,
+            label=name.label,
+            share=shares[place],
+            words=tuple(
+                Term(fit.forms[word], float(probabilities[place, word]), fit.words[word])
+                for word in fit.leading(place)
+            ),
+            coherence=float(fit.coherence[place]),
+            stability=float(fit.stability[place]),
+            shaky=bool(fit.stability[place] < lda.SHAKY_BELOW),
+            top_papers=members(model.papers, typical[place], model.parts[:, place]),
+            members=members(model.papers, belonging[place], model.parts[:, place]),
+            subject=nearest_subject.get(id_),
+            support=name.support,
+            mixed=name.mixed,
+            concepts=name.concepts,
+        )
