@@ -20,7 +20,7 @@ from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.report import Report
 from trackrecord.corpus.records import Paper
 from trackrecord.statistics.comparability import cells_of
-from trackrecord.statistics.shapes import latest_changes
+from trackrecord.statistics.table import PaperTable
 
 SOURCES = {
     "flagship": lambda: anthology(2017, 2024),
@@ -118,9 +118,9 @@ def shuffles() -> None:
         cells, rate = cells_of(found.corpus), found.settings.trends.false_discovery_rate
         shaped = stepped = 0
         for run in range(SHUFFLES):
-            shuffled = on[np.random.default_rng(run).permutation(len(row_of))]
-            shaped += any(each.kind != "steady" for each in counted_shapes(shuffled, cells, rate))
-            stepped += any(latest_changes(shuffled, cells, rate))
+            shuffled = PaperTable.of(on[np.random.default_rng(run).permutation(len(row_of))], cells)
+            shaped += any(each.kind != "steady" for each in shuffled.shapes(rate))
+            stepped += any(shuffled.latest_changes(rate))
         print(
             f"{name}: of {SHUFFLES} shuffles, {shaped} have a shape and {stepped} a latest change"
         )

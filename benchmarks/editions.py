@@ -16,10 +16,10 @@ from corpora import ACL_CALL, ANTHOLOGY, CORPORA, anthology
 from speed import COMMAND, build
 from trends import dealt
 
+from trackrecord.analyse import analyse
 from trackrecord.corpus.records import Corpus
 from trackrecord.editions.stored import Earlier
 from trackrecord.settings import Settings
-from trackrecord.stages import analyse, analyse_and_store
 from trackrecord.work.cache import default_folder
 from trackrecord.work.pool import Pool
 
@@ -99,8 +99,8 @@ def chance(_: Path) -> None:
         corpus = dealt(papers, random.integers(2019, 2025, len(papers)).tolist(), random)
         with Pool(cache=default_folder()) as pool:
             first = Corpus(tuple(each for each in corpus.proceedings if each.year < 2024))
-            earlier = Earlier(2023, analyse_and_store(first, settings, pool)[1])
-            report = analyse(corpus, settings, pool, earlier=earlier)
+            earlier = Earlier(2023, analyse(first, settings, pool).stored)
+            report = analyse(corpus, settings, pool, earlier=earlier).report
         born += any(each.since for each in report.subjects)
         stepped += any(t.shape.kind != "steady" for s in report.subjects for t in s.trends)
     print(f"Of {RUNS} runs, {born} had a new subject and {stepped} a subject trend")

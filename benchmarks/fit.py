@@ -13,12 +13,13 @@ from pathlib import Path
 from corpora import ijcai
 from playwright.sync_api import sync_playwright
 
+from trackrecord.analyse import analyse
 from trackrecord.analysis.report import Report
 from trackrecord.analysis.tracks.names import name_key
 from trackrecord.corpus.records import Call, Corpus, Paper
 from trackrecord.render.site import open_site, plan_site
+from trackrecord.serving import DrawnOnDemand
 from trackrecord.settings import Settings
-from trackrecord.stages import DrawnOnDemand, analyse
 from trackrecord.work.cache import default_folder
 from trackrecord.work.pool import Pool
 
@@ -57,7 +58,7 @@ def analysed(
         for each in IJCAI.proceedings
     )
     settings = Settings.model_validate({**QUICK, "publish": publish})
-    return analyse(Corpus(proceedings, tuple(calls)), settings, POOL, hurried=True)
+    return analyse(Corpus(proceedings, tuple(calls)), settings, POOL).report
 
 
 def asked(

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 from corpora import ijcai
 
-from trackrecord.stages import embedded
+from trackrecord.meaning import embedded
 from trackrecord.text.embedding import paper_text
 from trackrecord.text.sentence_model import RECOMMENDED, find_model
 from trackrecord.work.pool import Pool

@@ -15,6 +15,7 @@ from pathlib import Path
 import numpy as np
 from corpora import anthology, ijcai
 
+from trackrecord.analyse import analyse
 from trackrecord.analysis.report import Report
 from trackrecord.analysis.review.records import Suggestion
 from trackrecord.analysis.tracks.accuracy import BENCHMARK, BENCHMARK_WITH_MODEL, Score
@@ -22,8 +23,8 @@ from trackrecord.analysis.tracks.meanings import all_lines
 from trackrecord.analysis.tracks.names import name_key
 from trackrecord.analysis.tracks.placing import TrackModel
 from trackrecord.corpus.records import Call, Corpus, Track
+from trackrecord.meaning import embedded
 from trackrecord.settings import Settings
-from trackrecord.stages import analyse, embedded
 from trackrecord.text.embedding import Phrases, paper_text
 from trackrecord.text.prepare import Texts, prepare
 from trackrecord.text.sentence_model import find_model
@@ -48,7 +49,7 @@ def analysed(years: Collection[int], hidden: Collection[int], calls: Sequence[Ca
         for each in IJCAI.proceedings
         if each.year in years
     )
-    return analyse(Corpus(kept, tuple(calls)), SETTINGS, POOL, model=MODEL)
+    return analyse(Corpus(kept, tuple(calls)), SETTINGS, POOL, model=MODEL).report
 
 
 def call_of(year: int) -> Call:
@@ -130,7 +131,7 @@ def pervasive() -> None:
     track = Track("Large Language Models", ("prompting", "scaling", "fine-tuning"))
     call = replace(call_of(last.year), tracks=(*call_of(last.year).tracks, track))
     corpus = Corpus((*earlier, replace(last, papers=tuple(papers))), (call,))
-    choices = placed(analyse(corpus, SETTINGS, POOL, model=MODEL))
+    choices = placed(analyse(corpus, SETTINGS, POOL, model=MODEL).report)
     taken = sum(choices[paper.id][0] == track.name for paper in last.papers) / len(last.papers)
     print(f"IJCAI {last.year}: it takes {taken:.1%}; {scores(choices, last.year)}")
 

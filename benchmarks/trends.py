@@ -11,16 +11,16 @@ from corpora import ROBOTICS, anthology, read
 from scipy.stats import spearmanr
 from topics import prepared
 
+from trackrecord.analyse import analyse
 from trackrecord.analysis.report import Report
 from trackrecord.analysis.subjects.model import fit_subjects
 from trackrecord.analysis.subjects.terms import pool_keyphrases, subject_terms
 from trackrecord.analysis.topics.lda import Problem, proportions
 from trackrecord.corpus.records import Corpus, Paper, Proceedings
 from trackrecord.settings import Settings, TrendSettings
-from trackrecord.stages import analyse
 from trackrecord.statistics.comparability import cells_of, data_changes
-from trackrecord.statistics.telling import shape_clause
 from trackrecord.statistics.shares import ALL_VENUES
+from trackrecord.statistics.telling import shape_clause
 from trackrecord.statistics.trends import PaperParts, find_trends
 from trackrecord.work.cache import default_folder
 from trackrecord.work.pool import Pool
@@ -32,7 +32,7 @@ DEALT_PAPERS = 2400
 
 def analysed(corpus: Corpus, **settings: object) -> Report:
     with Pool(cache=default_folder()) as pool:
-        return analyse(corpus, Settings.model_validate(settings), pool)
+        return analyse(corpus, Settings.model_validate(settings), pool).report
 
 
 def paper() -> None:
@@ -74,7 +74,7 @@ def long() -> None:
     report = analysed(anthology(1996, 2024))
     print([(change.venue, change.year, change.kind) for change in report.data_changes])
     tested = {(t.first_year, t.last_year) for s in report.subjects for t in s.trends}
-    print(f"Spans tested: {sorted(tested)}; earliest turn {min(p.year for p in report.phrases)}")
+    print(f"Spans tested: {sorted(tested)}")
     for finding in report.findings:
         print(f"{finding.headline}. {finding.sentence}")
 
@@ -99,7 +99,7 @@ def chance() -> None:
     everything = anthology(2017, 2024).papers
     # Topics play no part in these tests, so little is spent on them.
     cheap = {"topics": {"count": 4, "iterations": 20, "resamples": 1}}
-    with_trend = with_phrase = 0
+    with_trend = with_shape = 0
     p_values: list[float] = []
     for run in range(RUNS):
         random = np.random.default_rng(run)
@@ -109,9 +109,11 @@ def chance() -> None:
         years = random.integers(2019, 2025, len(papers)).tolist()
         report = analysed(dealt(papers, years, random), seed=run, **cheap)
         with_trend += any(t.shape.kind != "steady" for s in report.subjects for t in s.trends)
-        with_phrase += bool(report.phrases)
+        with_shape += any(each.shape.kind != "steady" for each in report.concepts)
         p_values += [each.p for each in report.divergences]
-    print(f"Of {RUNS} runs, {with_trend} had a subject trend and {with_phrase} a phrase")
+    print(
+        f"Of {RUNS} runs, {with_trend} had a subject trend and {with_shape} a concept with a shape"
+    )
     print(f"p < 0.05 in {np.mean(np.array(p_values) < 0.05):.1%} of {len(p_values)} divergences")
 
     for factor in (3, 5):  # how much likelier dialogue is in the last year than the first

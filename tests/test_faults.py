@@ -93,7 +93,7 @@ def entries(cache):
 @pytest.mark.parametrize(
     ("function", "nth"),
     [
-        ("pipeline.stages.read", 1),
+        ("pipeline.reading.read", 1),
         ("pipeline.fill_site", 1),
         ("pathlib.Path.write_bytes", 20),
         ("disk.exchange", 1),
@@ -139,7 +139,7 @@ def test_stopped_while_fitting_leaves_no_worker_and_resumes(scene, tmp_path):
 def test_a_native_crash_names_the_proceedings(scene, monkeypatch):
     start = Pool.start
 
-    def crashing(pool, stage, name, function, *arguments):
+    def crashing(pool, stage, name, function, *arguments, rank=0):
         if function.__module__.startswith("trackrecord.analysis") and "ROOST 2025" in name:
             function, arguments = fail, ("natively",)
         return start(pool, stage, name, function, *arguments)

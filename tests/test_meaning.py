@@ -11,10 +11,10 @@ import pytest
 from tests.support.models import real_model, tiny_model
 from tests.support.planted import THEMES, proceedings
 from tests.support.processes import invoke
+from trackrecord.analyse import analyse
 from trackrecord.analysis.tracks.meanings import CallMeaning
 from trackrecord.corpus.records import Call, Corpus, Proceedings, Track
 from trackrecord.settings import Settings
-from trackrecord.stages import analyse
 from trackrecord.text.embedding import Phrases
 from trackrecord.text.sentence_model import find_model
 from trackrecord.work.pool import Pool
@@ -70,7 +70,7 @@ def test_a_track_is_as_near_as_its_two_nearest_lines():
 def test_a_call_in_other_words_places_papers_and_has_no_gap(tiny, pool, real):
     model = real_model() if real else tiny
     corpus = Corpus((proceedings("V", 2024, [15] * 4),), (Call("V", 2024, CALL),))
-    plain, meant = (analyse(corpus, SETTINGS, pool, model=each) for each in (None, model))
+    plain, meant = (analyse(corpus, SETTINGS, pool, model=each).report for each in (None, model))
     assert right(plain) == 0 and right(meant) == 1
     assert "string quartet" in lacking(plain) - lacking(meant)
     counts = [{c.wordings: c.papers for c in each.concepts} for each in (plain, meant)]
@@ -82,7 +82,7 @@ def test_a_call_in_other_words_places_papers_and_has_no_gap(tiny, pool, real):
 
 def test_a_track_that_is_missing_is_still_a_gap(tiny, pool):
     corpus = Corpus((proceedings("V", 2024, [15] * 4),), (Call("V", 2024, CALL[:3]),))
-    assert "wheat harvest" in lacking(analyse(corpus, SETTINGS, pool, model=tiny))
+    assert "wheat harvest" in lacking(analyse(corpus, SETTINGS, pool, model=tiny).report)
 
 
 @pytest.mark.parametrize(("other", "joined"), [("polyp garden", True), ("fossil reef", False)])
@@ -100,7 +100,7 @@ def test_synonyms_that_no_paper_uses_together_are_joined_but_no_alternatives(
     plain, meant = (
         [
             c.wordings
-            for c in analyse(corpus, SETTINGS, pool, model=each).concepts
+            for c in analyse(corpus, SETTINGS, pool, model=each).report.concepts
             if other in c.wordings
         ]
         for each in (None, tiny)

@@ -35,7 +35,7 @@ MAY_CHANGE = {  # every other column of every published table must stand
 }
 MADE_ANEW = {  # no row of these is a figure of one year
     **dict.fromkeys(("trends", "track_trends", "submission_trends", "convergence"), TESTED),
-    **dict.fromkeys(("acceptance_gaps", "country_concepts", "phrases"), TESTED),
+    **dict.fromkeys(("acceptance_gaps", "country_concepts"), TESTED),
     **dict.fromkeys(("latest_changes", "track_latest_changes"), "They speak of the latest year."),
     "suggestions": "They are for the next call.",
 }

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Self
 
 from threadpoolctl import threadpool_limits
 
-from trackrecord import saving, stages
-from trackrecord.analysis.labels.entries import Labels, shared_names
+from trackrecord import meaning, reading, saving
+from trackrecord.analyse import Analysis, analyse
+from trackrecord.analysis.labels.entries import Labels
 from trackrecord.analysis.report import Report
 from trackrecord.analysis.review.decisions import Decisions
 from trackrecord.content import SETTINGS_FILE, Content, open_content
@@ -19,16 +20,16 @@ from trackrecord.corpus.records import Paper
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.survey import Survey, survey_papers
 from trackrecord.editions.inheritance import Inheritance
-from trackrecord.editions.stored import Earlier, Stored
+from trackrecord.editions.stored import Earlier
 from trackrecord.errors import InputError
 from trackrecord.progress import Listener
 from trackrecord.publish import editions, links, output
 from trackrecord.publish.editions import Edition
 from trackrecord.publish.withheld import refuse_withheld
 from trackrecord.render.editions import EditionInfo
-from trackrecord.render.site import Site, fill_site, plan_site
+from trackrecord.render.site import Drawing, Drawn, Site, draw, fill_site, plan_site
 from trackrecord.render.tables import Table
-from trackrecord.text.embedding import Vectors, paper_text
+from trackrecord.text.embedding import Vectors
 from trackrecord.tomlfile import read_toml
 from trackrecord.work.cache import Cache, default_folder
 from trackrecord.work.memory import Memory as Memory
@@ -158,7 +159,7 @@ def run(inputs: Inputs, folder: Path | None, pool: Pool) -> Built:
             check_editions(frozen, inputs, content, loaded)
     with pool.timings.phase("analyse"):
         earlier = built_on(content, loaded, frozen)
-        report, _ = analyse(content, loaded, OwnWords.of(content), earlier, pool)
+        report = analyse_content(content, loaded, OwnWords.of(content), earlier, pool).report
     with pool.timings.phase("render"):
         site = _render(content, report, frozen, pool)
     with pool.timings.phase("publish"):
@@ -200,7 +201,8 @@ def archive(inputs: Inputs, year: int | None, pool: Pool, *, force: bool) -> tup
     with pool.timings.phase("analyse"):
         words, previous = OwnWords.of(content), built_on(content, loaded, earlier)
         basis = built_on(content, loaded, [replaced]) if replaced else previous
-        report, stored = analyse(content, loaded, words, basis, pool)
+        analysis = analyse_content(content, loaded, words, basis, pool)
+        report, stored = analysis.report, analysis.stored
         if replaced:  # it is compared with the edition before, and never with the one it replaces
             past = Inheritance(loaded.corpus, content.settings, words.labels.wording(), previous)
             report = replace(report, basis=past.basis)
@@ -257,15 +259,12 @@ def open_inputs(inputs: Inputs, pool: Pool) -> Content:
 
 def embedder(content: Content, pool: Pool) -> Callable[[Sequence[Paper]], Vectors] | None:
     """What gives papers their vectors, if the settings name a sentence model."""
-    if not (model := stages.sentence_model(content, pool)):
-        return None
-    return lambda papers: stages.embedded(
-        model, [paper_text(each.title, each.abstract) for each in papers], pool
-    )
+    model = meaning.sentence_model(content, pool)
+    return (lambda papers: meaning.paper_vectors(model, papers, pool)) if model else None
 
 
 def read_corpus(content: Content, selection: Selection, pool: Pool) -> Loaded:
-    loaded = stages.read(content, selection, pool)
+    loaded = reading.read(content, selection, pool)
     pool.listener.note(loaded.summary)
     pool.listener.warn_of(loaded.warnings)
     return loaded
@@ -276,17 +275,11 @@ def built_on(content: Content, loaded: Loaded, frozen: Sequence[Edition]) -> Ear
     return editions.to_build_on(content.folder, usable[-1]) if content.folder and usable else None
 
 
-def analyse(
-    content: Content,
-    loaded: Loaded,
-    words: OwnWords,
-    earlier: Earlier | None,
-    pool: Pool,
-    *,
-    hurried: bool = False,
-) -> tuple[Report, Stored]:
+def analyse_content(
+    content: Content, loaded: Loaded, words: OwnWords, earlier: Earlier | None, pool: Pool
+) -> Analysis:
     with threadpool_limits(1):  # as in the workers, so that no sum depends on the number of cores
-        report, stored = stages.analyse_and_store(
+        analysis = analyse(
             loaded.corpus,
             content.settings,
             pool,
@@ -294,13 +287,10 @@ def analyse(
             decisions=words.decisions,
             earlier=earlier,
             submissions=loaded.submissions,
-            hurried=hurried,
-            model=stages.sentence_model(content, pool),
+            model=meaning.sentence_model(content, pool),
         )
-    if not hurried:
-        twice = shared_names(words.labels, report.subjects, report.topics)
-        pool.listener.warn_of([*report.warnings, *twice])
-    return report, stored
+    pool.listener.warn_of(analysis.report.warnings)
+    return analysis
 
 
 def _render(
@@ -315,6 +305,19 @@ def _render(
     plan = plan_site(
         report, folder=content.folder, editions=infos, frozen=freezing, replaced=replaced
     )
-    site = fill_site(plan, stages.draw_all(plan.drawings, pool))
+    site = fill_site(plan, draw_all(plan.drawings, pool))
     pool.listener.warn_of(site.warnings)
     return site
+
+
+def draw_all(drawings: Mapping[str, Drawing], pool: Pool) -> Callable[[], dict[str, Drawn]]:
+    """The last steps of a build."""
+    started = {name: pool.start("drawing", name, draw, each) for name, each in drawings.items()}
+
+    @functools.cache
+    def finish() -> dict[str, Drawn]:
+        drawn = {name: step() for name, step in started.items()}
+        pool.release()
+        return drawn
+
+    return finish

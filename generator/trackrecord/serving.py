@@ -5,30 +5,28 @@
 | A page, the theme or a logo | Nothing but the files that are asked for |
 | Names, concepts, review answers, `title` or `[site]` | The steps that use them, in this process |
 | Anything else | A build, on workers, from the results that are still loaded |
-
-New concepts call for a new review, and for each track's concepts, which take longer than all the
-rest. So a hurried report without those is shown first, to the pages that have no use for them.
 """
 
 import gc
 import time
 from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, Self, cast
 
-from trackrecord import stages
+from trackrecord.analysis.labels.finding import read_about
 from trackrecord.build import (
     Inputs,
     Memory,
     OwnWords,
     Pool,
-    analyse,
+    analyse_content,
     built_on,
     check_editions,
+    draw_all,
     open_inputs,
     read_corpus,
     read_editions,
@@ -44,15 +42,13 @@ from trackrecord.publish.editions import Edition
 from trackrecord.publish.preview import Preview, Shown
 from trackrecord.publish.watching import Watcher
 from trackrecord.render import addresses
-from trackrecord.render.site import Drawn, OpenSite, Plan, open_site, plan_site
+from trackrecord.render.drawing.charts import Chart, Line, Point
+from trackrecord.render.site import Drawing, Drawn, OpenSite, Plan, draw, open_site, plan_site
 from trackrecord.settings import Settings, SiteSettings
+from trackrecord.text.wording import Wording
 
 _PAUSE_SECONDS = 0.7  # after a request, for which the browser has the processor to itself
 _WAKE_SECONDS = 0.2  # Windows cannot interrupt a longer wait
-_READY_IN_A_HURRY = tuple(
-    addresses.folder_of(each)
-    for each in (addresses.CONCEPTS, addresses.SUBJECTS, addresses.TOPICS, addresses.COLOURS)
-)
 
 
 @dataclass(frozen=True)
@@ -70,13 +66,11 @@ class _Planned:
     content: Content
     words: OwnWords
     read: _Read
-    hurried: bool
     plan: Plan
     drawn: Mapping[str, Drawn]
 
 
 class _Unfinished(NamedTuple):
-    planned: _Planned
     site: OpenSite
     shown: Shown
 
@@ -98,7 +92,7 @@ class Session:
         """The first site is made whole, as there is none to fall back on."""
         self.rebuild()
         self.finish(lambda: True)
-        stages.load_for_edits()
+        load_for_edits()
         _tidy()
 
     def follow(self, rebuilt: Callable[[], None]) -> NoReturn:
@@ -130,19 +124,15 @@ class Session:
         if last is None or last.read.state != state:
             last = self._plan(content, words, partial(_read, state, content, self._inputs))
         elif (last.content, last.words) != (content, words):
-            hurried = last.hurried or last.words.labels.concepts != words.labels.concepts
-            last = self._plan(content, words, last.read, hurried=hurried)
+            last = self._plan(content, words, last.read)
         self._show(last)
 
     def finish(self, may_go_on: Callable[[], bool]) -> None:
         """Do what was put off: make every file, for the errors and warnings that a build gives."""
         assert self._unfinished
-        planned, site, shown = self._unfinished
+        site, shown = self._unfinished
         if not self._preview.shows(shown):
             self._unfinished = None
-        elif planned.hurried:
-            planned = self._plan(planned.content, planned.words, planned.read)
-            self._show(planned, self._preview.error)  # that of a later edit, which still stands
         else:
             for path in site.files:
                 if not may_go_on():
@@ -159,8 +149,6 @@ class Session:
         content: Content,
         words: OwnWords,
         read: _Read | Callable[[Pool], _Read],
-        *,
-        hurried: bool = False,
     ) -> _Planned:
         """`read` is what was read before, or else how to read anew, for a refit."""
         here = isinstance(read, _Read)
@@ -169,33 +157,27 @@ class Session:
                 with pool.timings.phase("read"):
                     read = read(pool)
             with pool.timings.phase("analyse"):
-                given = content, read.loaded, words, read.earlier, pool
-                report, _ = analyse(*given, hurried=hurried)
+                report = analyse_content(content, read.loaded, words, read.earlier, pool).report
             with pool.timings.phase("render"):
                 infos = [each.info for each in read.frozen]
                 plan = plan_site(report, folder=content.folder, editions=infos)
                 drawn: Mapping[str, Drawn] = (
-                    stages.DrawnOnDemand(plan.drawings, self._drawing)
+                    DrawnOnDemand(plan.drawings, self._drawing)
                     if here
-                    else stages.draw_all(plan.drawings, pool)()
+                    else draw_all(plan.drawings, pool)()
                 )
-        if not hurried:
-            self._memory.turn()
-        self._planned = _Planned(content, words, read, hurried, plan, drawn)
+        self._memory.turn()
+        self._planned = _Planned(content, words, read, plan, drawn)
         return self._planned
 
-    def _show(self, planned: _Planned, error: str = "") -> None:
+    def _show(self, planned: _Planned) -> None:
         site = open_site(planned.plan, lambda: planned.drawn)
         site.files[addresses.FRONT]  # most mistakes in a theme show here
         published = (each.published for each in planned.read.frozen)
         shown = Shown(ChainMap(*published, cast(Any, site.files)), planned.plan.base_url)
-        if planned.hurried:
-            front = [] if site.warnings else [addresses.FRONT]  # it may embed a missing chart
-            shown = shown._replace(ready=(*_READY_IN_A_HURRY, *front))
-        else:
-            self._listener.warn_of(site.warnings)
-        self._preview.show(shown, error)
-        self._unfinished = _Unfinished(planned, site, shown)
+        self._listener.warn_of(site.warnings)
+        self._preview.show(shown)
+        self._unfinished = _Unfinished(site, shown)
 
     def _is_idle(self) -> bool:
         """Waits until the browser has all that it asked for. False as soon as a file changes."""
@@ -214,7 +196,7 @@ class Session:
 
 
 def _tidy() -> None:
-    """Templates hold old sites in reference cycles. The papers last, and are passed over."""
+    """Free old sites, which templates hold in cycles. Later collections skip what is left."""
     gc.collect()
     if not gc.get_freeze_count():
         gc.freeze()
@@ -248,3 +230,26 @@ def _state(inputs: Inputs, content: Content) -> object:
 
 def _without_looks(settings: Settings) -> Settings:
     return settings.model_copy(update={"title": "", "site": SiteSettings()})
+
+
+class DrawnOnDemand(Mapping[str, Drawn]):
+    """What `draw_all` gives, each drawn only when a page wants it."""
+
+    def __init__(self, drawings: Mapping[str, Drawing], pool: Pool) -> None:
+        self._drawings = drawings
+        self._draw = cache(lambda name: pool.start("drawing", name, draw, drawings[name])())
+
+    def __getitem__(self, name: str) -> Drawn:
+        return self._draw(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._drawings)
+
+    def __len__(self) -> int:
+        return len(self._drawings)
+
+
+def load_for_edits() -> None:
+    """Load the dictionary and the drawing library now, so that the first edit is quick too."""
+    read_about(("loading dictionaries",), Wording())
+    draw(Chart((Line("", "accent", (Point(0, 0, 0, 0), Point(1, 1, 1, 1))),)))

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.analysing import report_of
 from tests.support.planted import THEMES, proceedings
-from tests.support.steps import InlinePool
 from trackrecord.analysis.labels.entries import Labels
 from trackrecord.corpus.records import Call, Corpus, Track
 from trackrecord.editions.stored import Earlier
 from trackrecord.errors import InputError
 from trackrecord.settings import Settings
-from trackrecord.stages import analyse
 
 SETTINGS = Settings(trends={"resamples": 199})
 CALL = Call(
@@ -33,7 +32,7 @@ CORPUS = Corpus(
 
 
 def analysed(corpus=CORPUS, settings=SETTINGS, **options):
-    return analyse(corpus, settings, InlinePool(), **options)
+    return report_of(corpus, settings, **options)
 
 
 @pytest.fixture(scope="module")

@@ -4,14 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from scipy.sparse import csr_array
 
 from tests.support.planted import cells, sized
 from trackrecord.analysis.subjects.venues import chosen_years, compare_venues, dealt_means
 from trackrecord.settings import TrendSettings
 from trackrecord.statistics.comparability import ABSTRACT, TITLE, cells_of, data_changes
 from trackrecord.statistics.trends import PaperParts, find_trends
-from trackrecord.text.lexicon import Lexicon
 
 YEARS = range(2015, 2021)
 TWO_VENUES = cells([(venue, year, 150) for venue in "AB" for year in YEARS])
@@ -153,22 +151,6 @@ def test_venues_without_a_common_year_are_not_contrasted():
 def test_chosen_years():
     assert chosen_years(range(2000, 2017), ()) == [2000, 2004, 2008, 2012, 2016]
     assert chosen_years([2001, 2003], (2003, 1990)) == [2003]
-
-
-def test_phrases_emerge_and_vanish_in_their_year_and_are_told_once():
-    years = np.repeat([cell.year for cell in TWO_VENUES], 150)
-    random = np.random.default_rng(0)
-    holds = random.random((len(years), 200)) < 0.03
-    holds[:, 0] = holds[:, 1] = random.random(len(years)) < np.where(years >= 2019, 0.1, 0.002)
-    holds[:, 2] = random.random(len(years)) < np.where(years < 2017, 0.1, 0.002)
-    forms = ("solar sail", "SS", "steam engine", *(f"noise{n}" for n in range(197)))
-    papers = tuple(map(str, range(len(years))))
-    used = csr_array(holds, dtype=np.int32)
-    terms = Lexicon(forms, forms, np.ones(len(forms)), *[used] * 4)
-    found = phrase_trends(terms, papers, TWO_VENUES, 0.05)
-    told = {each.phrase: (each.kind, each.year) for each in found}
-    assert told == {"solar sail": ("emerging", 2019), "steam engine": ("vanishing", 2017)}
-    assert all(len(each.papers) == sum(s.papers for s in each.shares) for each in found)
 
 
 def changes(corpus):

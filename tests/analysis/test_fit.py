@@ -4,16 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from tests.support.analysing import report_of
 from tests.support.planted import prepared_papers, proceedings
 from tests.support.reports import configured
-from tests.support.steps import InlinePool
 from trackrecord.analysis.fit import packing
 from trackrecord.analysis.tracks.placing import TrackModel
 from trackrecord.corpus.records import Call, Corpus, Track
 from trackrecord.render.catalogue import Catalogue
 from trackrecord.render.pages.fit import fit_files, fit_pages
 from trackrecord.settings import Settings
-from trackrecord.stages import analyse
 from trackrecord.text.vectors import Sentences
 from trackrecord.text.wording import Wording
 
@@ -48,7 +47,7 @@ def test_with_abstracts_kept_back_the_model_is_the_same_whatever_they_say():
         )
         corpus = Corpus((replace(each, papers=papers),), (Call("V", 2024, TRACKS),))
         settings = Settings(**QUICK, publish={"abstracts": False})
-        report = analyse(corpus, settings, InlinePool(), hurried=True)
+        report = report_of(corpus, settings)
         return dict(fit_files(Catalogue(replace(report, concepts=()))))
 
     plain = files("")

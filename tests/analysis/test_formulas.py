@@ -16,9 +16,8 @@ from trackrecord.analysis.topics.lineage import hellinger, kl_divergence
 from trackrecord.analysis.topics.quality import by_relevance, coherence, overlap
 from trackrecord.analysis.tracks.matching import scores
 from trackrecord.statistics.shares import counted_share, mean_shares
-from trackrecord.statistics.significance import Moments, association, q_values
+from trackrecord.statistics.significance import Moments, association, fisher, q_values
 from trackrecord.statistics.trends import fitted_ends
-from trackrecord.statistics.significance import fisher
 from trackrecord.text.similarity import tfidf
 
 TOPIC = {"deep": 0.4, "neural": 0.2, "layer": 0.1, "gate": 0.1}

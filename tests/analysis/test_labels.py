@@ -5,7 +5,10 @@ from dataclasses import replace
 import pytest
 
 from tests.support.reports import make_report
-from trackrecord.analysis.labels.entries import Labelling, Labels, Lemmas, shared_names
+from trackrecord.analysis.labels.checking import shared_names
+from trackrecord.analysis.labels.entries import Labels
+from trackrecord.analysis.labels.finding import Lemmas, assign
+from trackrecord.analysis.weighted import Term
 
 LEADING = [{"whale": 0.3, "pod": 0.1, "song": 0.01}, {"kite": 0.3, "whale": 0.02}]
 
@@ -29,8 +32,9 @@ def label(name, about, **scope):
 )
 def test_the_more_specific_label_wins_in_either_order(labels, names, order):
     own = Labels(topics=labels[::order])
-    labelling = Labelling(own, {text: Lemmas(text, (text,)) for text in own.texts()})
-    given = labelling.topics("V", 2024, LEADING)
+    leading = {n: [Term(w, p, w) for w, p in terms.items()] for n, terms in enumerate(LEADING)}
+    entries = [each for each in own.topics if each.covers("V", 2024)]
+    given = assign(entries, leading, {text: Lemmas(text, (text,)) for text in own.texts()})
     assert {topic: each.name for topic, each in given.items()} == names
 
 
@@ -39,7 +43,7 @@ def test_one_name_for_two_things_of_a_kind_is_warned_of_but_not_across_years():
     labels = Labels(subjects=own, topics=own, concepts=[{"name": "Ours"}])
     subjects = [replace(each, label="ours") for each in report.subjects]
     topics = [replace(each, label="Ours") for each in report.topics]
-    assert shared_names(labels, subjects[:1], [topics[0], topics[-1]]) == []
+    assert not list(shared_names(labels, subjects[:1], [topics[0], topics[-1]]))
     twice = Labels(subjects=own, topics=own, concepts=[{"name": "Ours"}] * 2)
     concept, subject, topic = shared_names(twice, subjects, topics[:2])
     assert "concept is named 'Ours'" in concept and "subject is named 'Ours'" in subject

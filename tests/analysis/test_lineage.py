@@ -8,22 +8,21 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from tests.support.analysing import report_of
 from tests.support.markup import broken_links
 from tests.support.planted import proceedings, topic_fit
 from tests.support.reports import site_of
-from tests.support.steps import InlinePool
 from trackrecord.analysis.labels.entries import Labels
-from trackrecord.analysis.topics.lineage import lineage, with_ancestors
+from trackrecord.analysis.topics.lineage import lineage, passing_over, with_ancestors
 from trackrecord.analysis.topics.records import HIDDEN
 from trackrecord.corpus.records import Corpus
 from trackrecord.settings import LineageSettings, Settings
-from trackrecord.stages import analyse
 
 REEF, CHESS, SKY = {"reef": 50, "polyp": 30, "tide": 20}, {"pawn": 9}, {"comet": 9}
 
 
 def year(hidden="", names=None, **topics):
-    """A study of topics by id. `names` has the concepts of some."""
+    """A model of topics by id. `names` has the concepts of some."""
     found = [
         SimpleNamespace(id=each, label=each, concepts=(names or {}).get(each, ()))
         for each in topics
@@ -33,12 +32,14 @@ def year(hidden="", names=None, **topics):
         fit=topic_fit(*topics.values()),
         topics=found,
         ids=list(topics),
-        shown=[each for each in found if each.id not in hidden],
+        hidden=list(hidden),
     )
 
 
 def linked(*years, **settings):
-    return {link.topic: link for link in lineage(years, LineageSettings(**settings))}
+    topics, settings = [t for each in years for t in each.topics], LineageSettings(**settings)
+    links, hidden = lineage(years, topics, settings), [t for each in years for t in each.hidden]
+    return {link.topic: link for link in passing_over(hidden, links, years, topics, settings)}
 
 
 @pytest.mark.parametrize("distance", ["hellinger", "kl"])
@@ -115,7 +116,7 @@ def pages():
         ],
     )
     corpus = Corpus(tuple(proceedings("V", *each) for each in sizes.items()))
-    site = site_of(analyse(corpus, Settings(trends={"resamples": 99}), InlinePool(), labels=labels))
+    site = site_of(report_of(corpus, Settings(trends={"resamples": 99}), labels=labels))
     assert broken_links(site) == []
     return {path: data.decode(errors="replace") for path, data in site.files.items()}
 

@@ -6,20 +6,29 @@ from scipy.sparse import csr_array
 
 from trackrecord.settings import TrendSettings
 from trackrecord.statistics.comparability import ABSTRACT, TITLE, VenueYear
-from trackrecord.statistics.shapes import UNTESTED
-from trackrecord.statistics.shapes import LatestChange
-from trackrecord.statistics.shapes import Shape
-from trackrecord.statistics.shapes import counted_shapes
-from trackrecord.statistics.shapes import latest_changes
-from trackrecord.statistics.shapes import p_of_any_change
-from trackrecord.statistics.shapes import patterns
-from trackrecord.statistics.telling import shape_clause
+from trackrecord.statistics.shapes import (
+    UNTESTED,
+    LatestChange,
+    Shape,
+    p_of_any_change,
+    patterns,
+)
 from trackrecord.statistics.significance import Moments, association
+from trackrecord.statistics.table import PaperTable
+from trackrecord.statistics.telling import shape_clause
 from trackrecord.statistics.trends import PaperParts, find_trends, overall_shape, overall_step
 
 RATE = 0.05
 QUICK = TrendSettings(resamples=99)
 GROWING = (600, 900, 1300, 1500, 1500, 1500, 2100, 2200)
+
+
+def counted_shapes(holds, cells, rate):
+    return PaperTable.of(holds, cells).shapes(rate)
+
+
+def latest_changes(holds, cells, rate):
+    return PaperTable.of(holds, cells).latest_changes(rate)
 
 
 def cells_for(*proceedings, titles_until=0):
@@ -97,7 +106,10 @@ def test_the_clause_quotes_the_drawn_line(percents, clause):
     cells = one_venue([1000] * len(percents))
     holds = exactly(cells, percents)
     assert (
-        shape_clause(counted_shapes(holds, cells, RATE)[0], *yearly_shares(holds, cells)) == clause
+        shape_clause(
+            counted_shapes(holds, cells, RATE)[0], *PaperTable.of(holds, cells).yearly_shares()
+        )
+        == clause
     )
 
 

@@ -12,7 +12,7 @@ from tests.support.reports import HOSTILE, hostile_report
 from trackrecord.analysis.fit.glossary import glossary
 from trackrecord.analysis.fit.packing import pack
 from trackrecord.analysis.fit.records import CallFinder, TrackFinder
-from trackrecord.analysis.fit.titles import pack_titles, title_glossary
+from trackrecord.analysis.fit.titles import Titles, pack_titles
 from trackrecord.analysis.tracks.placing import TrackModel, fit_classifier
 from trackrecord.corpus.records import Track
 from trackrecord.render.pages.fit import model_data
@@ -134,9 +134,14 @@ def test_each_call_has_its_own_answer_and_hostile_text_stays_text(visit, publish
     ids = tuple(paper.id for paper in report.corpus.papers)
     calls = []
     for venue, track in zip(HOSTILE, report.tracks[:2], strict=False):
-        given = [titles], [2023], [[""] * len(ids)], (Track(track.name, HOSTILE),), Wording()
+        given = (
+            Titles((Track(track.name, HOSTILE),), [titles], [2023], [[""] * len(ids)]),
+            Wording(),
+        )
         calls.append(CallFinder((venue,), pack_titles(*given), ids, len(ids)))
-    finder = TrackFinder(title_glossary(titles, Wording()), tuple(calls), titles_only=True)
+    finder = TrackFinder(
+        glossary(list(map(words_of, titles)), Wording()), tuple(calls), titles_only=True
+    )
     page = visit(publish(replace(report, track_finder=finder)), "fit.html", viewport=NARROW)
     expect(page.get_by_text("by their titles alone")).to_be_visible()
     for number, track in enumerate(report.tracks[:2]):

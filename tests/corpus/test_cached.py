@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.reading import write
-from trackrecord import stages
+from trackrecord import reading
 from trackrecord.content import open_content
 from trackrecord.corpus.load import load
 from trackrecord.corpus.selection import Selection
@@ -24,14 +24,16 @@ def folder(tmp_path):
 @pytest.fixture
 def read(folder, tmp_path, monkeypatch):
     """Checks a cached reading against a plain one, and says whether the files were read."""
-    surveys, survey = [], stages.survey_papers
-    monkeypatch.setattr(stages, "survey_papers", lambda *given: surveys.append(1) or survey(*given))
+    surveys, survey = [], reading.survey_papers
+    monkeypatch.setattr(
+        reading, "survey_papers", lambda *given: surveys.append(1) or survey(*given)
+    )
 
     def read(*overrides, **choices):
         surveys.clear()
         content, selection = open_content([folder], overrides), Selection(**choices)
         with Pool(jobs=1, cache=tmp_path / "cache") as pool:
-            assert stages.read(content, selection, pool) == load(content, selection)
+            assert reading.read(content, selection, pool) == load(content, selection)
         return bool(surveys)
 
     return read
@@ -74,14 +76,14 @@ def test_a_warning_that_quotes_a_file_is_not_kept(read, folder, tmp_path, text):
 
 
 def test_a_file_saved_during_reading_is_not_kept_under_its_old_bytes(read, folder, monkeypatch):
-    survey = stages.survey_papers
+    survey = reading.survey_papers
 
     def after_an_edit(*given):
         write(folder, {"all.csv": PAPERS.replace("Kites", "Bites")})
         return survey(*given)
 
     with monkeypatch.context() as patch:
-        patch.setattr(stages, "survey_papers", after_an_edit)
+        patch.setattr(reading, "survey_papers", after_an_edit)
         read()
     write(folder, {"all.csv": PAPERS})
     assert read()

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.reading import workbook, write
 from tests.support.starter import STARTER
-from trackrecord import stages
+from trackrecord import reading
 from trackrecord.content import open_content
 from trackrecord.corpus.load import load
 from trackrecord.corpus.selection import Selection
@@ -252,7 +252,7 @@ def test_the_cache_gets_none_of_them_and_an_edit_is_seen(read, tmp_path, setting
     for rows in ("Secret,Sea,reject\nNets,Sea,accept\n", "Secret,Sea,accept\nTides,Sea,reject\n"):
         plain = read({"2024.csv": "title,area,decision\n" + rows}, settings)
         with Pool(jobs=1, cache=tmp_path / "cache") as pool:
-            assert stages.read(open_content([tmp_path / "content"]), Selection(), pool) == plain
+            assert reading.read(open_content([tmp_path / "content"]), Selection(), pool) == plain
     assert not [path for path in tmp_path.glob("cache/steps/*/*") if b"Secret" in path.read_bytes()]
 
 

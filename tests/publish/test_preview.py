@@ -1,6 +1,5 @@
 import json
 import re
-from concurrent.futures import ThreadPoolExecutor, wait
 from http.client import HTTPConnection
 
 import pytest
@@ -91,18 +90,3 @@ def test_only_the_page_asked_for_is_made_and_a_faulty_one_withdraws_its_site(pre
     assert complaints == ["Error: <line 3>\nStill serving the last good build."]
     preview.show(Shown(FILES, ""))
     assert b"Error" not in get(preview, "/")[2]
-
-
-def test_a_page_that_is_not_ready_waits_for_the_next_site(preview):
-    preview.show(Shown({**FILES, "index.html": b"Hurried"}, "", ready=("tracks/",)))
-    with ThreadPoolExecutor(1) as threads:
-        front = threads.submit(get, preview, "/")
-        assert get(preview, "/tracks/")[0] == 200 and not wait([front], 0.1).done
-        preview.show(Shown({"index.html": b"Whole"}, ""))
-        assert front.result()[2].startswith(b"Whole")
-
-
-def test_it_listens_on_loopback_and_names_a_taken_port(preview):
-    assert preview.socket.getsockname()[0] == "127.0.0.1"
-    with pytest.raises(InputError, match=f"port {preview.server_port}.*--port"):
-        Preview(preview.server_port, print)

@@ -5,24 +5,48 @@ from them, pigeon post has ended and signal mirrors are new.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cache
 from itertools import combinations, pairwise
 
-from trackrecord.analysis import results as r
 from trackrecord.analysis.community.authors import Bylines, count_authors
 from trackrecord.analysis.community.origins import count_institutions
 from trackrecord.analysis.community.records import Community
+from trackrecord.analysis.concepts.records import Concept, Overlap, VenueLead
+from trackrecord.analysis.findings.records import Cited, Finding
 from trackrecord.analysis.findings.submissions import submission_findings
+from trackrecord.analysis.proceedings import ProceedingsProfile
 from trackrecord.analysis.report import Report
 from trackrecord.analysis.review.records import DraftLine, DraftTrack, Review, Suggestion
+from trackrecord.analysis.subjects.records import (
+    Contrast,
+    Convergence,
+    Divergence,
+    Subject,
+    SubjectSearch,
+    VenueProfile,
+)
 from trackrecord.analysis.submissions.records import Count, TermCounts
 from trackrecord.analysis.submissions.tracks import intake
+from trackrecord.analysis.topics.records import Link, Topic
+from trackrecord.analysis.tracks.records import (
+    Footprint,
+    Match,
+    Placement,
+    TopicTrack,
+    TrackConcept,
+    TrackHistory,
+    TrackProfile,
+    TrackSize,
+)
+from trackrecord.analysis.weighted import Member, Term
 from trackrecord.corpus.records import Corpus, Paper, Proceedings
 from trackrecord.render.site import Site, draw, fill_site, plan_site
 from trackrecord.settings import Settings
 from trackrecord.statistics.comparability import cells_of
-from trackrecord.statistics.trends import overall_shape
+from trackrecord.statistics.shapes import UNTESTED, Shape
+from trackrecord.statistics.shares import ALL_VENUES, Share
+from trackrecord.statistics.trends import Trend, overall_shape
 
 THEMES = {
     "kites": ("kite", "string", "gust", "tail", "spar", "bridle"),
@@ -58,6 +82,21 @@ def configured(report: Report, **settings) -> Report:
     return replace(report, settings=Settings(**settings))
 
 
+def _report(**given) -> Report:
+    """What is not given is empty."""
+    optional = (
+        "subject_search",
+        "accuracy",
+        "track_finder",
+        "paper_map",
+        "sentence_model",
+        "basis",
+    )
+    empty = {field.name: () for field in fields(Report)} | dict.fromkeys(optional)
+    empty |= {"former_names": {}, "placed_otherwise": {}, "community": Community()}
+    return Report(**empty | {"settings": Settings()} | given)
+
+
 def make_report(venues: Mapping[str, Sequence[int]] = TWO_VENUES, each: int = 4) -> Report:
     """`each` is the number of papers of every topic."""
     proceedings, profiles, topics, links = [], [], [], []
@@ -73,7 +112,7 @@ def make_report(venues: Mapping[str, Sequence[int]] = TWO_VENUES, each: int = 4)
             )
             proceedings.append(Proceedings(venue, year, flat))
             profiles.append(
-                r.ProceedingsProfile(
+                ProceedingsProfile(
                     *(_id(venue, year), venue, year, len(flat), len(flat)),
                     *(tuple(topic.id for topic in own), (), 1.5 + year % 3 / 50),
                     tuple(zip(SUBJECTS, (0.3, 0.2, 0.1), strict=True)),
@@ -85,30 +124,26 @@ def make_report(venues: Mapping[str, Sequence[int]] = TWO_VENUES, each: int = 4)
     corpus = Corpus(tuple(proceedings))
     subjects = tuple(_subject(theme, corpus, topics) for theme in SUBJECTS)
     matches = tuple(
-        r.Match(topic.id, track, 1, 0.3, 0.5, 0.2, THEMES[theme][:2])
+        Match(topic.id, track, 1, 0.3, 0.5, 0.2, THEMES[theme][:2])
         for track, theme in TRACKS.items()
         for topic in topics
         if topic.id.endswith(theme)
     )
     divergences, convergences, venue_profiles = _comparisons(venues)
-    return Report(
-        Settings(),
-        corpus,
-        tuple(profiles),
-        tuple(topics),
-        tuple(links),
+    return _report(
+        corpus=corpus,
+        proceedings=tuple(profiles),
+        topics=tuple(topics),
+        links=tuple(links),
         matches=matches,
         topic_tracks=tuple(map(_held, topics)),
         tracks=tuple(_track(name, corpus, topics, matches) for name in TRACKS),
-        placements=tuple(
-            r.Placement(p.id, _track_of(p), 1, 0.5, "inferred") for p in corpus.papers
-        ),
+        placements=tuple(Placement(p.id, _track_of(p), 1, 0.5, "inferred") for p in corpus.papers),
         subjects=subjects,
-        subject_search=r.SubjectSearch((2, 3, 4), (-5.2, -5.0, -5.1), 2, 3),
+        subject_search=SubjectSearch((2, 3, 4), (-5.2, -5.0, -5.1), 2, 3),
         divergences=divergences,
         convergences=convergences,
         venues=venue_profiles,
-        phrases=(_phrase(corpus),) if len(corpus.years) > 1 else (),
         concepts=tuple(_concept(theme, corpus) for theme in SUBJECTS),
         findings=_findings(corpus, subjects),
         community=_community(corpus, ("Kite Works", "Balloon Yard")),
@@ -118,28 +153,28 @@ def make_report(venues: Mapping[str, Sequence[int]] = TWO_VENUES, each: int = 4)
 def bare_report() -> Report:
     """One paper with nothing but a title: no topics, tracks or subjects."""
     paper = Paper("only", "A Note on Kites", 2023, "GLIDE")
-    profile = r.ProceedingsProfile("glide-2023", "GLIDE", 2023, 1, 0, (), ("It is too small.",))
-    return Report(Settings(), Corpus((Proceedings("GLIDE", 2023, (paper,)),)), (profile,), (), ())
+    profile = ProceedingsProfile("glide-2023", "GLIDE", 2023, 1, 0, (), ("It is too small.",))
+    return _report(corpus=Corpus((Proceedings("GLIDE", 2023, (paper,)),)), proceedings=(profile,))
 
 
 def hostile_report() -> Report:
     """Markup, formulas and other scripts in every text that comes from papers and calls."""
     report = make_report({HOSTILE[1]: YEARS[1:], "=会议 $x$": YEARS[1:]}, each=len(HOSTILE))
-    terms = tuple(r.Term(text, 0.1) for text in HOSTILE)
+    terms = tuple(Term(text, 0.1) for text in HOSTILE)
     names = dict(zip(TRACKS, HOSTILE, strict=False))
 
     def paper(old: Paper, text: str) -> Paper:
         url = "javascript:window.harmed=1"
         return replace(old, title=text, abstract=text, authors=(text,), url=url, award=text)
 
-    def track(old: r.TrackProfile) -> r.TrackProfile:
+    def track(old: TrackProfile) -> TrackProfile:
         footprints = tuple(replace(each, sub_track=HOSTILE[0]) for each in old.footprints)
         name = names[old.name]
         histories = tuple(replace(h, holding=tuple(map(held, h.holding))) for h in old.histories)
         texts = {"name": name, "description": name, "sub_tracks": HOSTILE, "words": terms}
         return replace(old, footprints=footprints, histories=histories, **texts)
 
-    def held(old: r.TopicTrack) -> r.TopicTrack:
+    def held(old: TopicTrack) -> TopicTrack:
         return replace(old, track=names.get(old.track, ""))
 
     proceedings = tuple(
@@ -183,7 +218,8 @@ def _community(corpus, names):
 
 
 def _hostile_review(report):
-    shares, papers = report.phrases[0].shares, report.phrases[0].papers
+    shares = tuple(s for s in _shares("signal-mirrors", report.corpus) if s.venue == ALL_VENUES)
+    papers = tuple(paper.id for paper in _on("signal-mirrors", report.corpus.papers))
     suggestions = tuple(
         Suggestion(kind, HOSTILE[0], (text,), text, shares, papers, HOSTILE[1])
         for kind, text in zip(("gap", "add", "drop", "overlap", "split"), HOSTILE, strict=True)
@@ -219,20 +255,20 @@ def _papers(venue, year, theme, number):
 
 def _share(venue, year, papers, total):
     value = papers / total
-    return r.Share(venue, year, value, value * 0.8, value * 1.2, total, papers)
+    return Share(venue, year, value, value * 0.8, value * 1.2, total, papers)
 
 
 def _terms(theme):
-    return tuple(r.Term(word, 0.2 / (n + 1)) for n, word in enumerate(THEMES[theme]))
+    return tuple(Term(word, 0.2 / (n + 1)) for n, word in enumerate(THEMES[theme]))
 
 
 def _members(papers):
-    return tuple(r.Member(paper.id, 0.9) for paper in papers)
+    return tuple(Member(paper.id, 0.9) for paper in papers)
 
 
 def _topic(theme, papers, total):
     venue, year = papers[0].venue, papers[0].year
-    return r.Topic(
+    return Topic(
         *(_id(venue, year, theme), venue, year, theme.replace("-", " ")),
         *(_share(venue, year, len(papers), total), _terms(theme), 0.2, 0.8, theme == "box-kites"),
         *(_members(papers[:3]), _members(papers), theme if theme in SUBJECTS else "kites"),
@@ -245,7 +281,7 @@ def _link(venue, year, before, theme):
         "signal-mirrors": ("pigeon-post", "new", 0.9),
     }.get(theme, (theme, "continues", 0.3))
     ids = _id(venue, year, theme), _id(venue, before, parent)
-    return r.Link(*ids, distance, 2 * distance, kind, THEMES[theme][4:5], THEMES[parent][5:], 0.7)
+    return Link(*ids, distance, 2 * distance, kind, THEMES[theme][4:5], THEMES[parent][5:], 0.7)
 
 
 def _on(theme, papers):
@@ -254,7 +290,7 @@ def _on(theme, papers):
 
 def _shares(theme, corpus):
     groups = [(each.venue, each.year, each.papers) for each in corpus.proceedings]
-    groups += [(r.ALL_VENUES, y, [p for p in corpus.papers if p.year == y]) for y in corpus.years]
+    groups += [(ALL_VENUES, y, [p for p in corpus.papers if p.year == y]) for y in corpus.years]
     return tuple(_share(v, y, len(_on(theme, papers)), len(papers)) for v, y, papers in groups)
 
 
@@ -263,12 +299,12 @@ def _trends(of, theme, corpus):
     change = {"rising": 0.17, "steady": -0.01, "fading": -0.3}[verdict]
     tested = 0.33, 0.33 + change, change, change - 0.05, change + 0.05, 0.01, verdict
     return tuple(
-        r.Trend(
+        Trend(
             *(of, venue, span, own[first].year, own[-1].year, *tested),
-            r.Shape(verdict, (own[first].year, own[-1].year), None, 0.01),
+            Shape(verdict, (own[first].year, own[-1].year), None, 0.01),
             own,
         )
-        for venue in (r.ALL_VENUES, *corpus.venues)
+        for venue in (ALL_VENUES, *corpus.venues)
         for span, first in (("whole", 0), ("latest", -2))
         if len(own := tuple(s for s in _shares(theme, corpus) if s.venue == venue)) > 1
     )
@@ -276,7 +312,7 @@ def _trends(of, theme, corpus):
 
 def _subject(theme, corpus, topics):
     members = _members(_on(theme, corpus.papers))
-    return r.Subject(
+    return Subject(
         *(theme, theme.replace("-", " "), _terms(theme), 1.1, 0.2, 0.9, False),
         *(_shares(theme, corpus), _trends(theme, theme, corpus), members[:3], members[:1], members),
         (("Author Z", len(members)),),
@@ -291,7 +327,7 @@ def _track_of(paper):
 
 def _held(topic):
     track = next((name for name, theme in TRACKS.items() if topic.id.endswith(theme)), "")
-    return r.TopicTrack(topic.id, track, len(topic.members), bool(track))
+    return TopicTrack(topic.id, track, len(topic.members), bool(track))
 
 
 def _track(name, corpus, topics, matches):
@@ -302,7 +338,7 @@ def _track(name, corpus, topics, matches):
         own = [topic for topic in topics if topic.venue == venue and topic.id.endswith(theme)]
         latest = {topic.id for topic in own if topic.year == own[-1].year}
         histories.append(
-            r.TrackHistory(
+            TrackHistory(
                 venue,
                 tuple(match for match in matches if match.topic in latest),
                 tuple(topic.id for topic in own),
@@ -311,29 +347,29 @@ def _track(name, corpus, topics, matches):
                 tuple(topic.id for topic in own),
             )
         )
-    pooled = tuple(share for share in shares if share.venue == r.ALL_VENUES)
+    pooled = tuple(share for share in shares if share.venue == ALL_VENUES)
     ids, shape = tuple(paper.id for paper in papers), overall_shape(_trends(name, theme, corpus))
     within = tuple(replace(s, value=1, low=0.5, high=1, total=s.papers) for s in pooled if s.papers)
-    return r.TrackProfile(
+    return TrackProfile(
         *(name.lower().replace(" ", "-"), name, str(list(TRACKS).index(name) + 1), ""),
         *(THEMES[theme][:2], name != "Carriers", False, tuple(histories)),
-        (r.Footprint(THEMES[theme][0], pooled, ids, None, (0,) * len(pooled)),),
-        tuple(r.TrackSize(share, "inferred") for share in shares),
+        (Footprint(THEMES[theme][0], pooled, ids, None, (0,) * len(pooled)),),
+        tuple(TrackSize(share, "inferred") for share in shares),
         _trends(name, theme, corpus),
         _members(papers[:3]),
         shape=shape,
         words=_terms(theme),
-        concepts=(r.TrackConcept(theme, within, ids, r.UNTESTED, None, debut=True),),
+        concepts=(TrackConcept(theme, within, ids, UNTESTED, None, debut=True),),
     )
 
 
 def _comparisons(venues):
-    drivers = (r.Contrast("kites", 0.4, 0.3, 0.05, 0.15),)
+    drivers = (Contrast("kites", 0.4, 0.3, 0.05, 0.15),)
 
     def divergence(kind, a, year_a, b, year_b):
         beyond = year_b % 2 == 1
         measures = 0.08 if beyond else 0.02, 0.9, 0.02, 0.04, 0.97, 0.94, 0.002 if beyond else 0.4
-        return r.Divergence((kind,), a, year_a, b, year_b, *measures, beyond, True, drivers)
+        return Divergence((kind,), a, year_a, b, year_b, *measures, beyond, True, drivers)
 
     divergences, convergences = [], []
     for a, b in combinations(sorted(venues), 2):
@@ -342,49 +378,39 @@ def _comparisons(venues):
         if len(shared) > 2:
             measures = -0.85, -0.95, -0.07, 0.8, 0.62
             ends = shared[0], shared[-1]
-            shape = r.Shape("steady", ends, None, 0.8)
-            convergences.append(r.Convergence(a, b, *ends, *measures, "steady", shape))
+            shape = Shape("steady", ends, None, 0.8)
+            convergences.append(Convergence(a, b, *ends, *measures, "steady", shape))
     for venue, years in venues.items():
         divergences += [divergence("successive", venue, x, venue, y) for x, y in pairwise(years)]
         if len(years) > 2:
             divergences.append(divergence("chosen", venue, years[0], venue, years[-1]))
-    profiles = [
-        r.VenueProfile(venue, tuple(venues[venue]), drivers, ()) for venue in sorted(venues)
-    ]
+    profiles = [VenueProfile(venue, tuple(venues[venue]), drivers, ()) for venue in sorted(venues)]
     return tuple(divergences), tuple(convergences), tuple(profiles)
-
-
-def _phrase(corpus):
-    shares = tuple(s for s in _shares("signal-mirrors", corpus) if s.venue == r.ALL_VENUES)
-    papers = tuple(paper.id for paper in _on("signal-mirrors", corpus.papers))
-    return r.PhraseTrend(
-        "signal mirror", "emerging", corpus.years[-1], 0, 0.25, 0.01, shares, papers
-    )
 
 
 def _concept(theme, corpus):
     papers = tuple(p.id for p in sorted(_on(theme, corpus.papers), key=lambda p: -p.year))
     shares, wording = _shares(theme, corpus), THEMES[theme][0]
     shape, others = overall_shape(_trends(theme, theme, corpus)), set(SUBJECTS) - {theme}
-    lead = r.VenueLead((shares[0].year,), shares[0], shares[0])
-    return r.Concept(
+    lead = VenueLead((shares[0].year,), shares[0], shares[0])
+    return Concept(
         *(theme, theme.replace("-", " ").capitalize(), (wording,), "found", shape, 0.1, None),
         *(shares, lead if corpus.venues[1:] else None, papers, (wording,) * len(papers)),
-        *(papers[:2], None, tuple(r.Overlap(other, 3) for other in sorted(others)), theme),
+        *(papers[:2], None, tuple(Overlap(other, 3) for other in sorted(others)), theme),
     )
 
 
 def _findings(corpus, subjects):
-    kites = tuple(share for share in subjects[0].shares if share.venue == r.ALL_VENUES)
-    cited = (r.Cited("half the papers", r.ALL_VENUES, (kites[-1].year,)),)
+    kites = tuple(share for share in subjects[0].shares if share.venue == ALL_VENUES)
+    cited = (Cited("half the papers", ALL_VENUES, (kites[-1].year,)),)
     about = "concept", "kites", kites, cited, kites[-1]
     if len(corpus.years) < 2:
-        return (r.Finding("overview", "Kites lead", "They are half the papers.", *about),)
+        return (Finding("overview", "Kites lead", "They are half the papers.", *about),)
     return (
-        r.Finding("rose", "Kites rose", "Kites took half the papers.", *about),
-        r.Finding("faded", "Pigeons faded", "They left.", "concept", "pigeon-post", kites),
-        r.Finding("track", "A track grew", "It grew.", "track", "tethered-flight", kites),
-        r.Finding("steady", "Little else changed", "It is chance.", "concept", "", ()),
+        Finding("rose", "Kites rose", "Kites took half the papers.", *about),
+        Finding("faded", "Pigeons faded", "They left.", "concept", "pigeon-post", kites),
+        Finding("track", "A track grew", "It grew.", "track", "tethered-flight", kites),
+        Finding("steady", "Little else changed", "It is chance.", "concept", "", ()),
     )
 
 

@@ -1,8 +1,7 @@
-"""Small steps for the pool's tests, which workers import from here, and a pool without workers."""
+"""Small steps for the pool's tests, which workers import from here."""
 
 import ctypes
 import os
-import pickle
 import sys
 import time
 from dataclasses import dataclass
@@ -13,18 +12,6 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_info
 
 from trackrecord.errors import InputError
-from trackrecord.work.steps import perform
-
-
-class InlinePool:
-    """Runs each step at once. Arguments and results are pickled, as they are for a worker."""
-
-    def call(self, function, *arguments):
-        return function(*arguments)
-
-    def start(self, stage, name, function, *arguments):
-        result = pickle.loads(perform(pickle.dumps((function, arguments))))
-        return lambda: result
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ import pytest
 
 from tests.support.models import real_model, tiny_model
 from trackrecord.errors import InputError
+from trackrecord.meaning import embedded
 from trackrecord.progress import Countdown, Listener
-from trackrecord.stages import embedded
 from trackrecord.text import embedding
 from trackrecord.text.sentence_model import find_model
 from trackrecord.work import steps
@@ -83,7 +83,7 @@ def test_a_worker_without_the_files_is_sent_them(folder):
     shutil.rmtree(folder)
     with Pool(here=True) as pool:
         assert embedding.embed(["owl"], model) is None
-        sent = pool.each("meaning", embedding.embed, ["owl"], model, "", lambda: files)
+        sent = pool.per_text("meaning", embedding.embed, ["owl"], model, "", lambda: files)
     assert embedding.stacked(sent).tolist() == [[1, 0, 0]]
 
 

@@ -14,7 +14,7 @@ from tests.support.models import tiny_model
 from tests.support.processes import alive, contents, invoke, started, wait_until
 from tests.support.steps import Errand, errands_run, fail, run_errand, squares
 from trackrecord.errors import InputError, TrackrecordError
-from trackrecord.stages import embedded
+from trackrecord.meaning import embedded
 from trackrecord.text.sentence_model import find_model
 from trackrecord.work import cluster
 from trackrecord.work.pool import Pool

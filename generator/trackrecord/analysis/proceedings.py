@@ -31,10 +31,6 @@ class ProceedingsProfile:
     top_subjects: tuple[tuple[str, float], ...] = ()  # every subject with its TP-ICP, best first
     hidden: int = 0  # the number of its topics that the owner hid
 
-    @property
-    def is_modelled(self) -> bool:
-        return bool(self.topics or self.hidden)
-
 
 def proceedings_profiles(
     studies: Sequence[Study],
@@ -52,6 +48,11 @@ def proceedings_profiles(
         _profile(study, fitted.get(place, ()), shown, subjects, attention, settings)
         for place, study in enumerate(studies)
     )
+
+
+def too_small(profiles: Sequence[ProceedingsProfile]) -> list[str]:
+    """A warning for each that could not be modelled."""
+    return [each.notes[0] for each in profiles if not (each.topics or each.hidden)]
 
 
 def _profile(

@@ -1,7 +1,7 @@
 """The whole analysis, as rendering receives it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from trackrecord.analysis.community.records import Community

@@ -1,6 +1,7 @@
 """Papers, proceedings and calls, as the rest of the pipeline receives them."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +66,7 @@ class Call:
 class Submission:
     """A paper that was sent in and decided on. It is never part of a corpus, a cache or a page."""
 
+    is_secret: ClassVar[bool] = True  # no step may be given one
     venue: str
     year: int
     track: str  # as it was declared

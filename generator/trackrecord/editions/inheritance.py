@@ -1,6 +1,5 @@
 """Which of an edition's results still hold for the papers and settings of today."""
 
-from trackrecord.analysis.topics.profiles import TopicModel
 import json
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,10 +14,11 @@ from scipy.sparse import csr_array
 from trackrecord.analysis.concepts.rules import Rule
 from trackrecord.analysis.naming.concepts import GroupName, name_from
 from trackrecord.analysis.report import Basis
+from trackrecord.analysis.studies import Study
 from trackrecord.analysis.subjects.profiles import subject_icp, subject_parts
 from trackrecord.analysis.topics import lda
 from trackrecord.analysis.topics.fitting import TopicFit
-from trackrecord.analysis.studies import Study
+from trackrecord.analysis.topics.profiles import TopicModel
 from trackrecord.analysis.tracks.aliases import Aliases
 from trackrecord.analysis.tracks.names import name_key
 from trackrecord.analysis.tracks.placements import Placed
@@ -199,13 +199,14 @@ class Inheritance:
         proceedings = tuple(
             StoredProceedings(
                 self.digests[study.cell.rows],
-                *fitted.get(place, (None, ())),
+                fit,
+                own,
                 found.roster.tracks if found else (),
                 found.fit.scores if found else np.zeros((study.cell.size, 0), dtype=np.float32),
                 found.model if found else None,
             )
             for place, study in enumerate(studies)
-            for found in [tracked.get(study.id)]
+            for found, (fit, own) in [(tracked.get(study.id), fitted.get(place, (None, ())))]
         )
         settings = self.topic_settings, self.subject_settings
         return Stored(*settings, proceedings, subjects, concepts, self.model)

@@ -1,6 +1,5 @@
 """An edition's subjects, carried on: new papers are folded in, and new themes are added."""
 
-from trackrecord.editions.stored import StoredSubjects
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -14,6 +13,7 @@ from trackrecord.analysis.subjects.terms import SubjectTerms
 from trackrecord.analysis.topics import lda
 from trackrecord.analysis.topics.quality import TOP, by_relevance, coherence
 from trackrecord.editions.inheritance import NEW
+from trackrecord.editions.stored import StoredSubjects
 from trackrecord.prose import percent, sentence_case
 from trackrecord.statistics.comparability import TITLE, VenueYear
 from trackrecord.text.lexicon import Keyphrases
@@ -54,7 +54,7 @@ def carry_subjects(
     cells: Sequence[VenueYear],
     relevance: float,
 ) -> Carried:
-    """`rows` has each paper's row in the kept fit, or NEW, and `later` marks those of the new years."""
+    """`rows` has each paper's row in the kept fit, or NEW. `later` marks those of new years."""
     old = kept.fit
     fit, stable = old, np.zeros(0)
     if later.sum() >= _LEAST_PAPERS and terms.counts[later].nnz:
@@ -117,7 +117,9 @@ def _with_new_subjects(
         old,
         model=replace(model, tokens=np.vstack([model.tokens, tokens])),
         top=np.vstack([old.top, leading[len(fixed) :]]),
-        names=KeyphraseNames((*old.names.whole, *map(sentence_case, heads)), (*old.names.heads, *heads)),
+        names=KeyphraseNames(
+            (*old.names.whole, *map(sentence_case, heads)), (*old.names.heads, *heads)
+        ),
         coherence=np.append(old.coherence, coherence(counts, top)),
         forms=forms,
         since=(*old.since, *[since] * len(free)),

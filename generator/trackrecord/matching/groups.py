@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from trackrecord.analysis.concepts import discovery, rules
 from trackrecord.analysis.concepts.shortlist import shortlist
+from trackrecord.analysis.labels.concepts import edit_concepts
 from trackrecord.analysis.labels.entries import Labels
 from trackrecord.analysis.subjects.terms import pool_keyphrases, subject_terms
 from trackrecord.analysis.tracks.aliases import Aliases
@@ -49,7 +50,8 @@ def concepts_of(submissions: Sequence[Paper], past: Sequence[Paper], labels: Lab
     listed, nothing = shortlist(texts, lexicon, keywords), discovery.Proposals((), (), ())
     latest = np.arange(len(sample)) < len(submissions)
     found = discovery.discover(listed, texts, lexicon, nothing, keywords, latest)
-    counted = rules.count(found, labels, [_passages([*submissions, *past])])
+    edited = edit_concepts(found, labels.concepts, labels.wording())
+    counted = rules.count(edited.rules, [_passages([*submissions, *past])])
     on, size = counted.tally.on.T.tocsr(), len(submissions)
     return [
         Group("concept", rule.name, rows[rows < size], rows[rows >= size] - size)

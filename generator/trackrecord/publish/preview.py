@@ -34,10 +34,6 @@ _NOT_RELATIVE = rb"[A-Za-z][A-Za-z0-9+.-]*:|[/#]"
 class Shown(NamedTuple):
     files: Mapping[str, bytes]  # may make a file only when it is asked for, and fail to
     base_url: str
-    ready: tuple[str, ...] = ()  # if any, a path that starts otherwise waits for the next site
-
-    def has_ready(self, path: str) -> bool:
-        return not self.ready or path.startswith(self.ready)
 
 
 class Preview(ThreadingHTTPServer):
@@ -64,11 +60,10 @@ class Preview(ThreadingHTTPServer):
         self.version = self.error = self.progress = ""
         self._complain = complain
 
-    def show(self, site: Shown, error: str = "") -> None:
+    def show(self, site: Shown) -> None:
         with self.news:
-            whole = [each for each in self.sites if not each.ready]
-            self.sites = [*whole[:1], *whole[1:][-1:], site]
-            self._reload(error)
+            self.sites = [*self.sites[:1], *self.sites[1:][-1:], site]
+            self._reload(error="")
 
     def approve(self, site: Shown) -> None:
         """Every file of it could be made."""
@@ -162,7 +157,6 @@ class _Handler(BaseHTTPRequestHandler):
     def _from_a_sound_site(self, path: str) -> _Reply:
         server = self.server
         with server.news:
-            server.news.wait_for(lambda: server.sites[-1].has_ready(path))
             site, version, error = server.sites[-1], server.version, server.error
         try:
             reply = _find(site, path)

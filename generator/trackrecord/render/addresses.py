@@ -7,7 +7,6 @@ from urllib.parse import quote, urlencode
 
 from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.proceedings import ProceedingsProfile
-from trackrecord.analysis.slugs import slug
 from trackrecord.analysis.subjects.records import Subject
 from trackrecord.analysis.topics.records import Topic
 from trackrecord.analysis.tracks.records import TrackProfile
@@ -186,10 +185,6 @@ def topic_anchor(topic: Topic) -> str:
 
 def paper_anchor(paper: Paper) -> str:
     return f"paper-{paper.id if _PLAIN_ID.fullmatch(paper.id) else _digest(paper.id, 12)}"
-
-
-def phrase_anchor(phrase: str) -> str:
-    return f"phrase-{slug(phrase)}-{_digest(phrase, 4)}"
 
 
 def published_at(paper: Paper) -> str:

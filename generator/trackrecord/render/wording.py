@@ -1,6 +1,5 @@
 """How numbers and lists are written, so that a figure reads the same wherever it stands."""
 
-from trackrecord.statistics.telling import shape_caption
 import re
 import textwrap
 import unicodedata
@@ -9,6 +8,7 @@ from functools import lru_cache
 
 from trackrecord.statistics.shapes import Shape
 from trackrecord.statistics.shares import ALL_VENUES, Share
+from trackrecord.statistics.telling import shape_caption
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 

@@ -16,21 +16,6 @@ from numpy.typing import NDArray
 
 from trackrecord.corpus.records import Corpus, Proceedings
 
-from trackrecord.statistics.telling import shape_clause
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cache, partial
-from itertools import combinations
-from typing import Literal
-import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
-from trackrecord.prose import percent
-from trackrecord.statistics.shares import Share
-from trackrecord.statistics.significance import Moments, association, q_values
-from trackrecord.statistics.significance import fisher
-
-
 TITLE, ABSTRACT, FULL_TEXT = range(3)
 
 _COVERAGE_STEP = 0.3  # a change this large in the part of papers with abstracts is marked
@@ -183,5 +168,3 @@ def _usual_size(proceedings: Proceedings, corpus: Corpus) -> int | None:
 def yearly_rows(cells: Sequence[VenueYear], years: Sequence[int]) -> list[NDArray[np.intp]]:
     """For each year, the rows of its papers at all these venues."""
     return [np.r_[tuple(cell.rows for cell in cells if cell.year == year)] for year in years]
-
-

@@ -5,8 +5,6 @@ over those tests. Only then is the history read for its rises and falls. Each of
 chance within venues, and must also show on the line that is drawn.
 """
 
-from trackrecord.statistics.comparability import yearly_rows
-from trackrecord.statistics.telling import shape_clause
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -15,13 +13,13 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from trackrecord.prose import percent
-from trackrecord.statistics.comparability import VenueYear, comparable_span, latest_step
-from trackrecord.statistics.shares import Share
-from trackrecord.statistics.significance import Moments, association, q_values
-from trackrecord.statistics.significance import fisher
+from trackrecord.statistics.comparability import (
+    VenueYear,
+    yearly_rows,
+)
+from trackrecord.statistics.significance import Moments, association, fisher
 
 # These say what the words mean, and were chosen by reading ACL and EMNLP's histories of 2017-2024.
 LEAST_MOVE = 0.1  # of the higher share: a smaller rise or fall is none, however certain
@@ -108,12 +106,6 @@ class History:
             for place, value in enumerate(self.values[:midway])
             if value <= first + _BEGUN * height and (place == 0 or self.moved(place, top, up=True))
         )
-
-
-
-
-
-
 
 
 def shares_differ(a: float, b: float) -> bool:
@@ -234,5 +226,3 @@ def patterns(years: Sequence[int]) -> list[list[NDArray[np.float64]]]:
     turns = [np.interp(when, (first, year, last), (0, 1, 0)) for year in inner]
     runs = [(a <= when) & (when < b) for a, b in combinations(distinct, 2)]
     return [[when], turns, [run.astype(np.float64) for run in runs]]
-
-

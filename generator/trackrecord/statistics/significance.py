@@ -1,23 +1,12 @@
 """Tests against chance, and control of the false discovery rate."""
 
-from scipy.special import gammaln
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from scipy.special import gammainc, gammaincc, ndtr
-
-from collections.abc import Sequence
-from dataclasses import dataclass
-import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
-from scipy.special import gammaln, xlogy
-from trackrecord.statistics.comparability import VenueYear, comparable_span
-from trackrecord.statistics.shares import ALL_VENUES, Share, counted_share
-
+from scipy.special import gammainc, gammaincc, gammaln, ndtr
 
 
 @dataclass(frozen=True)
@@ -122,5 +111,3 @@ def fisher(count: int, size: int, total: int, papers: int) -> float:
 def _choices(n: int, k: NDArray[np.int64] | int) -> NDArray[np.float64]:
     ways: NDArray[np.float64] = gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1)
     return ways
-
-

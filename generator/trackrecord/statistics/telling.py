@@ -1,20 +1,10 @@
 """A shape in words, for a sentence, a headline or the title of a chart."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cache, partial
-from itertools import combinations
-from typing import Literal
-import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from collections.abc import Sequence
+
 from trackrecord.prose import percent
-from trackrecord.statistics.comparability import VenueYear, comparable_span, latest_step
+from trackrecord.statistics.shapes import Shape
 from trackrecord.statistics.shares import Share
-from trackrecord.statistics.significance import Moments, association, q_values
-from trackrecord.statistics.significance import fisher
-
-
 
 
 def shape_clause(shape: Shape, shares: Sequence[Share]) -> str:
@@ -30,8 +20,6 @@ def shape_clause(shape: Shape, shares: Sequence[Share]) -> str:
     if shape.kind == "recovering":
         return f"fell from {start} to {rest[0]}, then rose to {rest[1]}"
     return f"{'fell' if shape.kind == 'fading' else 'rose'} from {start} to {rest[0]}"
-
-
 
 
 def shape_headline(shape: Shape) -> str:

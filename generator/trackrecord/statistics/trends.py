@@ -1,6 +1,5 @@
 """How the shares of subjects and tracks went, over the whole span and in the latest year."""
 
-from trackrecord.statistics.shapes import as_latest_change
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,6 +16,7 @@ from trackrecord.statistics.shapes import (
     History,
     LatestChange,
     Shape,
+    as_latest_change,
     histories,
     shape_of,
 )

@@ -1,13 +1,15 @@
 """Runs steps: from the cache, or else on workers."""
 
 import hashlib
+import itertools
 import pickle
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from functools import cache as once
 from functools import partial
 from pathlib import Path
+from queue import PriorityQueue
 from typing import ParamSpec, Self, TypeVar, cast
 
 from joblib import cpu_count
@@ -22,6 +24,7 @@ from trackrecord.work.steps import WorkerError, key_of
 from trackrecord.work.workers import ThisProcess, Workers, preload
 
 MOST_JOBS_BY_DEFAULT = 8  # each worker holds its own copy of the libraries and of a model
+_WAITING_THREADS = 64  # steps of a graph that may be waiting for a worker, or for their result
 _TEXTS_A_STEP = 32  # a few seconds' work, which is all that an interruption loses
 
 Arguments = ParamSpec("Arguments")
@@ -58,8 +61,11 @@ class Pool:
             cluster.capacity if cluster else 1 if here else min(cpu_count(), MOST_JOBS_BY_DEFAULT)
         )
         self.jobs = most if here else jobs or most
-        # Each thread only waits for one worker. Their queue keeps the steps in order.
-        self._threads = ThreadPoolExecutor(self.jobs)
+        self._threads = ThreadPoolExecutor(self.jobs)  # each only waits for one worker
+        self._queue: PriorityQueue[tuple[int, int, Callable[[], bytes], Future[bytes]]]
+        self._queue, self._arrivals = PriorityQueue(), itertools.count()
+        self._waiting = ThreadPoolExecutor(max(_WAITING_THREADS, 2 * self.jobs))
+        self.scheduler = "sync" if here else self._waiting  # for Dask to run a graph on
 
     def warm_up(self, load: Callable[[], None]) -> None:
         """Steps are on their way: have local workers `load` their libraries in the meantime."""
@@ -72,15 +78,15 @@ class Pool:
         self,
         stage: str,
         name: str,
-        function: Callable[Arguments, Result],
-        *arguments: Arguments.args,
-        **keywords: Arguments.kwargs,
+        function: Callable[..., Result],
+        *arguments: object,
+        rank: int = 0,
     ) -> Callable[[], Result]:
         """Start a step, and return a function that waits for its result.
 
-        `stage` groups progress and timings, and `name` says whose step failed.
+        `stage` groups progress and timings, and `name` says whose step failed. A free worker takes
+        the step of the lowest rank.
         """
-        assert not keywords, "a step takes its arguments by position"
         memory, digest = self._memory, partial(key_of, function, arguments)
         key = memory.recall((function, stage, name), arguments, digest) if memory else digest()
 
@@ -97,11 +103,13 @@ class Pool:
             self.timings.count(stage, steps=1, done=1, cached=1)
             return once(lambda: load(data))
         self.timings.count(stage, steps=1)
-        call = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
-        future = self._threads.submit(self._run, call, function.__module__, key, stage, name)
+        future: Future[bytes] = Future()
+        run = partial(self._run, function, arguments, key, stage, name)
+        self._queue.put((rank, next(self._arrivals), run, future))
+        self._threads.submit(self._run_first)
         return once(lambda: load(future.result()))
 
-    def each(
+    def per_text(
         self,
         stage: str,
         function: Callable[..., list[bytes] | None],
@@ -160,18 +168,28 @@ class Pool:
         **keywords: Arguments.kwargs,
     ) -> Result:
         """Call a pure function that is too quick to be a step. A preview remembers its result."""
-        assert not keywords, "it takes its arguments by position"
         make = partial(function, *arguments, **keywords)
-        return self._memory.recall(function, arguments, make) if self._memory else make()
+        given = arguments, keywords
+        return self._memory.recall(function, given, make) if self._memory else make()
 
     def release(self) -> None:
         """No more steps are expected."""
         if isinstance(self._workers, Workers):
             self._workers.release()
 
-    def _run(self, call: bytes, module: str, key: str, stage: str, name: str) -> bytes:
+    def _run_first(self) -> None:
+        *_, run, future = self._queue.get()
+        try:
+            future.set_result(run())
+        except Exception as error:
+            future.set_exception(error)
+
+    def _run(
+        self, function: Callable[..., object], arguments: object, key: str, stage: str, name: str
+    ) -> bytes:
         start = time.perf_counter()
-        data = self._perform(call, module, stage, name)
+        call = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
+        data = self._perform(call, function.__module__, stage, name)
         if self.cache:
             self.cache.put(stage, key, data)
         self.timings.count(stage, done=1, seconds=time.perf_counter() - start)
@@ -192,6 +210,9 @@ class Pool:
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._workers.close()
         self._threads.shutdown()
+        while not self._queue.empty():
+            self._queue.get()[-1].cancel()  # which wakes whoever waits for it
+        self._waiting.shutdown(cancel_futures=True)
         if self.cache:
             self.cache.trim()
             self.listener.warn_of(self.cache.warnings())

@@ -21,7 +21,8 @@ from scipy.sparse import csr_array
 from trackrecord.errors import InputError, TrackrecordError
 
 _PACKAGE = Path(__file__).parent.parent
-_FLOW = ("corpus", "text", "analysis", "render")  # a result depends on its part and those before
+# A result depends on the code of its own part, and of the parts before it.
+_FLOW = ("corpus", "text", "statistics", "analysis", "editions", "render")
 _USED_BY_ALL = ("prose.py", "settings.py", "textfile.py")
 _UNDECLARED = ("kiwisolver", "nltk")  # libraries that ours bring in, and that shape a result
 _FOR_DRAWING = re.compile(r"font|jinja2|kiwisolver|markdown|matplotlib|pillow|wordcloud")
@@ -70,6 +71,7 @@ class _ContentPickler(pickle.Pickler):
         elif isinstance(value, BaseModel):
             content = (value.model_dump_json(),)
         elif dataclasses.is_dataclass(value) and not isinstance(value, type):
+            assert not getattr(value, "is_secret", False), "it must not reach a worker or the cache"
             content = tuple(getattr(value, field.name) for field in dataclasses.fields(value))
         else:
             return NotImplemented

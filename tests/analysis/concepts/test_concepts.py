@@ -8,16 +8,18 @@ import pytest
 from pydantic import ValidationError
 from scipy.sparse import csr_array
 
+from tests.support.analysing import report_of
 from tests.support.planted import THEMES
-from tests.support.steps import InlinePool
+from trackrecord.analyse import analyse
 from trackrecord.analysis.concepts.hierarchy import broader
 from trackrecord.analysis.concepts.rules import Rule, count
+from trackrecord.analysis.labels.concepts import edit_concepts
 from trackrecord.analysis.labels.entries import Labels
 from trackrecord.analysis.naming.concepts import Vocabulary, name_groups
 from trackrecord.corpus.records import Corpus, Paper, Proceedings
 from trackrecord.settings import Settings
-from trackrecord.stages import analyse
 from trackrecord.text.mentions import passages
+from trackrecord.work.pool import Pool
 from trackrecord.work.steps import key_of
 
 SETTINGS = Settings(trends={"resamples": 99}, topics={"resamples": 1})
@@ -57,7 +59,7 @@ def corpus():
 
 @pytest.fixture(scope="module")
 def report():
-    return analyse(corpus(), SETTINGS, InlinePool())
+    return report_of(corpus(), SETTINGS)
 
 
 @pytest.fixture(scope="module")
@@ -112,7 +114,7 @@ def test_findings_lead_with_the_latest_year_and_tell_each_story_once(report):
 def test_a_concept_that_is_the_whole_venue_is_no_finding():
     labels = Labels(concepts=[{"name": "Academy", "wordings": ["academy"]}])
     still = Corpus(corpus().proceedings[1:3])
-    report = analyse(still, SETTINGS, InlinePool(), labels=labels)
+    report = report_of(still, SETTINGS, labels=labels)
     assert report.concepts[0].id == "academy"
     assert report.findings[0].headline == "Little changed beyond chance"
     assert {each.kind for each in report.findings[1:]} == {"overview"}
@@ -124,10 +126,13 @@ def test_nothing_hidden_is_named():
         concepts=[{"name": "Solar eclipses", "hide": True}],
         subjects=[{"about": ["coral reef", "lagoon"], "hide": True}],
     )
-    report = analyse(corpus(), SETTINGS, InlinePool(), labels=labels)
+    report = report_of(corpus(), SETTINGS, labels=labels)
     names = [each.label for each in (*report.concepts, *report.subjects, *report.topics)]
-    assert "solar eclipse" not in repr((names, report.findings, report.phrases)).lower()
+    assert "solar eclipse" not in repr((names, report.findings)).lower()
     assert "reef" not in repr((report.findings, report.concept_gaps))
+    named = [each.label for each in (*report.subjects, *report.topics)]
+    named += [text for track in report.tracks for text in (track.name, *track.sub_tracks)]
+    assert len(named) > 20 and "reef" not in repr(named).lower()
 
 
 FOUND = (
@@ -139,12 +144,14 @@ TITLES = ("Box kites", "BK", "Sails", "Sailcloth", "Gliders", "Balloons")
 
 
 def edited(**labels):
-    counted = count(FOUND, Labels(**labels), [passages(TITLES, ("",) * len(TITLES))])
+    own = Labels(**labels)
+    rules = edit_concepts(FOUND, own.concepts, own.wording())
+    counted = count(rules.rules, [passages(TITLES, ("",) * len(TITLES))])
     on = counted.tally.on.toarray().T
     papers = {
         r.name: np.flatnonzero(own).tolist() for r, own in zip(counted.rules, on, strict=True)
     }
-    return papers, counted.warnings
+    return papers, rules.warnings
 
 
 @pytest.mark.parametrize(
@@ -175,9 +182,10 @@ def test_synonyms_and_stop_words_reach_concepts():
 
 
 def test_an_entry_without_effect_is_warned_of():
-    _, warnings = edited(concepts=[{"name": "Rockets"}, {"name": "Oars", "hide": True}])
-    assert "number 2: there is no concept 'Oars'" in warnings[0]
-    assert "number 1: no paper is on 'Rockets'" in warnings[1]
+    labels = Labels(concepts=[{"name": "Rockets"}, {"name": "Oars", "hide": True}])
+    report = report_of(Corpus(corpus().proceedings[:1]), SETTINGS, labels=labels)
+    assert "number 2: there is no concept 'Oars'" in report.warnings[0]
+    assert "number 1: no paper is on 'Rockets'" in report.warnings[1]
 
 
 @pytest.mark.parametrize(
@@ -190,17 +198,16 @@ def test_a_faulty_entry_is_refused(entries):
 
 
 def test_editing_concepts_redoes_no_fit():
-    class Recording(InlinePool):
-        def __init__(self):
-            self.keys = set()
-
-        def start(self, stage, name, function, *arguments):
+    class Recording(Pool):
+        def start(self, stage, name, function, *arguments, rank):
             self.keys.add((function.__name__, key_of(function, arguments)))
             return super().start(stage, name, function, *arguments)
 
-    before, after, small = Recording(), Recording(), Corpus(corpus().proceedings[:1])
-    analyse(small, SETTINGS, before)
-    analyse(small, SETTINGS, after, labels=Labels(concepts=[{"name": "Pawns"}]))
+    small = Corpus(corpus().proceedings[:1])
+    with Recording(here=True) as before, Recording(here=True) as after:
+        before.keys, after.keys = set(), set()
+        analyse(small, SETTINGS, before)
+        analyse(small, SETTINGS, after, labels=Labels(concepts=[{"name": "Pawns"}]))
     redone = {name for name, _ in after.keys - before.keys}
     assert "count" in redone
     assert not redone & {"prepare", "fit_topics", "fit_subjects", "shortlist", "discover"}
@@ -233,7 +240,7 @@ def test_titles_alone_name_nothing_that_they_do_not_say():
             for each in corpus().proceedings[:4]
         )
     )
-    report = analyse(titles, SETTINGS, InlinePool())
+    report = report_of(titles, SETTINGS)
     assert report.findings[0].headline == "Solar eclipse took off in 2024"
     assert report.findings[0].count.papers == 22
 
@@ -248,6 +255,6 @@ def test_synonyms_are_joined_and_neighbours_are_not():
         abstract = "The {} and the {} of the {} and the {}.".format(*nouns)
         abstract += f" It is like {draw.choice(own)}."
         papers.append(Paper(str(number), f"On {draw.choice(own)}", 2024, "V", abstract))
-    report = analyse(Corpus((Proceedings("V", 2024, tuple(papers)),)), SETTINGS, InlinePool())
+    report = report_of(Corpus((Proceedings("V", 2024, tuple(papers)),)), SETTINGS)
     wordings = [set(each.wordings) for each in report.concepts]
     assert {"model pruning", "knowledge pruning"} in wordings and {"rook pruning"} in wordings

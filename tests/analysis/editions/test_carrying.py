@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from tests.support.analysing import analysis_of, report_of
 from tests.support.planted import proceedings
-from tests.support.steps import InlinePool
 from trackrecord.analysis.concepts.rules import Rule
 from trackrecord.analysis.review.decisions import Decisions
 from trackrecord.analysis.review.records import Suggestion
@@ -13,7 +13,6 @@ from trackrecord.corpus.records import Call, Corpus, Track
 from trackrecord.editions import concepts
 from trackrecord.editions.stored import Earlier
 from trackrecord.settings import Settings
-from trackrecord.stages import analyse, analyse_and_store
 from trackrecord.text.mentions import passages
 
 SETTINGS = Settings(trends={"resamples": 99})
@@ -22,9 +21,10 @@ FIRST = proceedings("V", 2020, [20, 20, 20])
 
 
 def after_an_edition(counts, settings=SETTINGS):
-    before, stored = analyse_and_store(Corpus((FIRST,), (CALL,)), SETTINGS, InlinePool())
+    first = analysis_of(Corpus((FIRST,), (CALL,)), SETTINGS)
+    before, stored = first.report, first.stored
     corpus = Corpus((FIRST, proceedings("V", 2021, counts)), (CALL,))
-    return before, analyse(corpus, settings, InlinePool(), earlier=Earlier(2020, stored))
+    return before, report_of(corpus, settings, earlier=Earlier(2020, stored))
 
 
 def test_more_of_an_old_theme_is_no_new_subject_and_old_placements_stay():
@@ -82,9 +82,10 @@ def test_an_answer_to_a_name_of_two_phrases_finds_the_gap_that_has_one_among_its
 
 
 def test_a_sister_venue_with_its_back_years_moves_nothing():
-    before, stored = analyse_and_store(Corpus((FIRST,)), SETTINGS, InlinePool())
+    first = analysis_of(Corpus((FIRST,)), SETTINGS)
+    before, stored = first.report, first.stored
     corpus = Corpus((FIRST, proceedings("W", 2020, [60, 30, 30])))
-    after = analyse(corpus, SETTINGS, InlinePool(), earlier=Earlier(2020, stored))
+    after = report_of(corpus, SETTINGS, earlier=Earlier(2020, stored))
     assert {s.id: s.shares[0] for s in after.subjects} == {
         s.id: s.shares[0] for s in before.subjects
     }

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from tests.support.planted import THEMES, proceedings
+from trackrecord.analyse import analyse
 from trackrecord.analysis.review.decisions import Decisions
 from trackrecord.corpus.records import Call, Corpus, Track
 from trackrecord.settings import Settings
-from trackrecord.stages import analyse
 from trackrecord.work.cache import default_folder
 from trackrecord.work.pool import Pool
 
@@ -31,7 +31,7 @@ def reviewed():
                 Settings.model_validate(cheap | settings),
                 pool,
                 decisions=decisions,
-            )
+            ).report
 
         yield run
 

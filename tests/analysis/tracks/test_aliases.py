@@ -16,7 +16,7 @@ from trackrecord.analysis.tracks.mismatches import (
     misleading,
     mismatches,
 )
-from trackrecord.analysis.tracks.rosters import programme
+from trackrecord.analysis.tracks.rosters import programme_of
 from trackrecord.corpus.records import Call, Corpus, Paper, Proceedings, Submissions, Track
 from trackrecord.errors import InputError
 from trackrecord.settings import Settings
@@ -39,7 +39,7 @@ def corpus(years, calls=CALLS, submitted=()):
 
 
 def rosters(papers, aliases):
-    return programme(papers, TrackNames(papers, aliases), lambda _: ()).rosters
+    return programme_of(papers, TrackNames(papers, aliases), ()).rosters
 
 
 def tracks_table(**table):

@@ -11,7 +11,7 @@ from trackrecord.analysis.tracks import accuracy, pervasive
 from trackrecord.analysis.tracks.declaring import TrackNames
 from trackrecord.analysis.tracks.mismatches import Mismatch
 from trackrecord.analysis.tracks.placing import TrackModel
-from trackrecord.analysis.tracks.rosters import programme
+from trackrecord.analysis.tracks.rosters import programme_of
 from trackrecord.corpus.records import Call, Corpus, Track
 from trackrecord.render.catalogue import Catalogue
 from trackrecord.render.theme import Theme
@@ -73,8 +73,8 @@ def measured(*years, calls=CALLS):
         SimpleNamespace(id=each.name, cell=cell, text=text_of(each.papers))
         for each, cell in zip(years, cells_of(corpus), strict=True)
     ]
-    known, trials = accuracy.plan(
-        studies, programme(corpus, TrackNames(corpus, {}), lambda _: CALL)
+    known, trials = accuracy.plan_trials(
+        studies, programme_of(corpus, TrackNames(corpus, {}), CALL)
     )
     return replace(known, own=accuracy.held_out(trials, Wording())) if trials else known
 

@@ -14,7 +14,8 @@ from trackrecord.editions.inheritance import Inheritance
 from trackrecord.editions.stored import Earlier, Stored, StoredProceedings, digests
 from trackrecord.render.catalogue import Catalogue
 from trackrecord.render.editions import EditionInfo
-from trackrecord.render.revisions import forwards, renamed_tracks
+from trackrecord.render.forwards import forwards
+from trackrecord.render.successors import Successors
 from trackrecord.settings import Settings
 from trackrecord.statistics.comparability import cells_of
 from trackrecord.text.wording import Wording
@@ -30,7 +31,7 @@ def test_papers_stay_where_the_edition_put_them_under_a_new_name_and_a_merger():
     now = (Track("Rock", ("Flint", "Dunes")), Track("Air"))
     study = SimpleNamespace(cell=cells_of(corpus)[0])
     placed = Placed(study, Roster(now, (), ((), ())), {now: Fit(*[np.eye(2)] * 3)})
-    kept = Inheritance(corpus, settings, Wording(), earlier).placed(placed)
+    (kept,) = Inheritance(corpus, settings, Wording(), earlier).with_kept_scores([placed])
     assert kept.fit.scores.argmax(axis=1).tolist() == [1, 0]
 
 
@@ -41,4 +42,4 @@ def test_a_former_name_leads_to_the_track_with_or_without_an_edition(starter_rep
     page = f"tracks/{track.id}.html"
     assert forwards([], find, [page]) == {"tracks/old-stones.html": page, "tracks/p-s.html": page}
     edition = EditionInfo(2020, "", {"tracks": [{"name": "Old Stones"}]})
-    assert renamed_tracks(edition, find)["Old Stones"] == track
+    assert Successors(edition, find).renamed_tracks["Old Stones"] == track

@@ -1,9 +1,8 @@
 """The shares and shapes of institutions and countries, and what each country works on."""
 
-from trackrecord.statistics.table import PaperTable
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +10,12 @@ from scipy.sparse import csr_array
 
 from trackrecord.analysis.community.names import Aliases, country_names, institution_names
 from trackrecord.analysis.community.records import Coverage, Interest, Origin, Origins
+from trackrecord.analysis.concepts.rules import Counted
 from trackrecord.statistics.comparability import ABSTRACT, VenueYear
 from trackrecord.statistics.shapes import UNTESTED
 from trackrecord.statistics.shares import Share, counted_share
 from trackrecord.statistics.significance import Moments, association, q_values
+from trackrecord.statistics.table import PaperTable
 
 ENOUGH = 0.5
 """The part of a proceedings' papers that must give one, for them to stand for the rest."""
@@ -27,8 +28,6 @@ _INTERESTS = 3
 
 Given = Sequence[tuple[str, ...]]
 """For each paper, the names that it gives."""
-
-
 
 
 def count_institutions(
@@ -44,10 +43,9 @@ def count_countries(
     cells: Sequence[VenueYear],
     aliases: Aliases,
     rate: float,
-    concepts: Sequence[str],
-    on: csr_array,
+    counted: Counted,
 ) -> Origins:
-    """`on` is all the papers × the `concepts`."""
+    concepts, on = counted.ids, counted.tally.on
     named, warnings = country_names(given, aliases)
     found = replace(_origins(named, papers, cells, rate), warnings=tuple(warnings))
     profiled = [each for each in found.leading if len(each.papers) >= LEAST_PROFILED]

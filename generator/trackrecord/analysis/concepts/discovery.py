@@ -41,7 +41,9 @@ class Proposals:
     @classmethod
     def of(cls, topics: Sequence[TopicFit | None], subjects: SubjectFit | None) -> Self:
         fits = filter(None, topics)
-        terms = tuple(sorted({f.forms[word] for f in fits for word in f.top[:, :_LEADING_WORDS].flat}))
+        terms = tuple(
+            sorted({f.forms[word] for f in fits for word in f.top[:, :_LEADING_WORDS].flat})
+        )
         if subjects is None:
             return cls(terms, (), ())
         leading = subjects.model.columns[subjects.top[:, :WORDS_SHOWN]].tolist()

@@ -1,29 +1,25 @@
 """The records of the concepts."""
 
-from trackrecord.statistics.table import PaperTable
-from trackrecord.analysis.topics.records import Topic
-from trackrecord.analysis.subjects.records import Subject
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_array, csr_array
 
 from trackrecord.analysis.concepts.hierarchy import broader
-from trackrecord.analysis.concepts.records import Concept, ConceptGap, Overlap
+from trackrecord.analysis.concepts.records import Concept, Overlap
 from trackrecord.analysis.concepts.rules import Counted
-from trackrecord.analysis.concepts.venues import venue_leads, yearly_gaps
-from trackrecord.analysis.slugs import slug, vacant
+from trackrecord.analysis.concepts.venues import venue_leads
+from trackrecord.analysis.subjects.records import Subject
+from trackrecord.analysis.topics.records import Topic
 from trackrecord.analysis.weighted import TOP_PAPERS
 from trackrecord.corpus.records import Paper
 from trackrecord.prose import sentence_case
 from trackrecord.statistics.comparability import VenueYear
-from trackrecord.statistics.shares import change_weight, counted_share
-from trackrecord.statistics.significance import Moments
-from trackrecord.text.mentions import spelling
+from trackrecord.statistics.shares import change_weight
+from trackrecord.statistics.table import PaperTable
 
 # Chosen by eye, for what a page lists as going with a concept.
 _LISTED = 6
@@ -43,8 +39,6 @@ class Credits:
     def of(cls, papers: Sequence[Paper]) -> "Credits":
         awarded, cited = [bool(p.award) for p in papers], [p.citations or 0 for p in papers]
         return cls(tuple(p.id for p in papers), np.array(awarded), np.array(cited))
-
-
 
 
 def concept_profiles(
@@ -111,10 +105,6 @@ def _related(
         tuple(Overlap(ids[m], int(both[n, m])) for m in best if both[n, m] >= _LEAST_SHARED)
         for n, best in enumerate(order)
     ]
-
-
-
-
 
 
 def with_ties(

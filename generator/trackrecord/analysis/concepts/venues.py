@@ -1,6 +1,5 @@
 """The concepts that one venue has more of than another, beyond chance."""
 
-from trackrecord.analysis.concepts.rules import Counted
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
@@ -8,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from trackrecord.analysis.concepts.records import ConceptGap, VenueLead
+from trackrecord.analysis.concepts.rules import Counted
 from trackrecord.statistics.comparability import VenueYear, comparable
 from trackrecord.statistics.shapes import shares_differ
 from trackrecord.statistics.shares import counted_share

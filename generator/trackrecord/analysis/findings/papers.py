@@ -4,8 +4,6 @@ They come from submissions, concepts, tracks and venues. Each rests on a test th
 limit that the owner set, and every figure in it is a count.
 """
 
-from trackrecord.statistics.telling import shape_headline
-from trackrecord.analysis.findings.choosing import Sources, in_rounds
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,13 +11,15 @@ from functools import cached_property
 from typing import Literal
 
 from trackrecord.analysis.concepts.records import Concept
+from trackrecord.analysis.findings.choosing import Sources, in_rounds
 from trackrecord.analysis.findings.records import Cited, Finding, FindingKind
 from trackrecord.analysis.findings.submissions import submission_findings
 from trackrecord.analysis.tracks.records import TrackProfile
 from trackrecord.prose import counted, percent
-from trackrecord.statistics.shapes import LatestChange, Shape
+from trackrecord.statistics.shapes import LatestChange
 from trackrecord.statistics.shares import ALL_VENUES, Share, change_weight
 from trackrecord.statistics.significance import fisher
+from trackrecord.statistics.telling import shape_headline
 
 MOST = 10
 _FEWEST = 5  # with fewer, the largest concepts fill up

@@ -1,9 +1,9 @@
 """What a committee asks first: tracks outside their limits, growth, and acceptance rates."""
 
-from trackrecord.analysis.findings.choosing import Sources, in_rounds
 from collections.abc import Iterator, Sequence
 from math import log
 
+from trackrecord.analysis.findings.choosing import Sources, in_rounds
 from trackrecord.analysis.findings.records import Cited, Finding, Submitted
 from trackrecord.analysis.submissions.limits import OutsideLimit
 from trackrecord.analysis.submissions.records import (

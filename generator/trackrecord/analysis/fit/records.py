@@ -1,12 +1,12 @@
 """The models that the page loads."""
 
 from collections.abc import Sequence
-from trackrecord.analysis.tracks.rosters import Programme
-from trackrecord.corpus.records import Corpus
 from dataclasses import dataclass
 
 from trackrecord.analysis.fit.glossary import Glossary
 from trackrecord.analysis.fit.packing import Packed
+from trackrecord.analysis.tracks.rosters import Programme
+from trackrecord.corpus.records import Corpus
 
 
 @dataclass(frozen=True)
@@ -37,5 +37,7 @@ def track_finder(
     calls = []
     for venues, model in zip(programme.sharing().values(), models, strict=True):
         ids = [paper.id for paper in corpus.papers if paper.venue in venues]
-        calls.append(CallFinder(venues, model, tuple(ids[n] for n in model.rows.tolist()), len(ids)))
+        calls.append(
+            CallFinder(venues, model, tuple(ids[n] for n in model.rows.tolist()), len(ids))
+        )
     return TrackFinder(glossary, tuple(calls), titles_only) if calls else None

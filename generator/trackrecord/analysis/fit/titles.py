@@ -4,18 +4,14 @@ The build's own would give away which words each abstract has. This one is made 
 publishes anyway: the titles, the call and each paper's first track.
 """
 
-from dataclasses import dataclass
-from trackrecord.analysis.tracks.rosters import Programme
-from trackrecord.analysis.tracks.placements import Placed, declared_classifier
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from trackrecord.analysis.fit.glossary import Glossary, glossary
 from trackrecord.analysis.fit.packing import Packed, pack
-from trackrecord.analysis.tracks.placements import declared_examples
-from trackrecord.analysis.tracks.placing import TrackModel, fit_classifier
-from trackrecord.analysis.tracks.rosters import Roster
+from trackrecord.analysis.tracks.placements import Placed, declared_classifier
+from trackrecord.analysis.tracks.placing import TrackModel
+from trackrecord.analysis.tracks.rosters import Programme, Roster
 from trackrecord.corpus.records import Track
-from trackrecord.text.mentions import words_of
 from trackrecord.text.prepare import Texts, prepare
 from trackrecord.text.vectors import Sentences
 from trackrecord.text.wording import Wording

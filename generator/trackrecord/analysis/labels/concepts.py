@@ -1,14 +1,12 @@
 """The owner's changes to the concepts that were found."""
 
-from trackrecord.text.wording import Wording
-from trackrecord.analysis.concepts.rules import Rule
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from trackrecord.analysis.concepts.records import ConceptSource
-from trackrecord.analysis.labels.entries import ConceptLabel, Labels
-from trackrecord.text.mentions import Mentions, Passages, Tally, spelling, words_of
 
-
+from trackrecord.analysis.concepts.rules import Rule
+from trackrecord.analysis.labels.entries import ConceptLabel
+from trackrecord.text.mentions import spelling, words_of
+from trackrecord.text.wording import Wording
 
 
 @dataclass(frozen=True)
@@ -80,5 +78,3 @@ def _distinct(wordings: Sequence[str], without: Sequence[str]) -> tuple[str, ...
     for each in wordings:
         first.setdefault(spelling(each), each)
     return tuple(filter(None, first.values()))
-
-

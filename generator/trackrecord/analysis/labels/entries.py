@@ -1,19 +1,11 @@
 """What labels.toml may hold: concepts, names for subjects and topics, synonyms and stop words."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import compress, filterfalse, groupby
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
-from trackrecord.analysis.subjects.records import Subject
-from trackrecord.analysis.topics.records import Topic
-from trackrecord.prose import some
 from trackrecord.settings import Section
 from trackrecord.text.wording import Wording
-from trackrecord.text.words import is_general
 
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
@@ -78,15 +70,3 @@ class Labels(Section):
         return tuple(
             sorted({text for each in (*self.subjects, *self.topics) for text in each.about})
         )
-
-
-
-
-
-
-
-
-
-
-
-

@@ -71,7 +71,9 @@ def assign(
         """An entry that is overruled in a proceedings does not move on to a lesser topic."""
         return any(
             (other.topic == best[own.label].topic and other.breadth < own.breadth)
-            or ((other.topic, other.breadth) == (own.topic, own.breadth) and other.terms > own.terms)
+            or (
+                (other.topic, other.breadth) == (own.topic, own.breadth) and other.terms > own.terms
+            )
             for other in best.values()
         )
 

@@ -1,6 +1,5 @@
 """Names parts of the map by the concepts that most of their papers are on."""
 
-from trackrecord.analysis.concepts.rules import Counted
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from trackrecord.analysis.concepts.rules import Counted
 from trackrecord.analysis.maps.layout import Layout
 
 _SIZES = (4, 6, 9, 14, 20, 30, 45, 70, 100, 150)  # of the patches that are tried, in papers
@@ -36,7 +36,9 @@ class PaperMap:
     regions: tuple[Region, ...]  # the clearest first
 
 
-def paper_map(year: int, papers: Sequence[str], rows: NDArray[np.intp], layout: Layout, concepts: Counted) -> PaperMap:
+def paper_map(
+    year: int, papers: Sequence[str], rows: NDArray[np.intp], layout: Layout, concepts: Counted
+) -> PaperMap:
     """`papers` are the ids of the whole corpus, and `rows` are those of this year's."""
     drawn = rows[layout.rows]
     regions = name_regions(layout.points, concepts.ids, concepts.tally.on[drawn])

@@ -1,1 +1,1 @@
-"""KeyphraseNames for groups of papers: topics, subjects, proposed tracks and the parts of a split."""
+"""Names for groups of papers: topics, subjects, proposed tracks and the parts of a split."""

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -86,7 +85,9 @@ def name_from(label: str) -> GroupName:
     return GroupName(label, tuple(re.split(", | and ", label)), _UNPROVEN)
 
 
-def _kept(vocabulary: Vocabulary, name: GroupName | None, rows: NDArray[np.intp]) -> GroupName | None:
+def _kept(
+    vocabulary: Vocabulary, name: GroupName | None, rows: NDArray[np.intp]
+) -> GroupName | None:
     column = {spelling(each): n for n, each in enumerate(vocabulary.names)}
     if name is None or not all(spelling(each) in column for each in name.concepts):
         return None

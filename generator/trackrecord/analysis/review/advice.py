@@ -1,24 +1,21 @@
 """The review of each latest call: its suggestions, the owner's decisions, and the draft."""
 
-from collections.abc import Mapping
-from trackrecord.analysis.review.records import CallChange
-from trackrecord.analysis.review.renamings import with_renamings
-from trackrecord.analysis.review.changes import call_changes
-from trackrecord.analysis.review.briefs import Briefs
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from trackrecord.analysis.concepts.records import Concept
-from trackrecord.analysis.review.briefs import Brief
+from trackrecord.analysis.review.briefs import Briefs
 from trackrecord.analysis.review.capitals import common_words
+from trackrecord.analysis.review.changes import call_changes
 from trackrecord.analysis.review.decisions import Decisions
 from trackrecord.analysis.review.draft import draft
 from trackrecord.analysis.review.drops import drops
 from trackrecord.analysis.review.gaps import gaps_and_additions
 from trackrecord.analysis.review.outside import outside_tracks
 from trackrecord.analysis.review.overlaps import overlaps
-from trackrecord.analysis.review.records import Review, Suggestion, Unsplit
+from trackrecord.analysis.review.records import CallChange, Review, Suggestion, Unsplit
+from trackrecord.analysis.review.renamings import with_renamings
 from trackrecord.analysis.review.space import ReviewInput, ReviewSpace, recent
 from trackrecord.analysis.review.splits import large_tracks, splits
 from trackrecord.analysis.tracks.placements import Placed
@@ -96,7 +93,7 @@ def reviews_of(
     decisions: Decisions,
     signed: Mapping[str, Sequence[str]],
 ) -> Reviews:
-    """One for each latest call. `signed` has the terms of an edition's suggestions, by their ids."""
+    """One for each latest call. `signed` has the terms of an edition's suggestions, by id."""
     if not briefs.of:
         return Reviews()
     advised = {venues: Advice(venues) for venues in briefs.of}

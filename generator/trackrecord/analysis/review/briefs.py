@@ -1,16 +1,16 @@
 """What the owner asks of each review: limits to hold its tracks to, and tracks to divide."""
 
-from trackrecord.analysis.submissions.records import VenueSubmissions
-from trackrecord.settings import TrackSettings
-from trackrecord.corpus.records import Corpus
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 from trackrecord.analysis.slugs import slug
 from trackrecord.analysis.submissions.limits import OutsideLimit
+from trackrecord.analysis.submissions.records import VenueSubmissions
 from trackrecord.analysis.tracks.names import name_key, named_by
 from trackrecord.analysis.tracks.rosters import Programme
+from trackrecord.corpus.records import Corpus
+from trackrecord.settings import TrackSettings
 
 
 @dataclass(frozen=True)

@@ -4,20 +4,20 @@ A line that names concepts is counted as they are, and any other by its wording.
 dead wrongly is the worse mistake, so it is also given the benefit of a lenient count.
 """
 
-from trackrecord.statistics.telling import shape_clause
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csc_array, csr_array, vstack
+from scipy.sparse import csc_array, vstack
 
 from trackrecord.analysis.review.coverage import sides
 from trackrecord.analysis.review.records import Suggestion
 from trackrecord.analysis.review.space import ReviewSpace, Rows
 from trackrecord.analysis.tracks.footprints import Reading, SentenceIndex, read_sub_tracks
 from trackrecord.analysis.tracks.names import stem, stems
-from trackrecord.prose import counted, percent
+from trackrecord.prose import counted
+from trackrecord.statistics.telling import shape_clause
 from trackrecord.text.prepare import BREAK
 from trackrecord.text.vectors import Sentences, respelt
 from trackrecord.text.words import is_broad

@@ -1,7 +1,7 @@
 """What the review of a call finds. Tracks are named by name, and papers and topics by id."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Literal
 
 from trackrecord.analysis.slugs import slug
 from trackrecord.analysis.tracks.rosters import Origin

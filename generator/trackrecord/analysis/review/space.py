@@ -1,8 +1,5 @@
 """A call with the papers that it is reviewed against, and the measures that all advice shares."""
 
-from trackrecord.analysis.tracks.rosters import Programme
-from trackrecord.analysis.review.briefs import Brief, Briefs
-from trackrecord.statistics.table import PaperTable
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -14,13 +11,16 @@ from scipy.sparse import csc_array, csr_array, vstack
 
 from trackrecord.analysis.concepts.rules import Counted, Rule
 from trackrecord.analysis.naming.concepts import Vocabulary
+from trackrecord.analysis.review.briefs import Brief, Briefs
 from trackrecord.analysis.tracks.footprints import Reading, SentenceIndex
 from trackrecord.analysis.tracks.names import stems
 from trackrecord.analysis.tracks.placements import Placed
 from trackrecord.analysis.tracks.placing import describe
+from trackrecord.analysis.tracks.rosters import Programme
 from trackrecord.corpus.records import Track
 from trackrecord.statistics.comparability import VenueYear
 from trackrecord.statistics.shares import Share
+from trackrecord.statistics.table import PaperTable
 from trackrecord.text.embedding import Phrases
 from trackrecord.text.prepare import shown_forms
 from trackrecord.text.similarity import unit_rows
@@ -104,8 +104,7 @@ def review_input(
         wording=wording,
         false_discovery_rate=rate,
         cells=tuple(
-            replace(each.cell, start=start)
-            for each, start in zip(ordered, starts, strict=False)
+            replace(each.cell, start=start) for each, start in zip(ordered, starts, strict=False)
         ),
         texts=tuple(each.study.text for each in ordered),
         papers=tuple(paper.id for each in ordered for paper in each.study.proceedings.papers),

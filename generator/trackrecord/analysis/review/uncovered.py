@@ -16,8 +16,8 @@ from trackrecord.analysis.review.space import ReviewSpace, Rows
 from trackrecord.analysis.tracks.names import is_acronym
 from trackrecord.prose import counted
 from trackrecord.statistics.shapes import Shape
-from trackrecord.statistics.telling import shape_clause
 from trackrecord.statistics.shares import Share
+from trackrecord.statistics.telling import shape_clause
 from trackrecord.text.stems import stem
 from trackrecord.text.words import is_broad, is_coined, is_general, lemmas
 

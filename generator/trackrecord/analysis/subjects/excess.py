@@ -39,7 +39,9 @@ def excess_error(resampled: NDArray[np.float64], by_chance: NDArray[np.float64])
     return float(np.sqrt(max(resampled.var() - 2 * by_chance.var(), by_chance.var())))
 
 
-def convergences(attention: PaperParts, divergences: Sequence[Divergence]) -> tuple[Convergence, ...]:
+def convergences(
+    attention: PaperParts, divergences: Sequence[Divergence]
+) -> tuple[Convergence, ...]:
     """For each two venues, over the years in which they have one kind of text."""
     basis = {(cell.venue, cell.year): cell.basis for cell in attention.cells}
     series: defaultdict[tuple[str, str, int], list[Divergence]] = defaultdict(list)

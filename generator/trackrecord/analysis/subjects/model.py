@@ -1,6 +1,5 @@
 """Subjects: one LDA over the keyphrases of all venues and years (Gollapalli and Li)."""
 
-from trackrecord.analysis.topics.quality import stability
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 from trackrecord.analysis.naming.keyphrases import KeyphraseNames, name_topics
 from trackrecord.analysis.subjects.terms import SubjectTerms, count_terms
 from trackrecord.analysis.topics import lda
-from trackrecord.analysis.topics.quality import by_relevance, coherence
+from trackrecord.analysis.topics.quality import by_relevance, coherence, stability
 from trackrecord.text.lexicon import Keyphrases, uses
 
 PHRASES_KEPT = 40

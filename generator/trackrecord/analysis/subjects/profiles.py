@@ -1,9 +1,5 @@
 """The records of the subjects, and of all that is compared through them."""
 
-from trackrecord.statistics.trends import find_trends
-from trackrecord.settings import TrendSettings
-from trackrecord.analysis.topics.profiles import TopicModel
-from trackrecord.analysis.naming.concepts import Vocabulary, name_groups
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -12,18 +8,19 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.naming.concepts import GroupName
+from trackrecord.analysis.naming.concepts import GroupName, Vocabulary, name_groups
 from trackrecord.analysis.slugs import slug, vacant
 from trackrecord.analysis.subjects import measures
 from trackrecord.analysis.subjects.model import SubjectFit
-from trackrecord.analysis.subjects.records import Contrast, Subject
-from trackrecord.analysis.subjects.venues import Comparisons
+from trackrecord.analysis.subjects.records import Subject
 from trackrecord.analysis.topics import lda
+from trackrecord.analysis.topics.profiles import TopicModel
 from trackrecord.analysis.weighted import TOP_PAPERS, WORDS_SHOWN, Member, Term, members
 from trackrecord.corpus.records import Paper
+from trackrecord.settings import TrendSettings
 from trackrecord.statistics.comparability import VenueYear
 from trackrecord.statistics.shares import ALL_VENUES, Share, mean_shares
-from trackrecord.statistics.trends import PaperParts, Trend, overall_shape, with_shares
+from trackrecord.statistics.trends import PaperParts, Trend, find_trends, overall_shape, with_shares
 from trackrecord.text.wording import Wording
 
 _AUTHORS = 10
@@ -47,8 +44,6 @@ def subject_icp(
     kept = list(kept)
     today = measures.icp(np.array([parts[rows].mean(axis=0) for rows in proceedings]))
     return np.append(kept, today[len(kept) :])
-
-
 
 
 def subject_attention(
@@ -126,16 +121,6 @@ def subject_ids(
         if place not in ids:
             ids[place] = vacant(slug(name), ids.values())
     return tuple(ids[place] for place in range(len(names)))
-
-
-
-
-
-
-
-
-
-
 
 
 def subject_names(

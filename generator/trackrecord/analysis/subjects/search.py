@@ -1,6 +1,5 @@
 """How many subjects there are: the count under which the keyphrases are likeliest."""
 
-from trackrecord.settings import Settings
 from collections.abc import Sequence
 from math import sqrt
 
@@ -9,7 +8,7 @@ from scipy.sparse import csr_array
 
 from trackrecord.analysis.subjects.records import SubjectSearch
 from trackrecord.analysis.topics import gibbs, lda
-from trackrecord.settings import SubjectSettings
+from trackrecord.settings import Settings, SubjectSettings
 
 PAPER_COUNTS = tuple(range(10, 101, 10))  # the protocol of Gollapalli and Li
 PAPER_RUNS = 10
@@ -76,7 +75,9 @@ def finish_search(
         return settings.search == "quick" and 2 < max(tried, key=tried.__getitem__) == min(tried)
 
     if smallest_wins():
-        one, few = (likelihood(count, counts, settings) for count in (1, min(4, most_subjects(counts, 0))))
+        one, few = (
+            likelihood(count, counts, settings) for count in (1, min(4, most_subjects(counts, 0)))
+        )
         while smallest_wins() and few - one >= _CLEAR_GAIN:
             smaller = [count for count in _QUICK_COUNTS if count < min(tried)][-_QUICK_TRIED:]
             tried = {count: likelihood(count, counts, settings) for count in smaller} | tried

@@ -1,7 +1,5 @@
 """The tracks that get more or fewer submissions than `tracks.limits` allows."""
 
-from trackrecord.analysis.tracks.rosters import Programme
-from trackrecord.corpus.records import Corpus
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,6 +8,8 @@ from typing import Literal
 from trackrecord.analysis.submissions.records import VenueSubmissions
 from trackrecord.analysis.tracks.names import is_format
 from trackrecord.analysis.tracks.placements import Placed
+from trackrecord.analysis.tracks.rosters import Programme
+from trackrecord.corpus.records import Corpus
 
 
 @dataclass(frozen=True)

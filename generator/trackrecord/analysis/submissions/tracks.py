@@ -21,8 +21,7 @@ from trackrecord.analysis.tracks.declaring import TrackNames
 from trackrecord.analysis.tracks.names import is_format, name_key
 from trackrecord.corpus.records import Submission
 from trackrecord.statistics.comparability import DataChange
-from trackrecord.statistics.significance import Moments, association, q_values
-from trackrecord.statistics.significance import fisher
+from trackrecord.statistics.significance import Moments, association, fisher, q_values
 
 _CHANCE = 0.05
 _DECLARING = 0.8  # a year in which fewer declare a track would look like a fall in every one

@@ -8,9 +8,8 @@ A topic has two names: one from its own proceedings' phrases, and the one shown,
 Concepts are learnt from all years, so that one is asked only where a line would begin or end.
 """
 
-from collections.abc import Collection
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -18,8 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackrecord.analysis.topics.fitting import TopicFit
-from trackrecord.analysis.topics.records import HIDDEN, Link, LinkKind, Topic
 from trackrecord.analysis.topics.profiles import TopicModel
+from trackrecord.analysis.topics.records import HIDDEN, Link, LinkKind, Topic
 from trackrecord.analysis.weighted import WORDS_SHOWN
 from trackrecord.settings import LineageSettings
 from trackrecord.text.similarity import unit_rows
@@ -199,7 +198,7 @@ def _link_topics(pairs: Sequence[_Pair], continued: set[str]) -> list[Link]:
 
 
 def _namesake(pair: _Pair, child: int, nearest: int) -> int:
-    """The nearest topic, unless only another bears the child's phrase: then the most similar such."""
+    """The nearest topic, unless only others bear the child's phrase: then the best of those."""
     if pair.share_phrase(child, nearest):
         return nearest
     named = (parent for parent in range(len(pair.earlier)) if pair.share_phrase(child, parent))
@@ -214,7 +213,7 @@ def _claim(parent: Topic, continued: set[str]) -> LinkKind:
 
 
 def _merges(pair: _Pair, links: Mapping[int, Link]) -> Iterator[tuple[int, Link]]:
-    """An earlier topic without a child joins the most similar later one, if any is close or alike."""
+    """An earlier topic without a child joins the best later one that is close or alike."""
     going_on = {child: link.parent for child, link in links.items() if link.kind != "new"}
     for parent, topic in enumerate(pair.earlier):
         if topic.id not in going_on.values():
@@ -240,7 +239,7 @@ def passing_over(
     models: Sequence[TopicModel],
     topics: Sequence[Topic],
     settings: LineageSettings,
-) -> Iterator[Link]:
+) -> tuple[Link, ...]:
     """The lines without some topics. Where one begins or ends in those, that end is `HIDDEN`."""
     links, by_id = {link.topic: link for link in every_link}, {topic.id: topic for topic in topics}
     shown = by_id.keys() - hidden
@@ -265,16 +264,17 @@ def passing_over(
             found, new_above=link.new_above, returns=link.returns, nearest=link.nearest or link
         )
 
-    for link in links.values():
+    kept = []
+    for link in every_link:
         if link.topic in shown:
             found = bridged(link)
             nearest = found.nearest and masked(replace(found.nearest, merged=()))
             merged = tuple(each for each in link.merged if each.parent in shown)
-            yield replace(masked(found), nearest=nearest, merged=merged)
+            kept.append(replace(masked(found), nearest=nearest, merged=merged))
         else:
-            for each in (link, *link.merged):
-                if each.parent in shown and each.kind != "new":
-                    yield replace(masked(each), nearest=None, merged=())
+            ends = (e for e in (link, *link.merged) if e.parent in shown and e.kind != "new")
+            kept += (replace(masked(each), nearest=None, merged=()) for each in ends)
+    return tuple(kept)
 
 
 def _over(fit: TopicFit, union: Mapping[str, int]) -> NDArray[np.float64]:

@@ -28,6 +28,10 @@ class TopicModel:
     ids: list[str]  # of its topics. They follow from the fit alone, so no label or year moves them.
     parts: NDArray[np.float64]  # P(topic | paper): papers × topics
 
+    @property
+    def name(self) -> str:
+        return f"{self.cell.venue} {self.cell.year}"
+
 
 def topic_models(studies: Sequence[Study], fits: Sequence[TopicFit | None]) -> list[TopicModel]:
     models = []

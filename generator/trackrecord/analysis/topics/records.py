@@ -48,7 +48,9 @@ class Link:
     kind: LinkKind
     gained: tuple[str, ...]
     lost: tuple[str, ...]
-    new_above: float  # the Hellinger distance beyond which the nearest topic is not taken as the parent
+    new_above: (
+        float  # the Hellinger distance beyond which the nearest topic is not taken as the parent
+    )
     returns: bool = False  # its line was absent from the previous proceedings
     nearest: "Link | None" = None  # to the nearest of the previous proceedings, if not the parent
     merged: tuple["Link", ...] = ()  # to the topics that merge into it

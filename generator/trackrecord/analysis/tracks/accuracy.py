@@ -1,6 +1,5 @@
 """How often an inferred track is right: tried on papers whose declared track is hidden."""
 
-from trackrecord.analysis.tracks.placements import declared_classifier
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -8,8 +7,8 @@ from typing import Literal
 import numpy as np
 
 from trackrecord.analysis.studies import Study
-from trackrecord.analysis.tracks.placements import declared_examples
-from trackrecord.analysis.tracks.placing import TrackModel, fit_classifier
+from trackrecord.analysis.tracks.placements import declared_classifier
+from trackrecord.analysis.tracks.placing import TrackModel
 from trackrecord.analysis.tracks.rosters import Programme, Roster
 from trackrecord.statistics.shares import Share, counted_share, generator
 from trackrecord.text.embedding import Phrases
@@ -62,7 +61,9 @@ class Trial:
     folds: tuple[int, ...]  # for each paper, the round in which it is hidden, or -1
 
 
-def plan_trials(studies: Sequence[Study], programme: Programme) -> tuple[Accuracy | None, list[Trial]]:
+def plan_trials(
+    studies: Sequence[Study], programme: Programme
+) -> tuple[Accuracy | None, list[Trial]]:
     """What is known before any trial, and the trials that would give `own`.
 
     Papers are hidden as the undeclared ones are missing. If those fill whole proceedings, so do the
@@ -70,9 +71,7 @@ def plan_trials(studies: Sequence[Study], programme: Programme) -> tuple[Accurac
     """
     group_of = {v: n for n, venues in enumerate(programme.sharing().values()) for v in venues}
     chosen = group_of.keys() - {call.venue for call in programme.proposed}
-    pairs = [
-        (s, r) for s, r in zip(studies, programme.rosters, strict=True) if s.venue in chosen
-    ]
+    pairs = [(s, r) for s, r in zip(studies, programme.rosters, strict=True) if s.venue in chosen]
     inferred = [(s.venue, r) for s, r in pairs if r.declared_part < 1]
     if not inferred:
         return None, []

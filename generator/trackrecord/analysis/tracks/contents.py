@@ -1,24 +1,24 @@
 """What a track's own papers are about: their words, their concepts, and what is new among them."""
 
-from trackrecord.analysis.concepts.rules import Counted
-from trackrecord.statistics.comparability import yearly_rows
-from trackrecord.statistics.shapes import LatestChange
-from trackrecord.statistics.table import PaperTable, shapes_together
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from trackrecord.analysis.concepts.rules import Counted
 from trackrecord.analysis.tracks.records import TrackConcept
 from trackrecord.analysis.tracks.sizes import Membership
 from trackrecord.analysis.weighted import Term
-from trackrecord.statistics.comparability import VenueYear, comparable_span, latest_step
-from trackrecord.statistics.significance import Moments, q_values
+from trackrecord.statistics.comparability import (
+    latest_step,
+    yearly_rows,
+)
+from trackrecord.statistics.shapes import LatestChange
+from trackrecord.statistics.significance import Moments
+from trackrecord.statistics.table import PaperTable, shapes_together
 from trackrecord.text.lexicon import Lexicon
 from trackrecord.text.mentions import spelling
 from trackrecord.text.words import is_general
@@ -29,8 +29,6 @@ _LEAST_YEAR = 10  # papers: no shape quotes a share of fewer
 _WORDS = 30
 _LONGEST = 26  # letters: a longer phrase crowds many words out of a cloud
 _RECENT_YEARS = 3
-
-
 
 
 def track_words(

@@ -1,10 +1,7 @@
 """Which of a track's papers use the wording of each of its sub-tracks."""
 
-from trackrecord.statistics.shares import Share
-from trackrecord.statistics.shapes import Shape
-from trackrecord.statistics.table import shapes_together
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import reduce
 
 import numpy as np
@@ -15,6 +12,9 @@ from trackrecord.analysis.tracks.names import acronym
 from trackrecord.analysis.tracks.records import Footprint
 from trackrecord.analysis.tracks.sizes import Membership
 from trackrecord.corpus.records import Track
+from trackrecord.statistics.shapes import Shape
+from trackrecord.statistics.shares import Share
+from trackrecord.statistics.table import shapes_together
 from trackrecord.text.prepare import BREAK
 from trackrecord.text.vectors import Sentences, respelt
 from trackrecord.text.wording import Wording
@@ -30,14 +30,15 @@ Reading = tuple[str, ...]
 
 
 def footprints(
-    tracks: Sequence[Track],
+    tracks: Collection[Track],
     texts: Sequence[Sentences],
     membership: Membership,
     papers: Sequence[str],
     wording: Wording,
 ) -> dict[str, list[Footprint]]:
     """The footprints of each track's sub-tracks, among the papers whose first track it is."""
-    ways = read_sub_tracks(tracks, wording)
+    if not (ways := read_sub_tracks(tracks, wording)):
+        return {}
     column = {sub_track: place for place, sub_track in enumerate(ways)}
     every = vstack([SentenceIndex(text).papers_with(list(ways.values())) for text in texts], "csr")
     wanted = {
@@ -55,9 +56,15 @@ def footprints(
     all_shapes = shapes_together(inside, membership.settings.false_discovery_rate)
     return {
         name: [
-            Footprint(line, shares, ids, _arrival(shape, shares), tuple(s.papers or 0 for s in rest))
+            Footprint(
+                line, shares, ids, _arrival(shape, shares), tuple(s.papers or 0 for s in rest)
+            )
             for line, shares, ids, shape, rest in zip(
-                lines, own.yearly_shares(), own.papers(papers), shapes, other.yearly_shares(),
+                lines,
+                own.yearly_shares(),
+                own.papers(papers),
+                shapes,
+                other.yearly_shares(),
                 strict=True,
             )
         ]
@@ -75,7 +82,7 @@ def _arrival(shape: Shape, shares: Sequence[Share]) -> int | None:
     return min(y for y in line if y > foot) if line[top] >= _ARRIVED * line[foot] else None
 
 
-def read_sub_tracks(tracks: Sequence[Track], wording: Wording) -> dict[str, tuple[Reading, ...]]:
+def read_sub_tracks(tracks: Collection[Track], wording: Wording) -> dict[str, tuple[Reading, ...]]:
     """The readings of each sub-track that has any: "Other" has no word to look for."""
     names = {acronym(track.name): track.name for track in tracks}
     found = {}

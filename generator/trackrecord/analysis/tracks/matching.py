@@ -1,16 +1,14 @@
 """Matching topics to the tracks of a call by the words they share (Liu et al., section III-D)."""
 
-from trackrecord.corpus.records import Call, Corpus
-from trackrecord.analysis.topics.records import Topic
-from trackrecord.analysis.topics.profiles import TopicModel
 from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
 
-from trackrecord.analysis.topics.fitting import TopicFit
+from trackrecord.analysis.topics.profiles import TopicModel
+from trackrecord.analysis.topics.records import Topic
 from trackrecord.analysis.tracks.records import Match
-from trackrecord.corpus.records import Track
+from trackrecord.corpus.records import Call, Corpus, Track
 from trackrecord.settings import MatchingSettings
 from trackrecord.text.wording import Wording
 

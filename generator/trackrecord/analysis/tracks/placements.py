@@ -1,7 +1,5 @@
 """Each paper's first and second track: as declared where the data says, and otherwise inferred."""
 
-from trackrecord.analysis.tracks.placing import TrackClassifier, fit_classifier
-from trackrecord.statistics.comparability import VenueYear
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,10 +8,11 @@ from functools import cached_property
 import numpy as np
 
 from trackrecord.analysis.studies import Study
-from trackrecord.analysis.tracks.placing import Fit, TrackModel
+from trackrecord.analysis.tracks.placing import Fit, TrackClassifier, fit_classifier
 from trackrecord.analysis.tracks.records import Placement
 from trackrecord.analysis.tracks.rosters import Programme, Roster
 from trackrecord.corpus.records import Track
+from trackrecord.statistics.comparability import VenueYear
 from trackrecord.text.sentence_model import ModelUsed
 from trackrecord.text.vectors import Sentences
 

@@ -1,8 +1,5 @@
 """All that is known of each track: its papers, its topics, their lineage, and its sub-tracks."""
 
-from trackrecord.analysis.weighted import Term
-from trackrecord.analysis.tracks.records import TrackSize, TrackConcept
-from trackrecord.analysis.topics.profiles import TopicModel
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -12,17 +9,21 @@ from numpy.typing import NDArray
 
 from trackrecord.analysis.slugs import slugs
 from trackrecord.analysis.topics.lineage import with_ancestors
+from trackrecord.analysis.topics.profiles import TopicModel
 from trackrecord.analysis.topics.records import Link
 from trackrecord.analysis.tracks.placements import Placed
 from trackrecord.analysis.tracks.records import (
     Footprint,
     Match,
     TopicTrack,
+    TrackConcept,
     TrackHistory,
     TrackProfile,
+    TrackSize,
 )
 from trackrecord.analysis.tracks.rosters import Programme
-from trackrecord.analysis.tracks.sizes import is_current, most_typical, track_sizes
+from trackrecord.analysis.tracks.sizes import is_current, most_typical
+from trackrecord.analysis.weighted import Term
 from trackrecord.corpus.records import Track
 from trackrecord.statistics.comparability import DataChange
 from trackrecord.statistics.shares import Share, mean_shares

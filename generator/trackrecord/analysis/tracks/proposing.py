@@ -1,7 +1,5 @@
 """Tracks for a venue that has no call: its latest topics, grouped into two levels."""
 
-from trackrecord.analysis.topics.records import Topic
-from trackrecord.analysis.topics.profiles import TopicModel
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
@@ -12,10 +10,11 @@ from numpy.typing import NDArray
 from trackrecord.analysis.naming.concepts import MIXED, Vocabulary, name_groups
 from trackrecord.analysis.slugs import vacant
 from trackrecord.analysis.studies import Study
+from trackrecord.analysis.topics.profiles import TopicModel
+from trackrecord.analysis.topics.records import Topic
 from trackrecord.analysis.tracks.names import name_key
 from trackrecord.corpus.records import Track
 from trackrecord.prose import sentence_case
-from trackrecord.text.prepare import Prepared
 from trackrecord.text.similarity import unit_rows
 from trackrecord.text.vectors import Sentences, TextVectors
 

@@ -1,10 +1,11 @@
 """The tracks in force for each proceedings, and the tracks that its papers declare."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from trackrecord.analysis.tracks.declaring import TrackNames
+from trackrecord.analysis.tracks.meanings import all_lines
 from trackrecord.analysis.tracks.mismatches import mismatches
 from trackrecord.analysis.tracks.names import name_key
 from trackrecord.corpus.records import Call, Corpus, Proceedings, Track
@@ -63,6 +64,11 @@ class Programme:
             for track in call.tracks:
                 venues.setdefault(newest.setdefault(track.name, track), {})[call.venue] = None
         return {track: tuple(names) for track, names in venues.items()}
+
+    def lines(self, others: Iterable[str] = ()) -> set[str]:
+        """The name, sub-tracks and sentences of every track in force, with any `others`."""
+        calls = (*(call.tracks for call in self.calls), *(each.tracks for each in self.rosters))
+        return all_lines(track for tracks in calls for track in tracks).union(others)
 
     def sharing(self) -> dict[tuple[Track, ...], tuple[str, ...]]:
         """The tracks of each latest call, with the venues whose latest call it is."""

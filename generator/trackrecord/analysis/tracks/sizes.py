@@ -5,24 +5,22 @@ another model, changes size with no change in the field. Such a break is marked,
 tested across it.
 """
 
-from dataclasses import replace
-from scipy.sparse import csr_array
-from trackrecord.statistics.shares import Share
-from trackrecord.statistics.table import PaperTable
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from trackrecord.analysis.tracks.placements import Placed
 from trackrecord.analysis.tracks.records import Placement, TrackSize
 from trackrecord.analysis.weighted import TOP_PAPERS, Member
-from trackrecord.settings import Settings, TrendSettings
+from trackrecord.settings import TrendSettings
 from trackrecord.statistics.comparability import DataChange, VenueYear
-from trackrecord.statistics.shares import ALL_VENUES, counted_share
+from trackrecord.statistics.shares import ALL_VENUES, Share
+from trackrecord.statistics.table import PaperTable
 from trackrecord.statistics.trends import PaperParts, Trend, find_trends
 
 _DECLARING_STEP = 0.2  # a change this large in the part of papers that declare a track is a break
@@ -44,7 +42,9 @@ class Membership:
 
     def table(self, track: int, holds: csr_array) -> PaperTable:
         """Any papers × items, over the proceedings that have the track at this place."""
-        drawn, compared = ([self.cells[n] for n in each[track]] for each in (self.drawn, self.spans))
+        drawn, compared = (
+            [self.cells[n] for n in each[track]] for each in (self.drawn, self.spans)
+        )
         return replace(PaperTable.of(holds, drawn), compared=tuple(compared))
 
 
@@ -61,7 +61,11 @@ def track_breaks(placed: Sequence[Placed]) -> dict[str, list[DataChange]]:
 
 
 def membership_of(
-    placed: Sequence[Placed], breaks: Mapping[str, Sequence[DataChange]], papers: int, settings: TrendSettings, seed: int
+    placed: Sequence[Placed],
+    breaks: Mapping[str, Sequence[DataChange]],
+    papers: int,
+    settings: TrendSettings,
+    seed: int,
 ) -> Membership:
     """`papers` is the size of the corpus."""
     place_of = {name: place for place, name in enumerate(breaks)}

@@ -1,10 +1,10 @@
 """Which tracks a topic's papers are in, and which of those the topic is tied to."""
 
-from trackrecord.analysis.tracks.placements import Placed
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from trackrecord.analysis.topics.records import Topic
+from trackrecord.analysis.tracks.placements import Placed
 from trackrecord.analysis.tracks.records import TopicTrack
 
 # These say what "tied" means. They were chosen by reading ACL and EMNLP's topics of 2024.

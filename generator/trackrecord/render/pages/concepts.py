@@ -12,8 +12,8 @@ from trackrecord.render import addresses, figures
 from trackrecord.render.catalogue import Catalogue, grouped, together
 from trackrecord.render.figures import Caption, Entry, Figure
 from trackrecord.render.pages.page import NavItem, Page
-from trackrecord.statistics.telling import shape_clause
 from trackrecord.statistics.shares import ALL_VENUES, Share
+from trackrecord.statistics.telling import shape_clause
 
 CONCEPTS = NavItem("Concepts", addresses.CONCEPTS)
 _GLANCE = (

@@ -45,7 +45,7 @@ def map_pages(find: Catalogue) -> Iterator[Page]:
 
 
 def _context(find: Catalogue, drawn: PaperMap) -> dict[str, object]:
-    regions = _regions(find, drawn)
+    regions = drawn.regions
     return {
         "map": drawn,
         "side": _SIDE,
@@ -84,7 +84,7 @@ def map_files(find: Catalogue) -> Iterator[tuple[str, str]]:
     ]
     regions = [
         (each.concept, _name(find, each), _scaled(each.x), _scaled(each.y))
-        for each in _regions(find, drawn)
+        for each in drawn.regions
     ]
     yield data_script(
         "map", {"kinds": [*keys], "papers": rows, "concepts": concepts, "regions": regions}
@@ -135,11 +135,6 @@ def _colour(rank: int) -> str:
     """Hues a golden angle apart, in lightnesses that show on light and dark grounds alike."""
     lightness, chroma = ((0.58, 0.16), (0.76, 0.14), (0.52, 0.09))[rank // 8 % 3]
     return f"oklch({lightness} {chroma} {(250 + 137.5 * rank) % 360:.0f})"
-
-
-def _regions(find: Catalogue, drawn: PaperMap) -> list[Region]:
-    unnamed = find.report.unnamed
-    return [each for each in drawn.regions if find.concepts[each.concept].label not in unnamed]
 
 
 def _names(find: Catalogue, regions: Sequence[Region], width: int) -> list[Name]:

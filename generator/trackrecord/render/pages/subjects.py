@@ -9,7 +9,6 @@ from trackrecord.render.catalogue import Catalogue, grouped, overall, together
 from trackrecord.render.drawing.plots import Layer, Stack
 from trackrecord.render.figures import Caption, Figure
 from trackrecord.render.pages.page import NavItem, Page
-from trackrecord.render.search import PaperList
 from trackrecord.render.sheets import Column, Sheet
 from trackrecord.statistics.shapes import ShapeKind
 from trackrecord.statistics.shares import ALL_VENUES
@@ -72,8 +71,6 @@ def subject_pages(find: Catalogue) -> Iterator[Page]:
             figures=[figure, *multiples],
             clouds=clouds,
         )
-
-
 
 
 def _shares(find: Catalogue, subject: Subject) -> tuple[Figure, list[Figure]]:

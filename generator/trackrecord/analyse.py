@@ -1,0 +1,374 @@
+"""The analysis, as a list of named results. Each says which others it needs.
+
+`step` runs in a worker and is cached, `each` does so for every item of a list, and `here` runs in
+this process. See `work/graph.py`. The names hold placeholders until the last line computes them.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from trackrecord.analysis.community.authors import Bylines, count_authors
+from trackrecord.analysis.community.origins import count_countries, count_institutions
+from trackrecord.analysis.community.records import Community
+from trackrecord.analysis.concepts import discovery
+from trackrecord.analysis.concepts.profiles import Credits, concept_profiles, with_ties
+from trackrecord.analysis.concepts.rules import Counted, count
+from trackrecord.analysis.concepts.shortlist import shortlist
+from trackrecord.analysis.concepts.venues import yearly_gaps
+from trackrecord.analysis.findings.choosing import Sources
+from trackrecord.analysis.findings.papers import findings
+from trackrecord.analysis.fit.glossary import glossary
+from trackrecord.analysis.fit.packing import place_and_pack
+from trackrecord.analysis.fit.records import track_finder
+from trackrecord.analysis.fit.titles import pack_titles, titles_by_call
+from trackrecord.analysis.labels.applying import apply_labels
+from trackrecord.analysis.labels.concepts import edit_concepts
+from trackrecord.analysis.labels.entries import Labels
+from trackrecord.analysis.labels.finding import read_about
+from trackrecord.analysis.maps.layout import lay_out
+from trackrecord.analysis.maps.regions import paper_map
+from trackrecord.analysis.proceedings import proceedings_profiles, too_small
+from trackrecord.analysis.report import Report
+from trackrecord.analysis.review.advice import Reviews, advise, reviews_of
+from trackrecord.analysis.review.briefs import briefs
+from trackrecord.analysis.review.decisions import Decisions
+from trackrecord.analysis.review.space import review_inputs
+from trackrecord.analysis.studies import studies_of
+from trackrecord.analysis.subjects import model as subject_model
+from trackrecord.analysis.subjects import profiles as subject
+from trackrecord.analysis.subjects import search
+from trackrecord.analysis.subjects.terms import pool_keyphrases, subject_terms
+from trackrecord.analysis.subjects.venues import compare_venues
+from trackrecord.analysis.submissions.limits import limited_proceedings, outside_limits
+from trackrecord.analysis.submissions.terms import all_with_terms
+from trackrecord.analysis.submissions.tracks import intakes_of
+from trackrecord.analysis.topics import lda
+from trackrecord.analysis.topics import profiles as topic
+from trackrecord.analysis.topics.fitting import fit_topics
+from trackrecord.analysis.topics.lineage import lineage, passing_over
+from trackrecord.analysis.tracks import contents, placements, rosters, sizes
+from trackrecord.analysis.tracks import profiles as track
+from trackrecord.analysis.tracks.accuracy import measure_accuracy, plan_trials
+from trackrecord.analysis.tracks.declaring import TrackNames
+from trackrecord.analysis.tracks.footprints import footprints
+from trackrecord.analysis.tracks.matching import match_topics, matches_of
+from trackrecord.analysis.tracks.mismatches import misleading
+from trackrecord.analysis.tracks.proposing import latest_topics, propose
+from trackrecord.analysis.tracks.ties import topic_tracks
+from trackrecord.corpus.records import Corpus, Submission
+from trackrecord.editions.concepts import carry_concepts, left_out_wordings
+from trackrecord.editions.inheritance import Inheritance, refolded
+from trackrecord.editions.stored import Earlier, Stored, stored_subjects
+from trackrecord.editions.subjects import carry_subjects
+from trackrecord.meaning import paper_vectors, phrase_vectors
+from trackrecord.settings import Settings
+from trackrecord.statistics.comparability import cells_of, data_changes
+from trackrecord.text.mentions import headed, passages, words_of
+from trackrecord.text.prepare import Texts, prepare
+from trackrecord.text.sentence_model import ModelUsed, SentenceModel
+from trackrecord.work.graph import Graph
+from trackrecord.work.pool import Pool
+
+
+@dataclass(frozen=True)
+class Analysis:
+    report: Report
+    stored: Stored  # what an edition of it keeps for later reports to build on
+
+
+def analyse(
+    corpus: Corpus,
+    settings: Settings,
+    pool: Pool,
+    *,
+    labels: Labels = Labels(),  # noqa: B008 (it is frozen)
+    decisions: Decisions = Decisions(),  # noqa: B008
+    earlier: Earlier | None = None,
+    submissions: Sequence[Submission] = (),
+    model: SentenceModel | None = None,
+) -> Analysis:
+    graph = Graph(pool)
+    step, each, here = graph.step, graph.each, graph.here
+    papers, cells, year = corpus.papers, pool.call(cells_of, corpus), corpus.years[-1]
+    paper_ids, latest = [p.id for p in papers], np.array([p.year == year for p in papers])
+    wording, seed, rate = labels.wording(), settings.seed, settings.trends.false_discovery_rate
+    model_used = ModelUsed(model.name, model.checksum) if model else None
+    past = pool.call(Inheritance, corpus, settings, wording, earlier, model_used)
+
+    # Text
+    meaning = paper_vectors(model, papers, pool) if model else None
+    prepared = [
+        graph.about(p.name).step(prepare, Texts.of(p, wording, settings.subjects))
+        for p in corpus.proceedings
+    ]
+    worded = [graph.about(p.name).step(passages, *headed(p)) for p in corpus.proceedings]
+    studies = here(studies_of, corpus, prepared, meaning)
+    texts = [studies[n].text for n in range(len(cells))]
+
+    # The model of subjects. It begins the longest chain of steps, so it is listed first.
+    terms = step(subject_terms, here(pool_keyphrases, prepared, cells))
+    if kept := past.subjects:
+        keyphrases = [text.keyphrases for text in prepared]
+        carried = step(
+            carry_subjects,
+            kept,
+            past.rows,
+            past.later,
+            terms,
+            keyphrases,
+            cells,
+            settings.topics.relevance,
+        )
+        subject_fit: subject_model.SubjectFit | None = carried.fit
+        searched, stability, poor_fit = kept.search, carried.stability, carried.warnings(year)
+    else:
+        tried = here(
+            search.first_counts, terms.counts, settings.topics.min_papers, settings.subjects
+        )
+        likelihoods = each(search.likelihood, tried, terms.counts, settings.subjects)
+        searched = step(search.finish_search, terms.counts, tried, likelihoods, settings.subjects)
+        problem = here(search.subject_problem, terms.counts, searched, settings)
+        subject_fit = step(subject_model.fit_subjects, terms, problem)
+        refits = each(
+            lda.refit, here(subject_model.refit_problems, problem, settings.topics.resamples)
+        )
+        stability, poor_fit = step(subject_model.subject_stability, subject_fit, refits), []
+
+    # The model of each proceedings' topics
+    topic_fits = [
+        here(refolded, signed.fit, signed.rows, text)
+        if (signed := past.topics(cell))
+        else graph.about(proceedings.name).step(fit_topics, text, settings.topics, seed)
+        for proceedings, cell, text in zip(corpus.proceedings, cells, prepared, strict=True)
+    ]
+    models = here(topic.topic_models, studies, topic_fits)
+
+    # Concepts
+    found, offered, unseen = past.concepts, tuple[tuple[str, str], ...](), past.unseen(cells)
+    if unseen.any() or not past.concepts:
+        keywords = pool.call(discovery.common_keywords, papers)
+        candidates = step(shortlist, worded, terms.lexicon, keywords)
+        proposals = here(discovery.Proposals.of, topic_fits, subject_fit)
+        meant = here(phrase_vectors, candidates.wordings, model, pool) if model else None
+        found = step(
+            discovery.discover,
+            candidates,
+            worded,
+            terms.lexicon,
+            proposals,
+            keywords,
+            latest,
+            meant,
+        )
+        if past.concepts:
+            joined = step(carry_concepts, past.concepts, found, worded, unseen)
+            found, offered = joined[0], joined[1]
+    edited = here(edit_concepts, found, labels.concepts, wording)
+    counted = step(count, edited.rules, worded)
+    concepts = step(concept_profiles, counted, pool.call(Credits.of, papers), cells, rate)
+
+    # Subjects and topics, named by concepts
+    subject_ids = step(
+        subject.subject_ids, subject_fit, past.phrases, wording, kept.ids if kept else ()
+    )
+    attention = here(
+        subject.subject_attention, subject_fit, subject_ids, cells, settings.trends, seed
+    )
+    icp = here(subject.subject_icp, attention.parts, [cell.rows for cell in cells], past.icp)
+    nearest = here(subject.nearest_subjects, models, attention)
+    subject_names = step(
+        subject.subject_names,
+        subject_fit,
+        counted.vocabulary,
+        here(past.subject_names, subject_ids),
+    )
+    subject_shares = step(subject.subject_shares, attention)
+    subject_trends = step(subject.subject_trends, attention, subject_fit)
+    subjects = here(
+        subject.subject_profiles, subject_fit, attention, papers, subject_names, stability, icp,
+        subject_shares, subject_trends, nearest,
+    )  # fmt: skip
+    comparisons = step(compare_venues, attention, icp)
+    topic_names = each(topic.topic_names, models, counted.vocabulary, past.topic_names(cells))
+    topic_shares = each(topic.topic_shares, models, settings.trends.resamples, seed)
+    topics = here(topic.topic_profiles, models, topic_shares, topic_names, nearest)
+    every_link = here(lineage, models, topics, settings.lineage)
+
+    # The owner's labels. Everything below is made from what they let through.
+    lemmas = step(read_about, labels.texts(), wording)
+    shown = here(
+        apply_labels, labels, lemmas, topics, subjects, concepts, comparisons, edited.hidden
+    )
+    featured = here(Counted.without, counted, shown.unfeatured)
+    links = here(passing_over, shown.hidden_topics, every_link, models, topics, settings.lineage)
+    proceedings = here(
+        proceedings_profiles,
+        studies,
+        models,
+        shown.topics,
+        shown.subjects,
+        attention,
+        settings.topics,
+    )
+
+    # The tracks in force, and each paper's track
+    track_names, proposed = pool.call(TrackNames, corpus, settings.tracks.aliases), past.proposed
+    if not proposed and (bare := rosters.venues_without_tracks(corpus, track_names)):
+        recent = here(latest_topics, bare, studies, models, shown.topics, featured.vocabulary)
+        proposed = step(propose, recent)
+    programme = here(rosters.programme_of, corpus, track_names, proposed)
+    lines = (
+        here(phrase_vectors, here(rosters.Programme.lines, programme), model, pool)
+        if model
+        else None
+    )
+    classifier = step(placements.declared_classifier, texts, programme.rosters)
+    groups = here(placements.groups_to_place, studies, programme)
+    placings = each(place_and_pack, groups, wording, classifier, lines)
+    fits = here(_attributes, placings, "fits")
+    placed = here(past.with_kept_scores, here(placements.placed_papers, studies, programme, fits))
+    accuracy = step(measure_accuracy, here(plan_trials, studies, programme), wording, lines)
+
+    # What each track holds
+    breaks = here(sizes.track_breaks, placed)
+    membership = here(sizes.membership_of, placed, breaks, len(papers), settings.trends, seed)
+    matches = here(
+        matches_of,
+        shown.topics,
+        each(match_topics, models, programme.calls, wording, settings.matching),
+    )
+    held = here(topic_tracks, shown.topics, placed)
+    histories = step(
+        track.track_histories, here(track.topic_parts, models, placed, programme), matches, held,
+        links, settings.trends.resamples, seed,
+    )  # fmt: skip
+    cloud_terms = here(contents.cloud_terms, terms.lexicon, edited.hidden)
+    tracks = here(
+        track.track_profiles,
+        programme,
+        placed,
+        breaks,
+        here(sizes.track_sizes, membership, placed),
+        step(sizes.track_trends, membership),
+        step(footprints, programme.tracks(), texts, membership, paper_ids, wording),
+        histories,
+        step(contents.track_words, membership, cloud_terms[0], cloud_terms[1]),
+        step(contents.track_concepts, membership, featured, paper_ids),
+    )
+    first_tracks = here(track.first_tracks, placed, tracks)
+    tied_concepts = here(with_ties, shown.concepts, shown.subjects, shown.topics, first_tracks)
+    all_placements = here(placements.all_placements, placed)
+
+    # Submissions. Only `here` may be given them.
+    by_track = here(intakes_of, submissions, track_names, breaks, rate)
+    intakes = here(
+        all_with_terms, by_track, submissions, concepts, edited.hidden, corpus.saved_terms
+    )
+    limited = here(limited_proceedings, corpus, programme, placed)
+    outside = here(outside_limits, settings.tracks.limits, by_track, limited)
+
+    # The review of each call
+    reviewed = Reviews()
+    if settings.publish.review:
+        asked = here(
+            briefs, corpus, programme, by_track, outside, settings.tracks, decisions.accept
+        )
+        compared = here(rosters.Programme.lines, programme, featured.vocabulary.names)
+        phrases = here(phrase_vectors, compared, model, pool) if model else None
+        cases = here(review_inputs, programme, placed, asked, featured, wording, rate, phrases)
+        advice = each(advise, cases)
+        reviewed = here(
+            reviews_of, programme, placed, asked, advice, concepts, decisions, past.suggestions
+        )
+
+    # The map, the page that places a pasted abstract, and the community
+    layout = step(
+        lay_out, [text for text, c in zip(texts, cells, strict=True) if c.year == year], seed
+    )
+    drawn = step(paper_map, year, paper_ids, np.flatnonzero(latest), layout, featured)
+    if settings.publish.abstracts:
+        packed, words = here(_attributes, placings, "packed"), [text.words for text in worded]
+    else:  # the build's own models would give the abstracts' words away
+        packed = each(pack_titles, here(titles_by_call, programme, placed), wording)
+        words = [tuple(chain.from_iterable(words_of(paper.title) for paper in papers))]
+    finder = here(
+        track_finder, corpus, programme, packed, step(glossary, words, wording),
+        not settings.publish.abstracts,
+    )  # fmt: skip
+    authors = step(count_authors, pool.call(Bylines.of, papers), cells)
+    given, aliases = [p.affiliations for p in papers], settings.institutions.aliases
+    institutions = step(count_institutions, given, paper_ids, cells, aliases, rate)
+    given, aliases = [p.countries for p in papers], settings.countries.aliases
+    countries = step(count_countries, given, paper_ids, cells, aliases, rate, featured)
+
+    changes = tuple(data_changes(corpus, cells))
+    sources = here(
+        Sources, corpus, proceedings, tied_concepts, tracks, all_placements, intakes, outside
+    )
+    warnings = [
+        past.warnings(),
+        here(too_small, proceedings),
+        [change.note for change in changes],
+        programme.warnings,
+        poor_fit,
+        institutions.warnings,
+        countries.warnings,
+        here(left_out_wordings, offered, counted),
+        edited.warnings,
+        shown.warnings,
+        reviewed.warnings,
+    ]
+    report = here(
+        Report,
+        settings=settings,
+        corpus=corpus,
+        proceedings=proceedings,
+        topics=shown.topics,
+        links=links,
+        subjects=shown.subjects,
+        subject_search=searched,
+        divergences=shown.comparisons.divergences,
+        convergences=shown.comparisons.convergences,
+        venues=shown.comparisons.profiles,
+        concepts=tied_concepts,
+        concept_gaps=step(yearly_gaps, featured, cells, rate),
+        hidden_concepts=edited.hidden,
+        hidden_subjects=shown.hidden_subjects,
+        tracks=tracks,
+        placements=all_placements,
+        matches=matches,
+        topic_tracks=held,
+        former_names=pool.call(track_names.former),
+        mismatches=misleading(track_names),
+        accuracy=accuracy,
+        track_finder=finder,
+        intakes=intakes,
+        outside_limits=outside,
+        reviews=reviewed.reviews,
+        call_changes=reviewed.call_changes,
+        community=here(Community, authors, institutions, countries),
+        paper_map=drawn,
+        data_changes=changes,
+        sentence_model=model_used,
+        placed_otherwise=here(past.placed_otherwise, placed),
+        basis=past.basis,
+        findings=here(findings, sources),
+        warnings=here(_joined, warnings),
+    )
+    signed_subjects = here(
+        stored_subjects, subject_fit, subject_ids, subject_names, stability, searched, icp
+    )
+    stored = here(past.to_store, studies, models, topic_names, placed, signed_subjects, found)
+    return graph.compute(here(Analysis, report, stored))
+
+
+def _attributes(records: Sequence[object], name: str) -> list[Any]:
+    return [getattr(record, name) for record in records]
+
+
+def _joined(lists: Sequence[Sequence[str]]) -> tuple[str, ...]:
+    return tuple(chain.from_iterable(lists))
