@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from scipy.sparse import csr_array
 
+from tests.support.planted import concepts_on
 from trackrecord.analysis.community.authors import Bylines, People, count_authors
 from trackrecord.analysis.community.names import country_names, institution_names
 from trackrecord.analysis.community.origins import count_countries
@@ -91,7 +91,7 @@ def planted():
             on.append([n % 10 < 2 * year - 2, n < 20 or n % 20 == 0])
     cells = cells_for({("A", year): 220 for year in range(1, 6)})
     ids = [str(n) for n in range(len(given))]
-    return count_countries(given, ids, cells, {}, 0.05, ["new", "fog"], csr_array(np.array(on)))
+    return count_countries(given, ids, cells, {}, 0.05, concepts_on(["new", "fog"], on))
 
 
 def test_shares_are_of_the_papers_that_give_one_and_a_poorly_covered_year_makes_no_trend():

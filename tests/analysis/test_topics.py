@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from tests.support.planted import THEMES, prepared, prepared_papers, proceedings, topic_fit
+from tests.support.planted import THEMES, cells, prepared, prepared_papers, proceedings, topic_fit
 from trackrecord.analysis.topics import gibbs
 from trackrecord.analysis.topics.fitting import count_topics, fit_topics, vocabulary
+from trackrecord.analysis.topics.profiles import TopicModel
 from trackrecord.analysis.tracks.matching import match_topics
-from trackrecord.corpus.records import Track
+from trackrecord.corpus.records import Call, Track
 from trackrecord.settings import MatchingSettings, TopicSettings
 from trackrecord.text.wording import Wording
 
@@ -69,7 +70,8 @@ def test_too_little_text_gives_no_fit(titles):
 def test_each_topic_goes_to_its_best_tracks_and_none_without_a_shared_word():
     fit = topic_fit({"reef": 9, "lagoon": 5, "tide": 1}, {"piston": 9})
     tracks = (Track("Tides"), Track("Reefs", ("Lagoons",)), Track("Lagoons"), Track("Chess"))
-    found = match_topics(fit, "ab", tracks, Wording(), MatchingSettings())
+    model = TopicModel(0, cells([("V", 2024, 2)])[0], [], fit, ["a", "b"], np.eye(2))
+    found = match_topics(model, (Call("V", 2024, tracks),), Wording(), MatchingSettings())
     assert [(m.topic, m.track, m.rank, m.words) for m in found] == [
         ("a", "Reefs", 1, ("reef", "lagoon")),
         ("a", "Lagoons", 2, ("lagoon",)),

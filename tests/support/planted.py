@@ -3,10 +3,13 @@
 import random
 
 import numpy as np
+from scipy.sparse import csr_array
 
+from trackrecord.analysis.concepts.rules import Counted, Rule
 from trackrecord.analysis.topics.fitting import TopicFit
 from trackrecord.corpus.records import Corpus, Paper, Proceedings
 from trackrecord.statistics.comparability import ABSTRACT, VenueYear
+from trackrecord.text.mentions import Tally
 from trackrecord.text.prepare import Texts, prepare
 
 THEMES = {
@@ -83,3 +86,10 @@ def topic_fit(*topics):
     tokens = np.array([[topic.get(word, 0) for word in words] for topic in topics], np.float32)
     top, ones = np.argsort(-tokens, axis=1, kind="stable"), np.ones(len(topics))
     return TopicFit(words, words, tokens, np.eye(len(topics)), top, ("",) * len(topics), ones, ones)
+
+
+def concepts_on(ids, on):
+    """Counted concepts, from papers × concepts."""
+    titles = csr_array(np.array(on, dtype=np.int32))
+    tally = Tally(titles, csr_array(titles.shape), titles)
+    return Counted(tuple(ids), tuple(Rule(id_, (id_,)) for id_ in ids), tuple(ids), tally)

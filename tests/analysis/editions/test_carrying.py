@@ -60,7 +60,7 @@ def test_a_wording_that_would_move_the_past_is_only_proposed():
     old = (Rule("kites", ("kite",)), Rule("sails", ("sail",)))
     found = (Rule("kite", ("kite", "BK")), Rule("sails", ("sail", "cloth")), Rule("g", ("glider",)))
     texts = [passages(titles, ("",) * len(titles))]
-    rules, proposed = concepts.carry_on(old, found, texts, np.arange(7) > 2)
+    rules, proposed = concepts.carry_concepts(old, found, texts, np.arange(7) > 2)
     assert rules == (Rule("kites", ("kite", "BK")), old[1], found[2])
     assert proposed == (("sails", "cloth"),)
 

@@ -30,7 +30,7 @@ def reviewed():
                 Corpus(tuple(made), calls),
                 Settings.model_validate(cheap | settings),
                 pool,
-                decisions=decisions,
+                decisions=decisions or Decisions(),
             ).report
 
         yield run
@@ -96,7 +96,7 @@ def test_a_line_that_has_died_says_since_when(reviewed):
     counts = [(14,) * 5 + (chess,) for chess in (30, 30, 0, 0)]
     drops = of(reviewed((*CALL[:5], replace(CHESS, sub_tracks=("gambit",))), counts), "drop")
     assert [each.terms for each in drops] == [("gambit",)]
-    assert "before 2023, and 0% since" in drops[0].sentence
+    assert "fell from 25.0% in 2021 to 0% in 2024" in drops[0].sentence
 
 
 def test_a_track_entered_twice_is_the_only_overlap_and_merges_once_accepted(reviewed):

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from tests.support.planted import cells, prepared
+from tests.support.planted import cells, concepts_on, prepared
 from trackrecord.analysis.topics.records import Link
 from trackrecord.analysis.tracks.contents import track_concepts, track_words
 from trackrecord.analysis.tracks.footprints import footprints
@@ -42,7 +42,7 @@ def concepts_in(members, **on):
                 rows = cell.start + np.flatnonzero(members.firsts[cell.rows] == track)
                 holds[rows[:count], column] = True
     papers = [str(row) for row in range(len(holds))]
-    found = track_concepts(members, list(on), csr_array(holds), papers)
+    found = track_concepts(members, concepts_on(list(on), holds), papers)
     return {name: {each.concept: each for each in own} for name, own in found.items()}
 
 
@@ -63,8 +63,12 @@ def test_a_tie_takes_a_good_part_of_a_topic(papers, by_track, track_share, tied)
 
 def test_every_paper_of_a_topic_is_counted_and_no_track_is_no_tie():
     tracks = dict(zip(map(str, range(40)), [*[""] * 4, *"AAABBBC", *"A" * 29], strict=True))
-    topic = SimpleNamespace(id="t", members=[Member(str(n), 1) for n in range(11)])
-    assert [(each.track, each.papers, each.tied) for each in topic_tracks([topic], tracks)] == [
+    topic = SimpleNamespace(
+        id="t", venue="V", year=1, members=[Member(str(n), 1) for n in range(11)]
+    )
+    study = SimpleNamespace(papers=list(tracks))
+    placed = [SimpleNamespace(venue="V", year=1, study=study, firsts=list(tracks.values()))]
+    assert [(each.track, each.papers, each.tied) for each in topic_tracks([topic], placed)] == [
         ("", 4, False),
         ("B", 3, True),
         ("A", 3, False),

@@ -1,12 +1,12 @@
 """A concept that pervades the field, and how often inferred tracks are right."""
 
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from tests.support.planted import THEMES, prepared_papers, proceedings
+from trackrecord.analysis.studies import Study
 from trackrecord.analysis.tracks import accuracy, pervasive
 from trackrecord.analysis.tracks.declaring import TrackNames
 from trackrecord.analysis.tracks.mismatches import Mismatch
@@ -70,7 +70,7 @@ def declaring(year, tracks, venue="V"):
 def measured(*years, calls=CALLS):
     corpus = Corpus(years, calls)
     studies = [
-        SimpleNamespace(id=each.name, cell=cell, text=text_of(each.papers))
+        Study(each.name, each, cell, None, text_of(each.papers))
         for each, cell in zip(years, cells_of(corpus), strict=True)
     ]
     known, trials = accuracy.plan_trials(
