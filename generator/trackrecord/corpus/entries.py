@@ -26,14 +26,9 @@ from trackrecord.corpus.cleaning.values import (
     keywords_in,
     link_in,
 )
-from trackrecord.corpus.formats.sheet import (
-    MAX_CELL_CHARACTERS,
-    MAX_FIELD_CHARACTERS,
-    Record,
-    Value,
-)
+from trackrecord.corpus.formats.sheet import MAX_CELL_CHARACTERS, MAX_FIELD_CHARACTERS, Record
 from trackrecord.corpus.layouts import SheetLayout
-from trackrecord.corpus.records import Paper, Submission
+from trackrecord.corpus.records import Paper, Submission, Value
 from trackrecord.corpus.sources import Source
 from trackrecord.errors import InputError
 

@@ -3,11 +3,11 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import astuple, fields, replace
+from dataclasses import asdict, fields, replace
 
 from trackrecord.corpus.cleaning.values import slug
 from trackrecord.corpus.entries import PaperCandidate, Skipped, identity
-from trackrecord.corpus.records import Paper
+from trackrecord.corpus.records import COMMUNITY_FIELDS, Paper
 
 _TITLES_FOR_A_DOI = 2
 """A DOI on more titles than this is their volume's, and does not make them one paper.
@@ -42,12 +42,16 @@ def _groups(candidates: list[PaperCandidate]) -> Iterable[list[PaperCandidate]]:
     return {id(group): group for group in titles.values()}.values()
 
 
-def _fullest_first(candidate: PaperCandidate) -> tuple[bool, int, int, str]:
-    """Ties are broken by content, so that the order of files and rows never matters."""
-    values = astuple(candidate.paper)
+def _fullest_first(candidate: PaperCandidate) -> tuple[bool, int, int, str, str]:
+    """Ties are broken by content, so that the order of files and rows never matters.
+
+    Affiliations and countries only break ties: adding them must not change a paper's text.
+    """
+    paper = candidate.paper
+    values = tuple(value for name, value in asdict(paper).items() if name not in COMMUNITY_FIELDS)
     filled = sum(value not in ("", (), None) for value in values)
     content = repr((values, candidate.number))
-    return not candidate.paper.abstract, -filled, -len(repr(values)), content
+    return not paper.abstract, -filled, -len(repr(values)), content, repr(paper)
 
 
 def _filled(best: PaperCandidate, others: list[PaperCandidate]) -> PaperCandidate:

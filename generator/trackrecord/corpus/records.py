@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+Value = str | list[str]
+"""A field as its file has it, before cleaning: one text or several."""
+
 
 @dataclass(frozen=True, slots=True)
 class Paper:

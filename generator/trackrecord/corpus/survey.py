@@ -23,7 +23,6 @@ from trackrecord.corpus.full_text import Extract, add_full_texts, texts_of
 from trackrecord.corpus.layouts import REVIEWS, SIDE_TABLE, SheetLayout, layout_of, notes_on
 from trackrecord.corpus.merging import assign_ids, merge_repeats
 from trackrecord.corpus.privacy.reviews import is_reply
-from trackrecord.corpus.privacy.rule import Claim, Fate, decide, held_back_by
 from trackrecord.corpus.privacy.statements import (
     Unknown,
     decision_of,
@@ -31,6 +30,7 @@ from trackrecord.corpus.privacy.statements import (
     unknown_decisions,
 )
 from trackrecord.corpus.public import PublicCounts, read_counts
+from trackrecord.corpus.publishable import Claim, Fate, decide, held_back_by
 from trackrecord.corpus.records import Paper, Submission
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.side_tables import join_side_tables

@@ -12,7 +12,7 @@ from functools import lru_cache
 from trackrecord.corpus.cleaning.countries import country_in, country_of
 from trackrecord.corpus.cleaning.markup import is_placeholder
 from trackrecord.corpus.cleaning.values import items_in
-from trackrecord.corpus.formats.sheet import Value
+from trackrecord.corpus.records import Value
 
 _LONGEST = 150  # characters in a name; anything longer is prose
 _LONGEST_ADDRESS = 1000

@@ -4,7 +4,7 @@ import re
 
 from trackrecord.corpus.cleaning.authors import clean_authors
 from trackrecord.corpus.cleaning.markup import is_placeholder
-from trackrecord.corpus.formats.sheet import Value
+from trackrecord.corpus.records import Value
 
 _ORCID = r"\d{4}-\d{4}-\d{4}-\d{3}[\dX]"
 _SCHEMES = (

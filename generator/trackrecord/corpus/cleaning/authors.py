@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from trackrecord.corpus.cleaning.markup import is_placeholder, plain
 from trackrecord.corpus.cleaning.values import printed_list
-from trackrecord.corpus.formats.sheet import Value
+from trackrecord.corpus.records import Value
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _AND = re.compile(r",? (?:and|AND|&) ")

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from trackrecord.corpus.cleaning.markup import is_placeholder
 from trackrecord.corpus.cleaning.values import comparable, items_in
-from trackrecord.corpus.formats.sheet import Value
+from trackrecord.corpus.records import Value
 
 # What addresses and bibliographic services write, and the standard does not.
 _INFORMAL = {

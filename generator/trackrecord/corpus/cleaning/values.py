@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 
 from trackrecord.corpus.cleaning.emails import without_emails
 from trackrecord.corpus.cleaning.markup import is_placeholder, plain
-from trackrecord.corpus.formats.sheet import Value
+from trackrecord.corpus.records import Value
 from trackrecord.settings import FIRST_YEAR, LAST_YEAR
 
 _SPREADSHEET_EPOCH = date(1899, 12, 30)

@@ -10,10 +10,10 @@ from trackrecord.corpus.formats.sheet import (
     NotPapersError,
     Record,
     RecordSheet,
-    Value,
     columns_of,
     too_deep,
 )
+from trackrecord.corpus.records import Value
 
 LETTERS = {"acl": "P", "emnlp": "D", "naacl": "N", "eacl": "E", "coling": "C", "conll": "K"}
 LETTERS |= {"cl": "J", "tacl": "Q", "lrec": "L", "ijcnlp": "I", "semeval": "S", "hlt": "H"}

@@ -12,9 +12,9 @@ from trackrecord.corpus.formats.sheet import (
     Record,
     RecordSheet,
     UnreadableError,
-    Value,
     columns_of,
 )
+from trackrecord.corpus.records import Value
 from trackrecord.prose import some
 
 ENTRY = re.compile(r"(?:^|(?<=\}))[ \t,]{0,200}(@)[ \t]?([A-Za-z]{2,30})\s{0,9}[{(]", re.M)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from trackrecord.corpus.cleaning.decisions import QUALIFYING, understand, words_of
-from trackrecord.corpus.formats.sheet import Record, Value
+from trackrecord.corpus.formats.sheet import Record
+from trackrecord.corpus.records import Value
 
 REPLY = "a review or comment"
 _REPLY = re.compile(r"/-/.*(review|comment|decision|rebuttal)$", re.I)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from trackrecord.corpus.fields import folded
-from trackrecord.corpus.formats.sheet import Value
+from trackrecord.corpus.records import Value
 
 # Each list of keys is folded, with the best key first.
 _NAME_PARTS = (

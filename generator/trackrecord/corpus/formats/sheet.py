@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from trackrecord.corpus.records import Value
 from trackrecord.errors import InputError
 
 MAX_FIELD_CHARACTERS = 200_000
 MAX_CELL_CHARACTERS = 5_000_000
 """For a full text, and for a cell that is not used."""
 MAX_NESTING = 100
-
-Value = str | list[str]
 
 
 class NotPapersError(InputError):

@@ -14,9 +14,8 @@ from trackrecord.corpus.formats.sheet import (
     Record,
     RecordSheet,
     UnreadableError,
-    Value,
 )
-from trackrecord.corpus.records import COMMUNITY_FIELDS
+from trackrecord.corpus.records import COMMUNITY_FIELDS, Value
 
 Row = tuple[int, list[str]]
 """A line number and its cells."""

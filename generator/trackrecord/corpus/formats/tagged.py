@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from trackrecord.corpus import fields
-from trackrecord.corpus.formats.sheet import Record, RecordSheet, Value, columns_of
+from trackrecord.corpus.formats.sheet import Record, RecordSheet, columns_of
+from trackrecord.corpus.records import Value
 
 
 @dataclass(frozen=True, eq=False)

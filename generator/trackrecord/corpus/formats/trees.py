@@ -26,10 +26,10 @@ from trackrecord.corpus.formats.sheet import (
     RecordSheet,
     ReplyPage,
     UnreadableError,
-    Value,
     columns_of,
     too_deep,
 )
+from trackrecord.corpus.records import Value
 
 _STRING_OR_TYPO = re.compile(r'("(?:[^"\\\n]++|\\.)*+"?)|,(?=\s*+[\]}])|^[ \t]*+(?://|#).*', re.M)
 _INVALID = "not valid JSON"

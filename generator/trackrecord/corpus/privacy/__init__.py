@@ -1,1 +1,1 @@
-"""What may be published: `statements` finds what a record says, and `rule` decides."""
+"""What in a file is private: its reviews, and what it says of decisions."""

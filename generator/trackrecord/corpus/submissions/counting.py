@@ -15,8 +15,8 @@ from trackrecord.corpus.entries import (
     identity,
     label,
 )
-from trackrecord.corpus.privacy.rule import Claim
 from trackrecord.corpus.privacy.statements import Unknown, unknown_decisions
+from trackrecord.corpus.publishable import Claim
 from trackrecord.corpus.records import Submission, Submissions
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.submissions.files import Export
