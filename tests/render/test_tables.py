@@ -54,14 +54,20 @@ def test_trends_hold_the_whole_span_and_the_latest_year_has_its_own_table(site):
     assert not site.tables["trends"].frame().duplicated(["subject", "venue"]).any()
 
 
-def test_the_manual_explains_every_table_column_and_key(report):
+def test_the_data_page_explains_every_column(report):
+    site = site_of(with_submissions(report))
+    rows = site.files["data/index.html"].decode().split("<tr>")
+    for name, table in site.tables.items():
+        [row] = [each for each in rows if f">{name}.csv</a>" in each]
+        columns = table.frame().columns
+        assert [column for column in columns if f"<code>{column}</code>" not in row] == [], name
+
+
+def test_the_manual_names_every_table_and_explains_every_key(report):
     site = site_of(with_submissions(report))
     manual = (Path(__file__).parents[2] / "docs" / "data.md").read_text(encoding="utf-8")
+    assert [name for name in site.tables if f"`{name}`" not in manual] == []
     sections = re.split(r"^#+ ", manual, flags=re.MULTILINE)
-    for name, table in site.tables.items():
-        frame = table.frame()
-        [section] = [each for each in sections if f"`{name}.csv`" in each.partition("\n")[0]]
-        assert [column for column in frame.columns if f"`{column}`" not in section] == [], name
     [section] = [each for each in sections if each.startswith("report.json")]
     keys = json.loads(site.files["data/report.json"])
     assert [key for key in keys if f"`{key}`" not in section] == []
