@@ -33,7 +33,7 @@ SUBMISSIONS, REVIEWERS = 10_000, 3_000
 
 def rated(proposal: Proposal) -> list[list[tuple[float, int]]]:
     """For each reviewer, each of their ratings with its score."""
-    row = {each.paper.id: at for at, each in enumerate(proposal.brief.submissions)}
+    row = {each.paper.id: at for at, each in enumerate(proposal.inputs.submissions)}
     column = {each.id: at for at, each in enumerate(proposal.reviewers)}
     found = defaultdict(list)
     with (GOLD / "ratings.csv").open(encoding="utf-8", newline="") as file:

@@ -26,9 +26,10 @@ from trackrecord.progress import Listener
 from trackrecord.publish import editions, links, output
 from trackrecord.publish.editions import Edition
 from trackrecord.publish.withheld import refuse_withheld
-from trackrecord.render.editions import EditionInfo
-from trackrecord.render.site import Drawing, Drawn, Site, draw, fill_site, plan_site
-from trackrecord.render.tables import Table
+from trackrecord.render.drawing.slow import Drawing, Drawn, draw
+from trackrecord.render.editions.info import EditionInfo
+from trackrecord.render.site import Site, fill_site, plan_site
+from trackrecord.render.tables.table import Table
 from trackrecord.text.embedding import Vectors
 from trackrecord.tomlfile import read_toml
 from trackrecord.work.cache import Cache, default_folder

@@ -43,7 +43,8 @@ from trackrecord.publish.preview import Preview, Shown
 from trackrecord.publish.watching import Watcher
 from trackrecord.render import addresses
 from trackrecord.render.drawing.charts import Chart, Line, Point
-from trackrecord.render.site import Drawing, Drawn, OpenSite, Plan, draw, open_site, plan_site
+from trackrecord.render.drawing.slow import Drawing, Drawn, draw
+from trackrecord.render.site import OpenSite, Plan, open_site, plan_site
 from trackrecord.settings import Settings, SiteSettings
 from trackrecord.text.wording import Wording
 

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support import reports
-from trackrecord.render.editions import EditionInfo
+from trackrecord.render.editions.info import EditionInfo
 
 NO_NETWORKING = [
     "--disable-gpu",

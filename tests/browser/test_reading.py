@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.reports import make_report
-from trackrecord.render.editions import EditionInfo
+from trackrecord.render.editions.info import EditionInfo
 
 
 @pytest.mark.parametrize("scripts", [True, False])

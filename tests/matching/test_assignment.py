@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.optimize import linear_sum_assignment
 
-from trackrecord.matching.assignment import Problem, Shortage, assign
+from trackrecord.matching.assignment import AssignmentProblem, Shortage, assign
 from trackrecord.matching.lifting import lift
 
 
@@ -15,7 +15,7 @@ def small(seed):
     shape = draw.integers(1, 5), draw.integers(2, 6)
     scores = draw.integers(0, draw.choice([3, 10_000]), shape).astype(np.int16)
     limits = draw.integers(0, 4, shape[1])
-    return Problem(scores, draw.random(shape) > 0.2, int(draw.integers(1, 3)), limits)
+    return AssignmentProblem(scores, draw.random(shape) > 0.2, int(draw.integers(1, 3)), limits)
 
 
 def crowded(seed, papers=120, reviewers=60):
@@ -23,7 +23,7 @@ def crowded(seed, papers=120, reviewers=60):
     draw = np.random.default_rng(seed)
     scores = draw.integers(0, 1000, (papers, reviewers)) + draw.integers(0, 9000, reviewers)
     scores = (scores * draw.random((papers, 1))).astype(np.int16)
-    return Problem(scores, draw.random(scores.shape) > 0.3, 1, np.full(reviewers, 2))
+    return AssignmentProblem(scores, draw.random(scores.shape) > 0.3, 1, np.full(reviewers, 2))
 
 
 def served(problem, panels):
@@ -66,7 +66,7 @@ def test_offering_few_pairs_loses_nothing(seed):
 def test_the_worst_served_is_lifted_if_that_costs_little_enough(part, panels):
     """The totals are 90 + 10 and 40 + 50, so the exchange costs a tenth."""
     scores = np.array([[90, 40], [50, 10]], np.int16)
-    problem = Problem(scores, scores > 0, 1, np.array([1, 1]))
+    problem = AssignmentProblem(scores, scores > 0, 1, np.array([1, 1]))
     assert lift(problem, assign(problem), part).tolist() == panels
 
 

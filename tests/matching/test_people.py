@@ -9,7 +9,7 @@ from trackrecord.corpus.records import Paper
 from trackrecord.errors import InputError
 from trackrecord.matching.conflicts import find_conflicts, read_conflicts
 from trackrecord.matching.lookup import look_up
-from trackrecord.matching.records import Conflict, Reviewer, Signed, Submitted
+from trackrecord.matching.records import Conflict, Reviewer, Signed, SubmittedPaper
 from trackrecord.matching.reviewers import read_reviewers
 from trackrecord.settings import Settings
 
@@ -112,16 +112,16 @@ ANA = Reviewer(
 @pytest.mark.parametrize(
     ("submission", "conflict"),
     [
-        (Submitted(paper("New", "Ana Diaz")), Conflict.AUTHOR),
-        (Submitted(paper("New", "A. Díaz")), Conflict.AUTHOR),
-        (Submitted(paper("New"), contacts=("ana@example.org",)), Conflict.AUTHOR),
-        (Submitted(paper("KITES.")), Conflict.AUTHOR),
-        (Submitted(paper("New", "Li Bo")), Conflict.COAUTHOR),
-        (Submitted(paper("New", "Cy Young")), Conflict.NONE),
-        (Submitted(paper("New", "Di Wu", affiliations=("MIT",))), Conflict.INSTITUTION),
-        (Submitted(paper("New", "Di Wu", affiliations=("Yale University",))), Conflict.NONE),
-        (Submitted(paper("New", "Di Wu"), barred=("ANA@example.org",)), Conflict.DECLARED),
-        (Submitted(paper("New", "Eva Díaz")), Conflict.NONE),
+        (SubmittedPaper(paper("New", "Ana Diaz")), Conflict.AUTHOR),
+        (SubmittedPaper(paper("New", "A. Díaz")), Conflict.AUTHOR),
+        (SubmittedPaper(paper("New"), contacts=("ana@example.org",)), Conflict.AUTHOR),
+        (SubmittedPaper(paper("KITES.")), Conflict.AUTHOR),
+        (SubmittedPaper(paper("New", "Li Bo")), Conflict.COAUTHOR),
+        (SubmittedPaper(paper("New", "Cy Young")), Conflict.NONE),
+        (SubmittedPaper(paper("New", "Di Wu", affiliations=("MIT",))), Conflict.INSTITUTION),
+        (SubmittedPaper(paper("New", "Di Wu", affiliations=("Yale University",))), Conflict.NONE),
+        (SubmittedPaper(paper("New", "Di Wu"), barred=("ANA@example.org",)), Conflict.DECLARED),
+        (SubmittedPaper(paper("New", "Eva Díaz")), Conflict.NONE),
     ],
 )
 def test_what_bars_a_reviewer(submission, conflict):
@@ -139,12 +139,12 @@ def test_what_bars_a_reviewer(submission, conflict):
     ],
 )
 def test_conflicts_as_people_and_systems_write_them(tmp_path, content):
-    sent = [Submitted(paper("8")), Submitted(paper("7"))]
+    sent = [SubmittedPaper(paper("8")), SubmittedPaper(paper("7"))]
     assert read_conflicts(saved(tmp_path, content), sent, [ANA], "") == ([(1, 0)], [])
 
 
 def test_a_conflict_that_fits_nobody_is_not_lost_in_silence(tmp_path):
-    sent, header = [Submitted(paper("7"))], "submission,reviewer\n"
+    sent, header = [SubmittedPaper(paper("7"))], "submission,reviewer\n"
     _, [warning] = read_conflicts(saved(tmp_path, f"{header}7,ana\n7,Zed Roe\n"), sent, [ANA], "")
     assert "Zed Roe (line 3)" in warning
     with pytest.raises(InputError, match="No row of"):

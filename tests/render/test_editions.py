@@ -10,9 +10,9 @@ from PIL import Image
 from tests.support.markup import Document, broken_links, links_of, pages_of, text_of
 from tests.support.reports import bare_report, configured, site_of
 from trackrecord.render.catalogue import Catalogue
-from trackrecord.render.changes import changes_since
-from trackrecord.render.editions import EditionInfo
-from trackrecord.render.successors import Successors
+from trackrecord.render.editions.changes import changes_since
+from trackrecord.render.editions.info import EditionInfo
+from trackrecord.render.editions.successors import Successors
 
 BASE = "https://example.org/trends"
 

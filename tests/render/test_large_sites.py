@@ -6,8 +6,9 @@ import pytest
 
 from tests.support.markup import links_of, rows_of
 from tests.support.reports import site_of
-from trackrecord.render import search, tables
-from trackrecord.render.editions import EditionInfo
+from trackrecord.render import search
+from trackrecord.render.editions.info import EditionInfo
+from trackrecord.render.tables import table as tables
 
 LIMIT = 6000
 

@@ -5,7 +5,7 @@ import pytest
 from tests.support.markup import Document, broken_links, links_of, text_of
 from tests.support.reports import bare_report, site_of
 from trackrecord.errors import InputError
-from trackrecord.render.editions import EditionInfo
+from trackrecord.render.editions.info import EditionInfo
 
 
 def test_the_foreword_stands_above_the_findings_and_other_pages_join_the_navigation(

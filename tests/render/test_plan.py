@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from tests.support.reports import bare_report, configured
 from trackrecord.render import addresses
-from trackrecord.render.site import draw, fill_site, plan_site
+from trackrecord.render.drawing.slow import draw
+from trackrecord.render.site import fill_site, plan_site
 from trackrecord.render.theme import default_theme
 
 

@@ -8,7 +8,7 @@ from trackrecord.render import fonts
 from trackrecord.render.catalogue import Catalogue
 from trackrecord.render.credit import credit_of
 from trackrecord.render.drawing.lineage import large_topics, lay_out
-from trackrecord.render.editions import EditionInfo
+from trackrecord.render.editions.info import EditionInfo
 from trackrecord.render.navigation import menu, outline
 from trackrecord.render.theme import default_theme
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from trackrecord.corpus.records import Paper
-from trackrecord.render.editions import EditionInfo
-from trackrecord.render.successors import same_papers
+from trackrecord.render.editions.info import EditionInfo
+from trackrecord.render.editions.successors import same_papers
 
 KITES = Paper("1", "Kites in a gale", 2024, "SOAR", authors=("Wren Puff",))
 

@@ -41,7 +41,8 @@ from trackrecord.analysis.tracks.records import (
 )
 from trackrecord.analysis.weighted import Member, Term
 from trackrecord.corpus.records import Corpus, Paper, Proceedings
-from trackrecord.render.site import Site, draw, fill_site, plan_site
+from trackrecord.render.drawing.slow import draw
+from trackrecord.render.site import Site, fill_site, plan_site
 from trackrecord.settings import Settings
 from trackrecord.statistics.comparability import cells_of
 from trackrecord.statistics.shapes import UNTESTED, Shape

@@ -26,7 +26,7 @@ _TOLERANCE = 0.5  # of a score's last digit; prices are whole numbers but for ro
 
 
 @dataclass(frozen=True)
-class Problem:
+class AssignmentProblem:
     scores: Scores
     allowed: Mask
     per_paper: int
@@ -42,7 +42,7 @@ class Shortage:
     missing: int  # reviews
 
 
-def assign(problem: Problem) -> Panels | Shortage:
+def assign(problem: AssignmentProblem) -> Panels | Shortage:
     offered = _best_pairs(problem, problem.allowed, _OFFERED)
     if shortage := _make_feasible(problem, offered):
         return shortage
@@ -60,7 +60,7 @@ def assign(problem: Problem) -> Panels | Shortage:
             offered |= _best_pairs(problem, others, 1, gains)
 
 
-def _make_feasible(problem: Problem, offered: Mask) -> Shortage | None:
+def _make_feasible(problem: AssignmentProblem, offered: Mask) -> Shortage | None:
     """Offer pairs until a maximum flow serves everyone, or its minimum cut holds for all pairs."""
     papers, reviewers = offered.shape
     source, sink, times = papers + reviewers, papers + reviewers + 1, _OFFERED
@@ -84,7 +84,7 @@ def _make_feasible(problem: Problem, offered: Mask) -> Shortage | None:
         times *= 2
 
 
-def _solve(problem: Problem, offered: Mask) -> tuple[Panels, NDArray[np.float32]]:
+def _solve(problem: AssignmentProblem, offered: Mask) -> tuple[Panels, NDArray[np.float32]]:
     """The best assignment of the offered pairs, and what any pair gains at its dual prices."""
     papers, reviewers = offered.shape
     rows, columns = np.nonzero(offered)
@@ -107,7 +107,7 @@ def _solve(problem: Problem, offered: Mask) -> tuple[Panels, NDArray[np.float32]
 
 
 def _best_pairs(
-    problem: Problem, among: Mask, times: int, values: NDArray[np.float32] | None = None
+    problem: AssignmentProblem, among: Mask, times: int, values: NDArray[np.float32] | None = None
 ) -> Mask:
     """Each submission's and each reviewer's best, `times` as many as they need."""
     papers, reviewers = among.shape

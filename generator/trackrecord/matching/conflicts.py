@@ -16,7 +16,7 @@ from trackrecord.corpus.records import Paper
 from trackrecord.errors import InputError
 from trackrecord.matching.lists import read_table
 from trackrecord.matching.names import Directory, in_order, name_of
-from trackrecord.matching.records import UNDATED, Conflict, Reviewer, Signed, Submitted
+from trackrecord.matching.records import UNDATED, Conflict, Reviewer, Signed, SubmittedPaper
 from trackrecord.matching.reviewers import PERSON, names_a_person, written_name
 from trackrecord.prose import counted, some
 
@@ -39,7 +39,7 @@ def first_recent_year(papers: Iterable[Paper], years: int) -> int:
 
 
 def find_conflicts(
-    submissions: Sequence[Submitted],
+    submissions: Sequence[SubmittedPaper],
     reviewers: Sequence[Reviewer],
     past: Sequence[Paper],
     declared: Pairs,
@@ -98,7 +98,7 @@ def institutions_of(reviewer: Reviewer, since: int) -> tuple[str, ...]:
 class _Authorship:
     """The submissions of each author. One that is also a past paper has that paper's too."""
 
-    def __init__(self, submissions: Sequence[Submitted], past: Sequence[Paper]) -> None:
+    def __init__(self, submissions: Sequence[SubmittedPaper], past: Sequence[Paper]) -> None:
         self._by_title, self._by_id, self._by_name = (
             defaultdict[str, list[int]](list) for _ in range(3)
         )
@@ -130,7 +130,7 @@ def _title(paper: Paper) -> str:
 
 
 def _colleagues(
-    submissions: Sequence[Submitted],
+    submissions: Sequence[SubmittedPaper],
     places: Sequence[tuple[str, ...]],
     aliases: Mapping[str, Sequence[str]],
 ) -> Iterator[list[int]]:
@@ -175,7 +175,7 @@ class Roll:
 
 
 def read_conflicts(
-    path: Path, submissions: Sequence[Submitted], reviewers: Sequence[Reviewer], encoding: str
+    path: Path, submissions: Sequence[SubmittedPaper], reviewers: Sequence[Reviewer], encoding: str
 ) -> tuple[Pairs, list[str]]:
     """With warnings. A file that fits nothing is an error, since it would bar nobody."""
     table = read_table(path, _HEADINGS, _is_header, encoding)

@@ -29,7 +29,7 @@ _ENOUGH = 1500  # papers to find them in: fewer submissions are made up with pas
 
 
 @dataclass(frozen=True)
-class Group:
+class SubmissionGroup:
     """`papers` are the rows of the past papers that are on a concept. A track has none."""
 
     kind: Literal["concept", "track"]
@@ -39,7 +39,9 @@ class Group:
     inferred: int = 0  # of its submissions declare no track, and were placed by their words
 
 
-def concepts_of(submissions: Sequence[Paper], past: Sequence[Paper], labels: Labels) -> list[Group]:
+def concepts_of(
+    submissions: Sequence[Paper], past: Sequence[Paper], labels: Labels
+) -> list[SubmissionGroup]:
     """They are found anew, since the submissions may be on what no past paper is."""
     sample = list(submissions[:: -(-len(submissions) // _SAMPLE)])
     sample += sorted(past, key=lambda paper: -paper.year)[: max(0, _ENOUGH - len(sample))]
@@ -54,7 +56,7 @@ def concepts_of(submissions: Sequence[Paper], past: Sequence[Paper], labels: Lab
     counted = rules.count(edited.rules, [_passages([*submissions, *past])])
     on, size = counted.tally.on.T.tocsr(), len(submissions)
     return [
-        Group("concept", rule.name, rows[rows < size], rows[rows >= size] - size)
+        SubmissionGroup("concept", rule.name, rows[rows < size], rows[rows >= size] - size)
         for rule, rows in zip(counted.rules, np.split(on.indices, on.indptr[1:-1]), strict=False)
         if (rows < size).any()
     ]
@@ -69,7 +71,7 @@ def tracks_of(
     call: Sequence[Track],
     aliases: Mapping[str, Sequence[str]],
     wording: Wording,
-) -> list[Group]:
+) -> list[SubmissionGroup]:
     """As each declares, and otherwise where the call's words place it."""
     table, spellings = Aliases(aliases), {name_key(track.name): track.name for track in call}
     known = {"": ""}
@@ -86,7 +88,9 @@ def tracks_of(
     for row, name in enumerate(names):
         members[name].append(row)
     return [
-        Group("track", name, np.array(rows), inferred=sum(not declared[row] for row in rows))
+        SubmissionGroup(
+            "track", name, np.array(rows), inferred=sum(not declared[row] for row in rows)
+        )
         for name, rows in members.items()
         if name
     ]

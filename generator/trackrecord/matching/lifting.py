@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from trackrecord.matching.assignment import Problem
+from trackrecord.matching.assignment import AssignmentProblem
 from trackrecord.matching.records import Panels
 
 _WORST_PART = 0.1  # of the submissions: none is lifted once it is past those
@@ -23,7 +23,7 @@ class _Exchange:
     cost: int
 
 
-def lift(problem: Problem, best: Panels, part: float) -> Panels:
+def lift(problem: AssignmentProblem, best: Panels, part: float) -> Panels:
     """Gives up at most this `part` of the total score."""
     state = _Lifting(problem, best)
     budget, level = int(part * state.served.sum()), np.quantile(state.served, _WORST_PART)
@@ -43,7 +43,7 @@ def lift(problem: Problem, best: Panels, part: float) -> Panels:
 
 
 class _Lifting:
-    def __init__(self, problem: Problem, panels: Panels) -> None:
+    def __init__(self, problem: AssignmentProblem, panels: Panels) -> None:
         self.problem, self.panels = problem, panels.copy()
         self.served = np.take_along_axis(problem.scores, panels, 1).sum(axis=1, dtype=np.int64)
         self.room = problem.limits - np.bincount(panels.ravel(), minlength=len(problem.limits))

@@ -27,7 +27,7 @@ _COMMENT = re.compile(r"#+(?: +\w|$)")
 
 
 @dataclass(frozen=True)
-class Table:
+class ListedRows:
     """`fields` gives each field's place in a row. It is empty where there is no header."""
 
     rows: list[Row]
@@ -52,7 +52,7 @@ def fields_in(header: Sequence[str], headings: Headings) -> dict[str, int]:
 
 def read_table(
     path: Path, headings: Headings, enough: Callable[[Collection[str]], bool], encoding: str
-) -> Table:
+) -> ListedRows:
     """CSV, a workbook or JSON. A header is a row that names `enough` fields."""
     try:
         data = read_bytes(path)
@@ -66,7 +66,7 @@ def read_table(
     except NotPapersError as error:
         raise InputError(f"{path}: {error}") from None
     tables = [_table(rows, separator, headings, enough) for rows, separator in readings]
-    return max(tables, key=lambda each: len(each.fields), default=Table([], {}))
+    return max(tables, key=lambda each: len(each.fields), default=ListedRows([], {}))
 
 
 def _readings(text: str) -> list[tuple[list[Row], str]]:
@@ -97,11 +97,11 @@ def _text(value: str | list[str]) -> str:
 
 def _table(
     rows: list[Row], separator: str, headings: Headings, enough: Callable[[Collection[str]], bool]
-) -> Table:
+) -> ListedRows:
     rows = [(line, [" ".join(without_guard(c).split()) for c in cells]) for line, cells in rows]
     found = [fields_in(cells, headings) for _, cells in rows[:HEADER_WITHIN]]
     if not (headers := [at for at, fields in enumerate(found) if enough(fields)]):
-        return Table(rows, {}, separator=separator)
+        return ListedRows(rows, {}, separator=separator)
     at = max(headers, key=lambda each: len(found[each]))
     body = [row for row in rows[at + 1 :] if row[1] != rows[at][1]]
-    return Table(body, found[at], len(rows[at][1]), separator)
+    return ListedRows(body, found[at], len(rows[at][1]), separator)

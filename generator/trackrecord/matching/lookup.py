@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from trackrecord.corpus.records import Paper
-from trackrecord.matching.names import Directory, Name, name_of
+from trackrecord.matching.names import Directory, PersonName, name_of
 from trackrecord.matching.records import Reviewer, Signed
 from trackrecord.prose import counted, some
 
@@ -18,7 +18,7 @@ _CIRCLES = 4
 _COMMON = 0.05  # namesakes expected, if the authors' given names and surnames were paired by chance
 
 
-class Bylines:
+class PastAuthors:
     """Who signed what."""
 
     def __init__(self, papers: Sequence[Paper]) -> None:
@@ -59,10 +59,10 @@ class Bylines:
 
 def look_up(reviewers: Sequence[Reviewer], past: Sequence[Paper]) -> list[Reviewer]:
     """Those who come with papers are scored on those alone."""
-    bylines, found = Bylines(past), []
+    authors, found = PastAuthors(past), []
     bearers = Counter(min(name_of(each.name).letters) for each in reviewers if each.name)
     for reviewer in reviewers:
-        papers, doubt = _papers_of(reviewer, bylines)
+        papers, doubt = _papers_of(reviewer, authors)
         if reviewer.papers:
             own = tuple(_placed(each, reviewer) for each in reviewer.papers)
             found.append(replace(reviewer, papers=own, others=papers))
@@ -70,20 +70,20 @@ def look_up(reviewers: Sequence[Reviewer], past: Sequence[Paper]) -> list[Review
         if reviewer.name and not (doubt or reviewer.author_id) and papers:
             shared = bearers[min(name_of(reviewer.name).letters)] > 1
             doubt = "Another reviewer has this name." if shared else ""
-        alike = () if papers else tuple(bylines.names.alike(name_of(reviewer.label)))
+        alike = () if papers else tuple(authors.names.alike(name_of(reviewer.label)))
         found.append(replace(reviewer, papers=papers, doubt=doubt, alike=alike))
     return found
 
 
-def _papers_of(reviewer: Reviewer, bylines: Bylines) -> tuple[tuple[Signed, ...], str]:
-    spellings, rivals = bylines.spellings(reviewer.label)
-    named = [signed for each in spellings for signed in bylines.by_name[each]]
+def _papers_of(reviewer: Reviewer, authors: PastAuthors) -> tuple[tuple[Signed, ...], str]:
+    spellings, rivals = authors.spellings(reviewer.label)
+    named = [signed for each in spellings for signed in authors.by_name[each]]
     ids = defaultdict(set)
     for id_ in filter(None, map(_id, named)):
         ids[id_.rpartition(":")[0]].add(id_)
     most: set[str] = max(ids.values(), key=len, default=set())
     namesakes = sorted(most)
-    if certain := bylines.by_id.get(_bare(reviewer.author_id)):
+    if certain := authors.by_id.get(_bare(reviewer.author_id)):
         alone = not rivals and {*map(_bare, namesakes)} <= {_bare(reviewer.author_id)}
         return _once([*certain, *(each for each in named if alone and not _id(each))]), ""
     doubt = ""
@@ -91,7 +91,7 @@ def _papers_of(reviewer: Reviewer, bylines: Bylines) -> tuple[tuple[Signed, ...]
         doubt = f"It may be {some(rivals, 6)}."
     elif len(namesakes) > 1:
         doubt = f"{len(namesakes)} authors have this name: {some(namesakes, 6)}."
-    elif bylines.is_common(reviewer.label) and _are_scattered(circles := _circles(named)):
+    elif authors.is_common(reviewer.label) and _are_scattered(circles := _circles(named)):
         doubt = (
             f"Its {counted(len(named), 'paper')} fall into {len(circles)} groups with no co-author "
             "in common, so it may be several people's."
@@ -131,7 +131,7 @@ def _are_one(spellings: Sequence[str]) -> bool:
     return all(a.may_be(b) for a, b in combinations(map(name_of, spellings), 2))
 
 
-def _differ_in_initials(one: Name, other: Name) -> bool:
+def _differ_in_initials(one: PersonName, other: PersonName) -> bool:
     short, long = sorted((one.readings[0], other.readings[0]), key=len)
     return len(short) == len(long) or all(len(word) == 1 or word in short for word in long[1:])
 

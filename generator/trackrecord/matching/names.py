@@ -22,7 +22,7 @@ Words = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Name:
+class PersonName:
     """`readings` are its words in lower case, surname last: "Müller" is muller and mueller."""
 
     readings: tuple[Words, ...]
@@ -36,11 +36,11 @@ class Name:
     def is_abbreviated(self) -> bool:
         return len(self.readings[0][0]) == 1
 
-    def reversed(self) -> "Name":
+    def reversed(self) -> "PersonName":
         """As if its surname had been written first."""
-        return Name(tuple((*words[1:], *words[:1]) for words in self.readings))
+        return PersonName(tuple((*words[1:], *words[:1]) for words in self.readings))
 
-    def may_be(self, other: "Name") -> bool:
+    def may_be(self, other: "PersonName") -> bool:
         """Whether they differ only in initials, middle names, or a second surname."""
         pairs = product(self.readings, other.readings)
         return any("".join(a) == "".join(b) or _agree(a, b) or _agree(b, a) for a, b in pairs)
@@ -55,14 +55,14 @@ def in_order(text: str) -> str:
 
 
 @lru_cache(maxsize=2**17)
-def name_of(text: str) -> Name:
+def name_of(text: str) -> PersonName:
     """Of a name that is in order."""
     if not text.isupper():  # initials that are run together, before the surname or after it
         text = re.sub(r"^(\S*[a-z]\S*) ([A-Z]{1,2})$", r"\2 \1", text)
         text = re.sub(r"^([A-Z])([A-Z]) ", r"\1 \2 ", text)
     lower = unicodedata.normalize("NFC", text).casefold()
     spellings = dict.fromkeys((lower, lower.translate(_SPELT_OUT)))
-    return Name(tuple(dict.fromkeys(map(_words, spellings))))
+    return PersonName(tuple(dict.fromkeys(map(_words, spellings))))
 
 
 def _words(text: str) -> Words:
@@ -101,16 +101,16 @@ class Directory:
             for key in _surnames(name):
                 self._by_surname[key].append(text)
 
-    def same(self, name: Name) -> list[str]:
+    def same(self, name: PersonName) -> list[str]:
         """Those that are spelt alike."""
         return sorted({text for each in name.letters for text in self._by_letters.get(each, ())})
 
-    def possible(self, name: Name) -> list[str]:
+    def possible(self, name: PersonName) -> list[str]:
         """Those that may be the same person's."""
         near = {text for key in _surnames(name) for text in self._by_surname.get(key, ())}
         return sorted({*self.same(name), *(text for text in near if name.may_be(name_of(text)))})
 
-    def alike(self, name: Name) -> list[str]:
+    def alike(self, name: PersonName) -> list[str]:
         """A few with the same surname and initial, the nearest in spelling first."""
         near = {text for key in _surnames(name) for text in self._by_surname.get(key, ())}
         by_letters = {min(name_of(text).letters): text for text in sorted(near)}
@@ -122,5 +122,5 @@ class Directory:
         return sorted({*self.possible(name), *self.same(name.reversed())})
 
 
-def _surnames(name: Name) -> set[tuple[str, str]]:
+def _surnames(name: PersonName) -> set[tuple[str, str]]:
     return {(words[0][:1], word) for words in name.readings for word in words[1:][-2:]}

@@ -24,14 +24,14 @@ def page(proposal: Proposal, notes: Sequence[str]) -> Iterator[str]:
     environment.filters.update(
         counted=counted, listed=listed, percent=percent, some=some, decimal=decimal
     )
-    brief, reviewers = proposal.brief, proposal.reviewers
+    inputs, reviewers = proposal.inputs, proposal.reviewers
     weak = [[each for each in panel if each.score < proposal.standard] for panel in proposal.panels]
     order = np.argsort(proposal.served, kind="stable").tolist()
     kinds = np.bincount(proposal.conflicts[proposal.conflicts > 0], minlength=len(Conflict))
     return environment.get_template("index.html").generate(
         proposal=proposal,
-        brief=brief,
-        sent=[each.paper for each in brief.submissions],
+        inputs=inputs,
+        sent=[each.paper for each in inputs.submissions],
         reviewers=reviewers,
         notes=notes,
         order=order,
@@ -41,8 +41,8 @@ def page(proposal: Proposal, notes: Sequence[str]) -> Iterator[str]:
         best_of_all=proposal.scores.max(axis=1),
         track_of={row: each.name for each in proposal.tracks for row in each.submissions.tolist()},
         by_load=np.argsort(-proposal.loads, kind="stable").tolist(),
-        missing=[each for each in brief.committee if not (each.papers or each.doubt)],
-        doubtful=[each for each in brief.committee if each.doubt],
+        missing=[each for each in inputs.committee if not (each.papers or each.doubt)],
+        doubtful=[each for each in inputs.committee if each.doubt],
         few=[each for each in reviewers if len(each.papers) < FEW_PAPERS],
         barred=[(kind.reason, int(kinds[kind])) for kind in reversed(Conflict) if kind],
         uploaded=uploaded(proposal),

@@ -23,7 +23,7 @@ from trackrecord.matching import folder
 from trackrecord.matching.conflicts import read_conflicts
 from trackrecord.matching.lookup import FEW_PAPERS, look_up
 from trackrecord.matching.page import page
-from trackrecord.matching.proposal import Brief, Embed, Proposal, propose
+from trackrecord.matching.proposal import Embed, MatchInputs, Proposal, propose
 from trackrecord.matching.records import UNDATED, Reviewer
 from trackrecord.matching.reviewers import read_reviewers
 from trackrecord.matching.submissions import read_submissions
@@ -59,8 +59,8 @@ def match(
     content = _open(request)
     folder.check(request.output, request.paths)
     embed = model(content)
-    brief, notes = _read(request, content, listener)
-    proposal = propose(brief, embed, listener.note)
+    inputs, notes = _read(request, content, listener)
+    proposal = propose(inputs, embed, listener.note)
     listener.note("Writing…")
     folder.write({"index.html": page(proposal, notes), **tables(proposal)}, request.output)
     return proposal
@@ -81,7 +81,7 @@ def _open(request: Request) -> Content:
     return content if request.papers else replace(content, sources=())
 
 
-def _read(request: Request, content: Content, listener: Listener) -> tuple[Brief, list[str]]:
+def _read(request: Request, content: Content, listener: Listener) -> tuple[MatchInputs, list[str]]:
     """With the warnings that the page repeats."""
     settings, notes = content.settings, list[str]()
 
@@ -119,7 +119,7 @@ def _read(request: Request, content: Content, listener: Listener) -> tuple[Brief
     call = read_call(request.tracks, settings.tracks.heading) if request.tracks else call
     limits = request.per_paper, request.max_load
     given = submissions, committee, _with_own(past, committee), declared, call
-    return Brief(*given, *limits, settings, labels), notes
+    return MatchInputs(*given, *limits, settings, labels), notes
 
 
 def _past(content: Content, listener: Listener) -> tuple[list[Paper], tuple[Track, ...]]:

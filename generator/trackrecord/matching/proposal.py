@@ -12,11 +12,11 @@ from trackrecord.analysis.labels.entries import Labels
 from trackrecord.corpus.records import Paper, Track
 from trackrecord.matching import shortage
 from trackrecord.matching.affinity import Affinity, Points, sentences_of
-from trackrecord.matching.assignment import Problem, Shortage, assign
+from trackrecord.matching.assignment import AssignmentProblem, Shortage, assign
 from trackrecord.matching.conflicts import Pairs, find_conflicts, first_recent_year, institutions_of
-from trackrecord.matching.groups import Group, concepts_of, tracks_of
+from trackrecord.matching.groups import SubmissionGroup, concepts_of, tracks_of
 from trackrecord.matching.lifting import lift
-from trackrecord.matching.records import Panels, Reviewer, Scores, Submitted
+from trackrecord.matching.records import Panels, Reviewer, Scores, SubmittedPaper
 from trackrecord.matching.recruiting import Candidate, Need, candidates, needs
 from trackrecord.settings import Settings
 from trackrecord.text.vectors import TextVectors
@@ -30,10 +30,10 @@ _SPEAKING = 2  # papers are shown for a reviewer
 
 
 @dataclass(frozen=True)
-class Brief:
+class MatchInputs:
     """What is to be matched. `committee` has those with no papers too, who cannot be scored."""
 
-    submissions: Sequence[Submitted]
+    submissions: Sequence[SubmittedPaper]
     committee: Sequence[Reviewer]
     past: Sequence[Paper]  # with the reviewers' own
     declared: Pairs
@@ -53,7 +53,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Proposal:
-    brief: Brief
+    inputs: MatchInputs
     reviewers: list[Reviewer]  # the columns of the matrices
     scores: Scores
     conflicts: NDArray[np.int8]
@@ -69,12 +69,12 @@ class Proposal:
     standard: int  # the least score of a reviewer who knows a submission well
     calibrated: bool  # whether that comes from the reviewers' own papers
     best_free: NDArray[np.int16]  # each submission's highest score without a conflict
-    tracks: list[Group]
+    tracks: list[SubmissionGroup]
     needs: list[tuple[Need, list[Candidate]]]
 
     def worst_tenth(self, served: NDArray[np.int64]) -> float:
         """The mean score of the reviewers of those submissions."""
-        return float(np.sort(served)[: ceil(len(served) / 10)].mean()) / self.brief.per_paper
+        return float(np.sort(served)[: ceil(len(served) / 10)].mean()) / self.inputs.per_paper
 
 
 def affinity_of(
@@ -95,26 +95,26 @@ def affinity_of(
     return Affinity(points[:size], points[size:], own), together[size:], vectors
 
 
-def propose(brief: Brief, embed: Embed | None, note: Callable[[str], None]) -> Proposal:
-    settings, wording = brief.settings, brief.labels.wording()
-    sent = [each.paper for each in brief.submissions]
+def propose(inputs: MatchInputs, embed: Embed | None, note: Callable[[str], None]) -> Proposal:
+    settings, wording = inputs.settings, inputs.labels.wording()
+    sent = [each.paper for each in inputs.submissions]
     ids = [paper.id for paper in sent]
-    known = [at for at, each in enumerate(brief.committee) if each.papers]
-    reviewers = [brief.committee[at] for at in known]
-    usual = brief.max_load or usual_load(len(sent) * brief.per_paper, reviewers)
-    shortage.check_totals(len(sent), brief.per_paper, reviewers, usual)
+    known = [at for at, each in enumerate(inputs.committee) if each.papers]
+    reviewers = [inputs.committee[at] for at in known]
+    usual = inputs.max_load or usual_load(len(sent) * inputs.per_paper, reviewers)
+    shortage.check_totals(len(sent), inputs.per_paper, reviewers, usual)
     limits = np.array([usual if each.max_load is None else each.max_load for each in reviewers])
-    since = first_recent_year([*sent, *brief.past], settings.reviewers.recent_years)
-    given = brief.submissions, brief.committee, brief.past, brief.declared
+    since = first_recent_year([*sent, *inputs.past], settings.reviewers.recent_years)
+    given = inputs.submissions, inputs.committee, inputs.past, inputs.declared
     conflicts = find_conflicts(*given, since, settings.institutions.aliases)[:, known]
-    shortage.check_each(ids, brief.per_paper, conflicts[:, limits > 0])
+    shortage.check_each(ids, inputs.per_paper, conflicts[:, limits > 0])
 
     note("Scoring…")
     affinity, papers, vectors = affinity_of(sent, reviewers, wording, embed)
     scores = affinity.scores()
     note("Assigning…")
     allowed = (conflicts == 0) & (limits > 0)
-    problem = Problem(scores, allowed, brief.per_paper, limits.clip(max=len(sent)))
+    problem = AssignmentProblem(scores, allowed, inputs.per_paper, limits.clip(max=len(sent)))
     if isinstance(best := assign(problem), Shortage):
         raise shortage.explain(best, ids, reviewers, problem)
     panels = lift(problem, best, settings.reviewers.lift)
@@ -132,17 +132,17 @@ def propose(brief: Brief, embed: Embed | None, note: Callable[[str], None]) -> P
     best_free, own = scores.max(axis=1, where=allowed, initial=0), affinity.standard()
     standard = own or max(1, int(np.median(best_free)) // 2)
     weak = given_scores < standard
-    tracks = tracks_of(sent, brief.call, settings.tracks.aliases, wording)
-    concepts = concepts_of(sent, brief.past, brief.labels) if weak.any() else []
+    tracks = tracks_of(sent, inputs.call, settings.tracks.aliases, wording)
+    concepts = concepts_of(sent, inputs.past, inputs.labels) if weak.any() else []
     found = needs([*tracks, *concepts], weak, usual)
-    past = cache(lambda: vectors.transform(sentences_of(brief.past, wording)))
+    past = cache(lambda: vectors.transform(sentences_of(inputs.past, wording)))
 
     def nearness(rows: NDArray[np.intp]) -> NDArray[np.float32]:
         return np.asarray(past() @ affinity.submissions.words[rows].mean(axis=0))
 
-    people = candidates(found, brief.submissions, brief.committee, brief.past, nearness, since)
+    people = candidates(found, inputs.submissions, inputs.committee, inputs.past, nearness, since)
     return Proposal(
-        brief=brief,
+        inputs=inputs,
         reviewers=reviewers,
         scores=scores,
         conflicts=conflicts,
@@ -151,8 +151,8 @@ def propose(brief: Brief, embed: Embed | None, note: Callable[[str], None]) -> P
         max_load=usual,
         limits=limits,
         loads=np.bincount(panels.ravel(), minlength=len(reviewers)),
-        panels=[each[: brief.per_paper] for each in choices],
-        alternates=[each[brief.per_paper :] for each in choices],
+        panels=[each[: inputs.per_paper] for each in choices],
+        alternates=[each[inputs.per_paper :] for each in choices],
         best_served=np.take_along_axis(scores, best, 1).sum(axis=1, dtype=np.int64),
         served=given_scores.sum(axis=1, dtype=np.int64),
         standard=standard,
@@ -171,7 +171,7 @@ def usual_load(reviews: int, reviewers: Sequence[Reviewer]) -> int:
     return ceil(_SLACK * max(even, left)) + 1
 
 
-def _ranked(problem: Problem, panels: Panels, alternates: int) -> list[list[int]]:
+def _ranked(problem: AssignmentProblem, panels: Panels, alternates: int) -> list[list[int]]:
     """Each submission's reviewers and then its alternates, each the best first."""
     ranked = []
     for scores, allowed, panel in zip(problem.scores, problem.allowed, panels, strict=True):

@@ -36,7 +36,7 @@ class Conflict(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Submitted:
+class SubmittedPaper:
     """A submission. Its paper's id is the file's own; `number` is any number beside that id."""
 
     paper: Paper

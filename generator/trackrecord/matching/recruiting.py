@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackrecord.corpus.records import Paper
-from trackrecord.matching.groups import Group
+from trackrecord.matching.groups import SubmissionGroup
 from trackrecord.matching.names import Directory, name_of
-from trackrecord.matching.records import Reviewer, Submitted
+from trackrecord.matching.records import Reviewer, SubmittedPaper
 
 # These are set by judgement: no benchmark has right answers for them.
 _LEAST_SUBMISSIONS = 2  # with a weak review, in a group
@@ -36,7 +36,7 @@ class Candidate:
 class Need:
     """A review is weak if its reviewer's score is below the standard."""
 
-    group: Group
+    group: SubmissionGroup
     reviews: int
     weak: int
     served_weakly: NDArray[np.intp]  # the submissions with any weak review
@@ -44,7 +44,7 @@ class Need:
     also: tuple[str, ...] = ()  # concepts of mostly the same submissions
 
 
-def needs(groups: Sequence[Group], weak: NDArray[np.bool_], load: int) -> list[Need]:
+def needs(groups: Sequence[SubmissionGroup], weak: NDArray[np.bool_], load: int) -> list[Need]:
     """`weak` marks the weak reviews of each submission. Tracks go first, then the largest needs."""
     found = []
     for group in groups:
@@ -73,7 +73,7 @@ def _distinct(concepts: Sequence[Need]) -> list[Need]:
 
 def candidates(
     found: Sequence[Need],
-    submissions: Sequence[Submitted],
+    submissions: Sequence[SubmittedPaper],
     committee: Sequence[Reviewer],
     past: Sequence[Paper],
     nearness: Callable[[NDArray[np.intp]], NDArray[np.float32]],

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackrecord.errors import InputError
-from trackrecord.matching.assignment import Problem, Shortage
+from trackrecord.matching.assignment import AssignmentProblem, Shortage
 from trackrecord.matching.records import Conflict, Reviewer
 from trackrecord.prose import counted, some
 
@@ -58,7 +58,10 @@ def check_each(ids: Sequence[str], per_paper: int, conflicts: NDArray[np.int8]) 
 
 
 def explain(
-    shortage: Shortage, ids: Sequence[str], reviewers: Sequence[Reviewer], problem: Problem
+    shortage: Shortage,
+    ids: Sequence[str],
+    reviewers: Sequence[Reviewer],
+    problem: AssignmentProblem,
 ) -> InputError:
     rows, needed = shortage.submissions, len(shortage.submissions) * problem.per_paper
     full = [f"{reviewers[at].id} ({problem.limits[at]})" for at in shortage.full]

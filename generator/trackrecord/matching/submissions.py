@@ -24,7 +24,7 @@ from trackrecord.corpus.privacy.reviews import is_reply
 from trackrecord.corpus.privacy.statements import cells, decision_of, find_statements
 from trackrecord.corpus.sources import Source, find_sources
 from trackrecord.errors import InputError
-from trackrecord.matching.records import UNDATED, Submitted
+from trackrecord.matching.records import UNDATED, SubmittedPaper
 from trackrecord.prose import counted, some
 from trackrecord.settings import DecisionSettings, PaperSettings, Settings
 
@@ -72,7 +72,7 @@ def left_out(skipped: Iterable[Skipped]) -> list[str]:
 
 def read_submissions(
     paths: Sequence[Path], settings: Settings
-) -> tuple[list[Submitted], list[str]]:
+) -> tuple[list[SubmittedPaper], list[str]]:
     """In the order of their files, with warnings."""
     warnings: list[str] = []
     entries = list(_entries(files_of(paths, settings), warnings))
@@ -83,7 +83,7 @@ def read_submissions(
         for entry, why in zip(entries, gone, strict=True)
         for key in (_keys(entry) if why and not entry.title else ())
     }
-    found: dict[str, tuple[Submitted, PaperEntry]] = {}
+    found: dict[str, tuple[SubmittedPaper, PaperEntry]] = {}
     skipped, unnumbered = [], Counter[Path]()
     for entry, why in zip(entries, gone, strict=True):
         if "title" not in entry.layout.columns:
@@ -98,7 +98,7 @@ def read_submissions(
         if not id_:
             unnumbered[path] += 1
             id_ = f"{path.stem}-{unnumbered[path]}"
-        new = Submitted(replace(result.paper, id=id_), result.number, *_people(entry))
+        new = SubmittedPaper(replace(result.paper, id=id_), result.number, *_people(entry))
         old, first = found.setdefault(id_, (new, entry))
         if first is entry:
             continue
@@ -196,7 +196,7 @@ def _people(entry: PaperEntry) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return tuple(each.casefold() for each in contacts), tuple(barred)
 
 
-def _joined(one: Submitted, other: Submitted) -> Submitted:
+def _joined(one: SubmittedPaper, other: SubmittedPaper) -> SubmittedPaper:
     """An export may have a row for each author, and every one of them counts for conflicts."""
     a, b = one.paper, other.paper
     authors = tuple(dict.fromkeys((*a.authors, *b.authors)))
@@ -208,10 +208,12 @@ def _joined(one: Submitted, other: Submitted) -> Submitted:
         affiliations=tuple(dict.fromkeys((*a.affiliations, *b.affiliations))),
         author_ids=a.author_ids if authors == a.authors else (),
     )
-    return Submitted(paper, one.number, one.contacts + other.contacts, one.barred + other.barred)
+    return SubmittedPaper(
+        paper, one.number, one.contacts + other.contacts, one.barred + other.barred
+    )
 
 
-def _doubts(submissions: Sequence[Submitted]) -> Iterator[str]:
+def _doubts(submissions: Sequence[SubmittedPaper]) -> Iterator[str]:
     papers = [each.paper for each in submissions]
     if bare := [paper.id for paper in papers if not paper.abstract]:
         yield (

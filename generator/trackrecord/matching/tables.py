@@ -45,7 +45,7 @@ def uploaded(proposal: Proposal) -> int:
     people = (_openreview_user, _hotcrp_user)
     person = max(len(name(each).encode()) for each in proposal.reviewers for name in people)
     fitting = UPLOAD_BYTES // (papers + person + len(",preference,,-100\n")) // len(proposal.panels)
-    return min(len(proposal.reviewers), max(fitting, proposal.brief.per_paper))
+    return min(len(proposal.reviewers), max(fitting, proposal.inputs.per_paper))
 
 
 def _affinity(proposal: Proposal) -> Iterator[str]:
@@ -74,7 +74,7 @@ def _openreview_scores(proposal: Proposal) -> Iterator[str]:
     """No header. OpenReview splits a line at every comma, and knows no quotes."""
     people, figures = [_openreview_user(each) for each in proposal.reviewers], _figures()
     for each, row, kept in zip(
-        proposal.brief.submissions, proposal.scores, _kept(proposal), strict=True
+        proposal.inputs.submissions, proposal.scores, _kept(proposal), strict=True
     ):
         id_, pairs = _unquoted(each.paper.id), zip(kept.tolist(), row[kept].tolist(), strict=True)
         yield "".join([f"{id_},{people[at]},{figures[score]}" for at, score in pairs])
@@ -83,7 +83,7 @@ def _openreview_scores(proposal: Proposal) -> Iterator[str]:
 def _openreview_assignment(proposal: Proposal) -> Iterator[str]:
     """OpenReview has no form for an assignment. The script in its guide takes this mapping."""
     people = [_openreview_user(each) for each in proposal.reviewers]
-    pairs = zip(proposal.brief.submissions, proposal.panels, strict=True)
+    pairs = zip(proposal.inputs.submissions, proposal.panels, strict=True)
     panels = {each.paper.id: [people[one.reviewer] for one in panel] for each, panel in pairs}
     yield json.dumps(panels, ensure_ascii=False, indent=1) + "\n"
 
@@ -120,11 +120,11 @@ def _figures() -> list[str]:
 
 
 def _ids(proposal: Proposal) -> list[str]:
-    return [_cell(each.paper.id) for each in proposal.brief.submissions]
+    return [_cell(each.paper.id) for each in proposal.inputs.submissions]
 
 
 def _numbers(proposal: Proposal) -> Sequence[str]:
-    return [_cell(each.number or each.paper.id) for each in proposal.brief.submissions]
+    return [_cell(each.number or each.paper.id) for each in proposal.inputs.submissions]
 
 
 def _openreview_user(reviewer: Reviewer) -> str:

@@ -26,7 +26,7 @@ from trackrecord.editions.stored import Earlier, Stored
 from trackrecord.errors import InputError, TrackrecordError
 from trackrecord.publish import disk, links
 from trackrecord.render import addresses
-from trackrecord.render.editions import EditionInfo
+from trackrecord.render.editions.info import EditionInfo
 from trackrecord.settings import Settings
 
 FORMAT = 2

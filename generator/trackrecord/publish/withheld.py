@@ -9,8 +9,8 @@ from trackrecord.corpus.records import Corpus, Paper
 from trackrecord.corpus.survey import Survey
 from trackrecord.errors import InputError
 from trackrecord.prose import counted, listed, shortened, some
-from trackrecord.render.editions import EditionInfo
-from trackrecord.render.successors import same_papers
+from trackrecord.render.editions.info import EditionInfo
+from trackrecord.render.editions.successors import same_papers
 from trackrecord.settings import PublishSettings
 
 Row = Mapping[str, str]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from trackrecord.prose import counted, listed
 from trackrecord.render import wording
 from trackrecord.render.catalogue import Catalogue
-from trackrecord.render.editions import EditionInfo
+from trackrecord.render.editions.info import EditionInfo
 from trackrecord.render.figures import Figure
 from trackrecord.render.sheets import Column, Sheet
 

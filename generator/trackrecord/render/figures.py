@@ -83,7 +83,7 @@ def slow_part(figure: Figure | None) -> Deferred | None:
 
 
 @dataclass(frozen=True)
-class Entry:
+class ShareBar:
     """A bar of a ranking, with the address of its papers."""
 
     label: str
@@ -121,7 +121,7 @@ def lineage_of(
     return Figure(name, caption, topic_sheet(find, nodes), "lineage", shape)
 
 
-def ranking(name: str, caption: Caption, entries: Sequence[Entry]) -> Figure:
+def ranking(name: str, caption: Caption, entries: Sequence[ShareBar]) -> Figure:
     """Shares of one year as bars, where a line chart would be a lone dot."""
     shape = sketches.ranking([(each.label, each.colour, each.share) for each in entries])
     rows = [(each.label, *_share_cells(each.share)) for each in entries]
@@ -133,12 +133,12 @@ def ranking(name: str, caption: Caption, entries: Sequence[Entry]) -> Figure:
 
 def venue_entries(
     find: Catalogue, shares: Sequence[Share], behind: Callable[[Share], str]
-) -> list[Entry]:
+) -> list[ShareBar]:
     apart = [share for share in shares if share.venue != ALL_VENUES] or shares
-    return [Entry(_name(find, s.venue), find.palette.of(s.venue), s, behind(s)) for s in apart]
+    return [ShareBar(_name(find, s.venue), find.palette.of(s.venue), s, behind(s)) for s in apart]
 
 
-def peer_entries(find: Catalogue, record: Subject | TrackProfile, most: int) -> list[Entry]:
+def peer_entries(find: Catalogue, record: Subject | TrackProfile, most: int) -> list[ShareBar]:
     """A subject or track, set off among the largest others of the latest year."""
     report = find.report
     if isinstance(record, Subject):
@@ -147,7 +147,7 @@ def peer_entries(find: Catalogue, record: Subject | TrackProfile, most: int) -> 
         key = "track"
         peers = [(t.id, t.name, tuple(size.share for size in t.sizes)) for t in report.tracks]
     entries = [
-        Entry(
+        ShareBar(
             wording.heading(label),
             "accent" if id_ == record.id else "faint",
             share,

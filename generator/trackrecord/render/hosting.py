@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from trackrecord.errors import InputError
 from trackrecord.render import addresses, fonts, wording
-from trackrecord.render.editions import EditionInfo
+from trackrecord.render.editions.info import EditionInfo
 from trackrecord.render.theme import read_bytes
 from trackrecord.settings import SiteSettings
 
@@ -18,7 +18,7 @@ _LOGO_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif")
 
 
 @dataclass(frozen=True)
-class Preview:
+class LinkPreview:
     """The picture beside a shared link."""
 
     title: str
@@ -76,7 +76,7 @@ def sitemap(base: str, paths: Iterable[str]) -> str:
     )
 
 
-def preview_picture(preview: Preview) -> bytes:
+def preview_picture(preview: LinkPreview) -> bytes:
     """A PNG. Text that the fonts cannot set is left off."""
     from PIL import Image, ImageDraw, ImageFont
 

@@ -13,13 +13,15 @@ from typing import Any, TypeVar, cast
 from trackrecord.analysis.report import Report
 from trackrecord.render import addresses, fonts, hosting, owner, wording
 from trackrecord.render.catalogue import Catalogue
-from trackrecord.render.changes import changes_since
 from trackrecord.render.credit import Credit, credit_of
-from trackrecord.render.drawing.slow import Deferred, Drawing, Drawn, draw
-from trackrecord.render.editions import EditionInfo
+from trackrecord.render.drawing.slow import Deferred, Drawing, Drawn
+from trackrecord.render.editions.changes import changes_since
+from trackrecord.render.editions.forwards import forwards, forwards_within, past_drafts
+from trackrecord.render.editions.info import EditionInfo
+from trackrecord.render.editions.revisions import revisions_of
+from trackrecord.render.editions.successors import Successors
 from trackrecord.render.figures import Figure, slow_part
 from trackrecord.render.files import Files, Maker, by_path, distinct
-from trackrecord.render.forwards import forwards, forwards_within, past_drafts
 from trackrecord.render.pages.call import call_pages, drafts
 from trackrecord.render.pages.community import community_pages
 from trackrecord.render.pages.concepts import concept_pages
@@ -32,25 +34,12 @@ from trackrecord.render.pages.submissions import submission_pages
 from trackrecord.render.pages.topics import proceedings_pages, topic_pages
 from trackrecord.render.pages.tracks import track_pages
 from trackrecord.render.pages.venues import venues_page
-from trackrecord.render.revisions import revisions_of
 from trackrecord.render.search import search_files
-from trackrecord.render.successors import Successors
 from trackrecord.render.summary import summarise
-from trackrecord.render.tables import Table, continued, published_tables
+from trackrecord.render.tables.published import published_tables
+from trackrecord.render.tables.table import Table, continued
 from trackrecord.render.theme import Theme
 from trackrecord.render.variables import template_filters, template_globals
-
-__all__ = [
-    "Drawing",
-    "Drawn",
-    "OpenSite",
-    "Plan",
-    "Site",
-    "draw",
-    "fill_site",
-    "open_site",
-    "plan_site",
-]
 
 Named = TypeVar("Named", Figure, Deferred)
 
@@ -160,7 +149,7 @@ def plan_site(
     drawings |= {addresses.font(face.name): face for face in fonts.FACES}
     if base_url:
         accent = find.palette.on_paper("accent")
-        drawings[addresses.PREVIEW] = hosting.Preview(find.title, pages[0].description, accent)
+        drawings[addresses.PREVIEW] = hosting.LinkPreview(find.title, pages[0].description, accent)
     editions = sorted(editions, key=lambda edition: -edition.year)
     return Plan(
         find, folder, editions, frozen, replaced, base_url, pages, figures, deferred, drawings

@@ -13,9 +13,9 @@ from trackrecord.corpus.records import Track
 from trackrecord.editions.inheritance import Inheritance
 from trackrecord.editions.stored import Earlier, Stored, StoredProceedings, digests
 from trackrecord.render.catalogue import Catalogue
-from trackrecord.render.editions import EditionInfo
-from trackrecord.render.forwards import forwards
-from trackrecord.render.successors import Successors
+from trackrecord.render.editions.forwards import forwards
+from trackrecord.render.editions.info import EditionInfo
+from trackrecord.render.editions.successors import Successors
 from trackrecord.settings import Settings
 from trackrecord.statistics.comparability import cells_of
 from trackrecord.text.wording import Wording

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from trackrecord.analysis.community.names import Aliases, country_names, institution_names
-from trackrecord.analysis.community.records import Coverage, Interest, Origin, Origins
+from trackrecord.analysis.community.records import Interest, Origin, OriginCoverage, Origins
 from trackrecord.analysis.concepts.rules import Counted
 from trackrecord.statistics.comparability import ABSTRACT, VenueYear
 from trackrecord.statistics.shapes import UNTESTED
@@ -57,9 +57,9 @@ def count_countries(
     return replace(found, leading=(*told, *found.leading[len(profiled) :]))
 
 
-def _coverage(named: Given, cell: VenueYear) -> Coverage:
+def _coverage(named: Given, cell: VenueYear) -> OriginCoverage:
     giving = sum(map(bool, named[cell.rows]))
-    return Coverage(cell.venue, cell.year, cell.size, giving, giving >= ENOUGH * cell.size)
+    return OriginCoverage(cell.venue, cell.year, cell.size, giving, giving >= ENOUGH * cell.size)
 
 
 def _among_givers(table: PaperTable, named: Given) -> PaperTable:

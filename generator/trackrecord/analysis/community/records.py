@@ -44,7 +44,7 @@ class Authors:
 
 
 @dataclass(frozen=True)
-class Coverage:
+class OriginCoverage:
     """How many of a proceedings' papers give an institution, or a country."""
 
     venue: str
@@ -80,7 +80,7 @@ class Origin:
 class Origins:
     """The institutions, or the countries. A paper counts once for each that it gives."""
 
-    coverage: tuple[Coverage, ...] = ()
+    coverage: tuple[OriginCoverage, ...] = ()
     counts: tuple[tuple[str, Share], ...] = ()  # every name in every proceedings that has it
     names: int = 0  # in the proceedings with enough
     leading: tuple[Origin, ...] = ()  # most papers first
@@ -88,7 +88,7 @@ class Origins:
     warnings: tuple[str, ...] = ()
 
     @property
-    def covered(self) -> tuple[Coverage, ...]:
+    def covered(self) -> tuple[OriginCoverage, ...]:
         return tuple(each for each in self.coverage if each.enough)
 
 

@@ -38,7 +38,7 @@ class Vocabularies:
 
 
 @dataclass(frozen=True)
-class Placed:
+class CloudWord:
     """A word at the left end of its baseline. `length` holds it to the room that was measured."""
 
     text: str
@@ -50,7 +50,7 @@ class Placed:
 
 @dataclass(frozen=True)
 class Cloud:
-    words: tuple[Placed, ...]  # the weightiest first
+    words: tuple[CloudWord, ...]  # the weightiest first
     width: int = WIDTH
     height: int = HEIGHT
 
@@ -92,7 +92,7 @@ def _cloud(terms: tuple[Term, ...]) -> Cloud:
     for (letters, _), size, (top, left), _, _ in layout.layout_:
         length, rise, _ = (round(each * size / _EM, 1) for each in _extent(texts[letters]))
         x, y = _GRID * int(left) + 2, _GRID * int(top)
-        words.append(Placed(texts[letters], x, y + rise, size, length))
+        words.append(CloudWord(texts[letters], x, y + rise, size, length))
     return Cloud(tuple(words))
 
 

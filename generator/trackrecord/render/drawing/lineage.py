@@ -23,7 +23,7 @@ _TILE_WIDTH, _TILE_HEIGHT = 910, 330  # at this width, names print on A4 at 6.5 
 
 
 @dataclass(frozen=True)
-class Name:
+class RowLabel:
     """A topic's name along its row. `y` is its first baseline, from the row."""
 
     lines: Sequence[str]
@@ -42,7 +42,7 @@ class Node:
     label: Sequence[str]
     returns: bool
     merges_into: Topic | None
-    name: Name | None = None  # of a large topic that has no label
+    name: RowLabel | None = None  # of a large topic that has no label
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Fork:
 
 
 @dataclass(frozen=True)
-class Row:
+class LineageRow:
     y: int
     nodes: tuple[Node, ...]
     fork: Fork | None
@@ -89,7 +89,7 @@ class Lineage:
     detailed: bool
     years: tuple[tuple[float, int], ...]
     year_rows: tuple[int, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[LineageRow, ...]
     families: tuple[Topic, ...]  # the largest of each one's latest topics, from the top
     tile_width: int
     tiles: tuple[Tile, ...]
@@ -135,7 +135,7 @@ def lay_out(
         ids = {topic.id for run, _ in family for topic in run}
         return next((place for place, id_ in enumerate(first) if id_ in ids), len(first))
 
-    rows: list[Row] = []
+    rows: list[LineageRow] = []
     down: dict[str, int] = {}
     year_rows, y, since_years = [14], 42, 0
     families = sorted(_families(find, topics), key=precedence)
@@ -154,7 +154,7 @@ def lay_out(
             if parent:
                 x = round(across[run[0].year] - step / 2, 2)
                 fork = Fork(x, down[parent.id], across[parent.year])
-            rows.append(Row(y, nodes, fork, top, origin))
+            rows.append(LineageRow(y, nodes, fork, top, origin))
             down.update((topic.id, y) for topic in run)
             y += below
         since_years += len(family)
@@ -204,7 +204,7 @@ def _with_names(nodes: Sequence[Node], named: set[str], pixels: dict[int, int]) 
             lines = fonts.wrap(wording.heading(node.topic.label), room / 12, 4)
             clear = math.ceil(node.radius) + (4 if node.born else 0)
             y = clear + 13 if cramped else -clear - 5 - _LINE * (len(lines) - 1)
-            found[n], limits[side] = replace(node, name=Name(lines, y)), x
+            found[n], limits[side] = replace(node, name=RowLabel(lines, y)), x
     return tuple(found)
 
 
@@ -220,14 +220,14 @@ def _room(nodes: Sequence[Node], detailed: bool) -> tuple[int, int]:
 
 
 def _tiles(
-    rows: Sequence[Row], frame: Frame, pixels: dict[int, int]
+    rows: Sequence[LineageRow], frame: Frame, pixels: dict[int, int]
 ) -> tuple[int, tuple[Tile, ...]]:
     """Cut between rows, so that no page ends within a name, and into runs of years if too wide."""
     years, margins = list(pixels), frame.left + frame.right
     column = pixels[years[1]] if years[1:] else 1
     most = (_TILE_WIDTH - margins) // column + 1
     across = math.ceil(len(years) / math.ceil(len(years) / most))
-    bands: list[list[Row]] = []
+    bands: list[list[LineageRow]] = []
     for row in rows:
         if not bands or row.y - bands[-1][0].top > _TILE_HEIGHT:
             bands.append([])

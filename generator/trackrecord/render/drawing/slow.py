@@ -10,7 +10,7 @@ from trackrecord.render import fonts, hosting
 from trackrecord.render.drawing import clouds, plots
 from trackrecord.render.drawing.charts import Chart
 
-Drawing = Chart | plots.Stack | clouds.Vocabularies | fonts.Face | hosting.Preview
+Drawing = Chart | plots.Stack | clouds.Vocabularies | fonts.Face | hosting.LinkPreview
 Drawn = plots.Plot | tuple[clouds.Cloud, ...] | bytes
 
 
@@ -25,7 +25,7 @@ def draw(drawing: Drawing) -> Drawn:
             return clouds.lay_out(drawing)
         case fonts.Face():
             return fonts.web_font(drawing)
-        case hosting.Preview():
+        case hosting.LinkPreview():
             return hosting.preview_picture(drawing)
 
 

@@ -11,7 +11,7 @@ from trackrecord.prose import counted, percent, some
 from trackrecord.render import addresses, figures, wording
 from trackrecord.render.catalogue import Catalogue, grouped
 from trackrecord.render.drawing.charts import Chart, Line, Point
-from trackrecord.render.figures import Caption, Entry, Figure
+from trackrecord.render.figures import Caption, Figure, ShareBar
 from trackrecord.render.pages.page import Page
 from trackrecord.render.search import PaperList
 from trackrecord.render.sheets import Column, Sheet
@@ -23,7 +23,7 @@ _PLURALS = {"country": "countries", "institution": "institutions"}
 
 
 @dataclass(frozen=True)
-class Row:
+class OriginRow:
     """An institution or a country, with the lists of its papers, and of those on each concept."""
 
     origin: Origin
@@ -39,8 +39,8 @@ class OriginsSection:
     noun: str
     plural: str
     origins: Origins
-    rows: Sequence[Row]
-    joint: Row | None
+    rows: Sequence[OriginRow]
+    joint: OriginRow | None
     figures: Sequence[Figure]
 
 
@@ -138,25 +138,25 @@ def _section(find: Catalogue, noun: str, origins: Origins) -> OriginsSection:
     covered = [f"{each.venue} {each.year}" for each in origins.covered]
     among = "" if len(covered) == len(origins.coverage) else f", in {some(covered, 4)}"
 
-    def row(origin: Origin, name: str, title: str) -> Row:
+    def row(origin: Origin, name: str, title: str) -> OriginRow:
         def on(each: Interest) -> PaperList:
             about = f"{title} on {find.concepts[each.concept].label}{among}"
             return PaperList(f"{name}.{each.concept}", about, each.papers)
 
         lists = {each.concept: on(each) for each in (*origin.commonest, *origin.leanings)}
-        return Row(origin, PaperList(name, title + among, origin.papers), lists)
+        return OriginRow(origin, PaperList(name, title + among, origin.papers), lists)
 
     rows = [row(o, f"{noun}-{ids[o.name]}", f"Papers from {o.name}") for o in origins.leading]
     joint = row(origins.joint, plural, f"Papers from several {plural}") if origins.joint else None
     return OriginsSection(noun, plural, origins, rows, joint, _charts(find, noun, rows))
 
 
-def _charts(find: Catalogue, noun: str, rows: Sequence[Row]) -> list[Figure]:
+def _charts(find: Catalogue, noun: str, rows: Sequence[OriginRow]) -> list[Figure]:
     """Over the years, those that moved and then the largest; or bars, if there is one year."""
     measure = f"Share of the papers that give their {noun}"
     if rows and len(rows[0].origin.shares) == 1:
         entries = [
-            Entry(row.origin.name, "accent", share, row.behind(share))
+            ShareBar(row.origin.name, "accent", share, row.behind(share))
             for row in rows[:_RANKED]
             for share in row.origin.shares
         ]

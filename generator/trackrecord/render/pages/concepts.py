@@ -10,7 +10,7 @@ from trackrecord.analysis.concepts.records import Concept
 from trackrecord.prose import counted
 from trackrecord.render import addresses, figures
 from trackrecord.render.catalogue import Catalogue, grouped, together
-from trackrecord.render.figures import Caption, Entry, Figure
+from trackrecord.render.figures import Caption, Figure, ShareBar
 from trackrecord.render.pages.page import NavItem, Page
 from trackrecord.statistics.shares import ALL_VENUES, Share
 from trackrecord.statistics.telling import shape_clause
@@ -25,7 +25,7 @@ _GLANCE = (
 MEASURE = "Share of each year's papers with a wording in the title, or twice in the abstract"
 
 
-class Row(NamedTuple):
+class NestedConcept(NamedTuple):
     concept: Concept
     depth: int  # how many broader concepts stand above it in the same list
 
@@ -80,13 +80,13 @@ def concept_pages(find: Catalogue) -> Iterator[Page]:
         )
 
 
-def _nested(concepts: Sequence[Concept]) -> Iterator[Row]:
+def _nested(concepts: Sequence[Concept]) -> Iterator[NestedConcept]:
     present = {each.id for each in concepts}
     under = grouped(concepts, lambda each: each.broader if each.broader in present else None)
 
-    def below(parent: str | None, depth: int) -> Iterator[Row]:
+    def below(parent: str | None, depth: int) -> Iterator[NestedConcept]:
         for each in under.get(parent, ()):
-            yield Row(each, depth)
+            yield NestedConcept(each, depth)
             yield from below(each.id, depth + 1)
 
     return below(None, 0)
@@ -125,13 +125,13 @@ def chart_name(find: Catalogue, concept: Concept, *, by_venue: bool = False) -> 
     return f"concept-{concept.id}{'-by-venue' if apart else ''}"
 
 
-def peer_entries(find: Catalogue, concept: Concept, most: int) -> list[Entry]:
+def peer_entries(find: Catalogue, concept: Concept, most: int) -> list[ShareBar]:
     """A concept, set off among the largest others of the latest year."""
     latest = {each.id: together(each.shares)[-1] for each in find.report.concepts}
     named = (each for each in find.report.concepts if each.featured)
     shown = sorted(named, key=lambda each: (each is not concept, -latest[each.id].value))[:most]
     return [
-        Entry(
+        ShareBar(
             each.label,
             "accent" if each is concept else "faint",
             latest[each.id],

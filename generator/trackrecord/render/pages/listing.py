@@ -12,7 +12,7 @@ from trackrecord.render import addresses, labels, wording
 from trackrecord.render.catalogue import Catalogue
 
 
-class Row(NamedTuple):
+class PaperRow(NamedTuple):
     paper: Paper
     anchor: str
     address: str  # where it can be read, or else its own anchor
@@ -37,7 +37,7 @@ def context(find: Catalogue, proceedings: Proceedings) -> dict[str, Any]:
     }
 
 
-def _rows(find: Catalogue, papers: Iterable[Paper]) -> Iterator[Row]:
+def _rows(find: Catalogue, papers: Iterable[Paper]) -> Iterator[PaperRow]:
     @cache
     def attribute(name: str, value: str | int | None) -> str:
         return f' data-{name}="{escape(value)}"' if value else ""
@@ -60,7 +60,7 @@ def _rows(find: Catalogue, papers: Iterable[Paper]) -> Iterator[Row]:
             + attribute("track", track)
             + attribute("citations", paper.citations)
         )
-        yield Row(
+        yield PaperRow(
             paper,
             anchor,
             addresses.published_at(paper) or f"#{anchor}",

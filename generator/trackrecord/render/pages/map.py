@@ -20,7 +20,7 @@ _WIDTHS = {"narrow": 288, "broad": 600}  # the least at which each set of names 
 
 
 @dataclass(frozen=True)
-class Group:
+class ColourGroup:
     """The year's papers of one track, venue or subject."""
 
     id: str
@@ -32,7 +32,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Name:
+class RegionLabel:
     text: str
     x: float  # its middle, as a part of the picture's side
     y: float
@@ -100,7 +100,7 @@ def _keys(find: Catalogue) -> dict[str, Callable[[Paper], str]]:
     }
 
 
-def _colourings(find: Catalogue, drawn: PaperMap) -> dict[str, list[Group]]:
+def _colourings(find: Catalogue, drawn: PaperMap) -> dict[str, list[ColourGroup]]:
     """Those that any paper has a group in, with the largest group first."""
     papers = [paper for paper in find.papers.values() if paper.year == drawn.year]
     dots = {
@@ -108,7 +108,7 @@ def _colourings(find: Catalogue, drawn: PaperMap) -> dict[str, list[Group]]:
         for paper, (x, y) in zip(drawn.papers, drawn.layout.points.tolist(), strict=True)
     }
 
-    def group(kind: str, key: str, own: Sequence[Paper], rank: int) -> Group:
+    def group(kind: str, key: str, own: Sequence[Paper], rank: int) -> ColourGroup:
         colour, address = _colour(rank), addresses.search(**{kind: key}, year=drawn.year)
         if kind == "venue":
             label, colour = own[0].venue, f"var(--{find.palette.of(own[0].venue)})"
@@ -120,7 +120,7 @@ def _colourings(find: Catalogue, drawn: PaperMap) -> dict[str, list[Group]]:
             name = find.track_with_id[key].name if kind == "track" else find.subjects[key].label
             label = wording.heading(name)
         path = "".join(dots.get(paper.id, "") for paper in own)
-        return Group(key, label, colour, len(own), address, path)
+        return ColourGroup(key, label, colour, len(own), address, path)
 
     colourings = {}
     for kind, key_of in _keys(find).items():
@@ -137,14 +137,14 @@ def _colour(rank: int) -> str:
     return f"oklch({lightness} {chroma} {(250 + 137.5 * rank) % 360:.0f})"
 
 
-def _names(find: Catalogue, regions: Sequence[Region], width: int) -> list[Name]:
+def _names(find: Catalogue, regions: Sequence[Region], width: int) -> list[RegionLabel]:
     """The names that fit a picture of this many pixels, the clearest first."""
-    placed: list[tuple[Name, float]] = []
+    placed: list[tuple[RegionLabel, float]] = []
     for region in regions:
         text = _name(find, region)
         half = (wording.breadth(text) + 2) * _LETTER / 2 / width
         x, y = _scaled(region.x) / _SIDE, _scaled(region.y) / _SIDE
-        name = Name(text, min(max(x, half), 1 - half), y)
+        name = RegionLabel(text, min(max(x, half), 1 - half), y)
         if abs(name.x - x) < half and not any(
             abs(name.x - other.x) < half + room and abs(y - other.y) < _LINE / width
             for other, room in placed

@@ -11,7 +11,7 @@ from trackrecord.prose import counted, percent
 from trackrecord.render import addresses, figures, wording
 from trackrecord.render.catalogue import Catalogue
 from trackrecord.render.drawing.charts import Chart, Line, Point
-from trackrecord.render.figures import Caption, Entry, Figure
+from trackrecord.render.figures import Caption, Figure, ShareBar
 from trackrecord.render.pages.page import NavItem, Page
 from trackrecord.render.sheets import Column, Sheet, Value
 
@@ -172,8 +172,8 @@ def _rates(find: Catalogue, name: str, intake: VenueSubmissions, series: Series)
     caption = Caption(title, "Share of submissions accepted", "The band is a 95% interval.")
     if len(series.counts) == 1:
         entries = [
-            Entry("This track", colour, rates[0], ""),
-            Entry("Others", "faint", others[0], ""),
+            ShareBar("This track", colour, rates[0], ""),
+            ShareBar("Others", "faint", others[0], ""),
         ]
         return figures.ranking(name, caption, entries)
     points = tuple(Point(rate.year, rate.value, rate.low, rate.high) for rate in rates)

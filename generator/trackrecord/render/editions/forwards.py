@@ -6,8 +6,8 @@ from dataclasses import replace
 from trackrecord.analysis.slugs import slug
 from trackrecord.render import addresses
 from trackrecord.render.catalogue import Catalogue
-from trackrecord.render.editions import EditionInfo
-from trackrecord.render.successors import Successors, by_former_name
+from trackrecord.render.editions.info import EditionInfo
+from trackrecord.render.editions.successors import Successors, by_former_name
 
 
 def forwards(

@@ -11,8 +11,8 @@ from trackrecord.analysis.subjects.records import Subject
 from trackrecord.analysis.submissions.records import Count
 from trackrecord.analysis.tracks.records import TrackProfile
 from trackrecord.render.catalogue import overall, together
-from trackrecord.render.editions import EditionInfo
-from trackrecord.render.successors import Successors
+from trackrecord.render.editions.info import EditionInfo
+from trackrecord.render.editions.successors import Successors
 from trackrecord.statistics.shares import Share
 from trackrecord.text.mentions import spelling
 

@@ -11,7 +11,7 @@ from trackrecord.corpus.cleaning.values import comparable
 from trackrecord.corpus.records import Paper
 from trackrecord.render import addresses
 from trackrecord.render.catalogue import Catalogue
-from trackrecord.render.editions import EditionInfo
+from trackrecord.render.editions.info import EditionInfo
 from trackrecord.text.mentions import spelling
 
 Row = Mapping[str, str]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.tracks.records import TrackProfile
-from trackrecord.render.successors import Successors
+from trackrecord.render.editions.successors import Successors
 from trackrecord.statistics.shares import ALL_VENUES, Share
 
 

@@ -1,0 +1,1 @@
+"""Frozen editions as the pages see them, and how the report compares with them."""

@@ -1,0 +1,1 @@
+"""The published tables. Their names and columns are a contract: add to them, never rename."""
