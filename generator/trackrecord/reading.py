@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from trackrecord.content import Content
-from trackrecord.corpus.account import account, checksums, for_reading
 from trackrecord.corpus.full_text import text_of
-from trackrecord.corpus.load import Loaded, with_calls
+from trackrecord.corpus.load import Loaded, account, checksums, for_reading, with_calls
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.survey import survey_papers
 from trackrecord.publish.signed_tracks import signed_tracks

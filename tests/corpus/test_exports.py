@@ -35,7 +35,7 @@ def test_an_export_gives_its_records_abstracts_and_first_paper(expected):
 
     # The expected count takes in the abstracts of records that are skipped.
     (sheet,) = read_file(path, {})
-    layout = layout_of(Source(path, named=True), sheet)
+    layout = layout_of(Source(path, named=True), sheet, [sheet])
     abstracts = [
         clean_abstract(PaperEntry(layout, each).text("abstract")) for each in sheet.records
     ]

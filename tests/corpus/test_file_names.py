@@ -38,7 +38,7 @@ def test_check_says_what_a_name_gave_and_a_whole_files_fault_once(tmp_path):
     write(tmp_path, {"gravel2012.csv": rows, "more.csv": rows})
     output = CliRunner().invoke(main, ["check", str(tmp_path)]).output
     assert "its name gives the venue GRAVEL and the year 2012" in output
-    assert "more.csv: no year, for 50 of its 50 records" in output
+    assert "more.csv: 50 records skipped (no year)" in output
     assert "Tides 7" not in output
 
 

@@ -272,3 +272,63 @@ def test_overlapping_exports_in_any_order_give_the_true_counts(read, seed):
         ("GLIDE", 2024, area): (true[area, "A"] + true[area, "R"], true[area, "A"])
         for area in ("Sea", "Air")
     }
+
+
+def export(fates, first=1, titled=False, tracks=("Sea", "Air", "Ice")):
+    """A row for each letter of `fates`, numbered from `first`."""
+    rows = (
+        f"{first + n},{tracks[n % len(tracks)]},{fate},{f'Work {first * titled + n}' * titled}\n"
+        for n, fate in enumerate(fates)
+    )
+    return "id,area,decision,title\n" + "".join(rows)
+
+
+def proceedings(size):
+    return "title,year,venue\n" + "".join(f"Paper {n},2024,GLIDE\n" for n in range(size))
+
+
+YEAR = "A" * 60 + "R" * 90
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "papers"),
+    [
+        (export(YEAR), export(YEAR, 1001), 60),
+        (export(YEAR), export(YEAR[::-1]), 60),  # the same numbers, in another order
+        (export(YEAR), export(YEAR + "RRA", 1001), 60),
+        (export(YEAR), export(YEAR, 1001), 0),
+        (export(YEAR, 0, True), export(YEAR + "RR", 0, True).replace("\n", "\n9")[:-1], 120),
+    ],
+    ids=["renumbered", "reordered", "later", "no papers yet", "titles"],
+)
+def test_two_exports_of_one_year_are_not_added_up(read, one, other, papers):
+    files = {"2024/a.csv": one, "2024/b.csv": other}
+    listed = proceedings(papers) + "Kites,2023,GLIDE\n"
+    with pytest.raises(InputError, match=r"a\.csv and .*b\.csv .* Keep only the later one"):
+        read(files, papers=listed)
+    assert len(read(files, "", listed).corpus.papers) == papers + 1  # no count is published
+
+
+@pytest.mark.parametrize("papers", [14, 241])
+def test_acceptances_far_from_the_papers_stop(read, papers):
+    with pytest.raises(InputError, match=rf"{papers} papers, but 60 acceptances in .*2024\.csv"):
+        read({"2024.csv": export(YEAR)}, papers=proceedings(papers))
+
+
+@pytest.mark.parametrize(
+    ("files", "papers", "expected"),
+    [
+        ([export(YEAR)], 50, (150, 60)),
+        ([export(YEAR)], 20, (150, 60)),
+        ([export(YEAR)], 150, (150, 60)),
+        ([export(YEAR[:100]), export(YEAR)], 30, (150, 60)),
+        ([export(YEAR), export(YEAR + "RRA", 1001)], 100, (303, 121)),
+        ([export(YEAR, tracks=["Sea"]), export(YEAR, 1001, tracks=["Air"])], 60, (300, 120)),
+        ([export(YEAR, 1, True), export(YEAR, 1001, True)], 60, (300, 120)),
+    ],
+    ids=["no-shows", "partial", "workshops", "early", "rounds", "one track", "one round"],
+)
+def test_honest_exports_are_counted(read, files, papers, expected):
+    named = {f"2024/{n}.csv": text for n, text in enumerate(files)}
+    found = counts(read(named, papers=proceedings(papers)))
+    assert tuple(map(sum, zip(*found.values(), strict=True))) == expected

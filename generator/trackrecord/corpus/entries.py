@@ -1,6 +1,7 @@
 """A record seen through the table of field names, and the paper that cleaning makes of it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,12 +26,15 @@ from trackrecord.corpus.cleaning.values import (
     is_yes,
     keywords_in,
     link_in,
+    year_in,
 )
 from trackrecord.corpus.formats.sheet import MAX_CELL_CHARACTERS, MAX_FIELD_CHARACTERS, Record
 from trackrecord.corpus.layouts import SheetLayout
-from trackrecord.corpus.records import Paper, Submission, Value
+from trackrecord.corpus.privacy.statements import Unknown, decision_of
+from trackrecord.corpus.records import Paper, Submission, Value, as_list
 from trackrecord.corpus.sources import Source
 from trackrecord.errors import InputError
+from trackrecord.settings import DecisionSettings
 
 
 @dataclass(frozen=True)
@@ -72,11 +76,16 @@ class PaperEntry:
 
     def all(self, field: str) -> list[str]:
         """What every one of the field's columns holds."""
-        texts: list[str] = []
-        for column in self.layout.columns.get(field, ()):
-            if value := self._cell(field, column):
-                texts += [value] if isinstance(value, str) else value
-        return texts
+        values = (self._cell(field, column) for column in self.layout.columns.get(field, ()))
+        return [text for value in values if value for text in as_list(value)]
+
+    def year(self) -> int | None:
+        """The year that the owner gives its file, or else the first in its own columns."""
+        return self.layout.source.year or next(filter(None, map(year_in, self.all("year"))), None)
+
+    def decision(self, declared: DecisionSettings) -> Decision | Unknown | None:
+        columns, statements = self.layout.columns, self.layout.statements
+        return decision_of(self.record, self.title, columns, statements, declared)
 
     def _cell(self, field: str, column: str) -> Value:
         value = self.record.values.get(column, "")
@@ -96,6 +105,10 @@ class PaperEntry:
 
     def skipped(self, reason: str, detail: str = "") -> Skipped:
         return Skipped(self.layout.source.path, self.record.line, reason, self.title, detail)
+
+
+def entries_in(layouts: Iterable[SheetLayout]) -> list[PaperEntry]:
+    return [PaperEntry(layout, record) for layout in layouts for record in layout.sheet.records]
 
 
 def _whole_title(title: str, subtitle: str) -> str:
@@ -185,7 +198,7 @@ def origins(entry: PaperEntry) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Its institutions and countries. With no column of countries, addresses may end in them."""
     layout, latex = entry.layout, entry.layout.latex
     written = entry.value("affiliations")
-    if not (written or layout.is_bibliography or "affiliations" in layout.source.columns):
+    if not (written or layout.sheet.is_bibliography or "affiliations" in layout.source.columns):
         written = bracketed(entry.value("authors"))
     named = entry.value("countries")
     countries = clean_countries(named, latex=latex) if named else ()

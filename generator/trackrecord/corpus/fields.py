@@ -8,9 +8,15 @@ from functools import lru_cache
 from trackrecord.corpus.cleaning.decisions import REFUSALS, implied_by_name
 
 Names = Mapping[str, tuple[str, ...]]
+"""For each field, the headings that it may have, best first."""
+
+FieldColumns = dict[str, tuple[str, ...]]
+"""For each field that a sheet has, its columns, best first."""
+
+DECISION_FIELDS = frozenset({"decision", *REFUSALS})
 
 
-def _table(**fields: str) -> dict[str, tuple[str, ...]]:
+def _table(**fields: str) -> Names:
     return {field: tuple(re.split(r",\s*", names.strip())) for field, names in fields.items()}
 
 
@@ -229,8 +235,8 @@ def _decision_field(column: str) -> str:
 
 def find_columns(
     columns: Iterable[str], names: Names | None, chosen: Mapping[str, str]
-) -> dict[str, tuple[str, ...]]:
-    """For each field that the file has, its columns, best first.
+) -> FieldColumns:
+    """Match a file's headings to fields.
 
     `chosen` is the owner's map from field to column, which stands wherever the file has that
     column. A field mapped to "" is left out.

@@ -1,17 +1,22 @@
 """Which columns of a sheet are read as which fields, and what is doubtful about them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import filterfalse
 
 from trackrecord.corpus.cleaning.authors import clean_authors
 from trackrecord.corpus.cleaning.markup import is_placeholder
 from trackrecord.corpus.cleaning.values import count_in, is_missing
-from trackrecord.corpus.fields import find_columns, folded
+from trackrecord.corpus.fields import DECISION_FIELDS, FieldColumns, find_columns, folded
 from trackrecord.corpus.formats.sheet import RecordSheet
 from trackrecord.corpus.formats.tables import no_title_column
-from trackrecord.corpus.privacy.reviews import doubtful_columns, lists_reviews, names_reviewers
+from trackrecord.corpus.privacy.reviews import (
+    lists_reviews,
+    names_reviewers,
+    without_reviewers_text,
+)
 from trackrecord.corpus.privacy.statements import Statements, find_statements, refuse_by_name
 from trackrecord.corpus.records import COMMUNITY_FIELDS
 from trackrecord.corpus.sources import Source
@@ -35,21 +40,20 @@ REVIEWS = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SheetLayout:
-    """How one sheet of a source is read.
-
-    `latex` says that its text is known to be LaTeX. `no_papers` is why it gives decisions alone.
-    `doubtful` are the columns that are left out because a reviewer may have written them.
-    """
+    """How one sheet of a source is read."""
 
     source: Source
-    columns: dict[str, tuple[str, ...]]
+    sheet: RecordSheet
+    columns: FieldColumns
     statements: Statements
-    latex: bool
-    is_bibliography: bool
-    no_papers: str
-    doubtful: frozenset[str]
+    no_papers: str = ""  # why only its decisions or affiliations are read, if that is so
+    doubtful: Collection[str] = ()  # columns left out, since a reviewer may have written them
+
+    @cached_property
+    def latex(self) -> bool:
+        return self.sheet.format == "BibTeX"
 
     @property
     def lists_submissions(self) -> bool:
@@ -57,7 +61,7 @@ class SheetLayout:
         return bool(numbered) or "submission" in self.source.path.name.lower()
 
 
-def columns_in(source: Source, sheet: RecordSheet) -> dict[str, tuple[str, ...]]:
+def columns_in(source: Source, sheet: RecordSheet) -> FieldColumns:
     """Each field's columns, best first, including those that a reviewer may have filled."""
     columns = find_columns(sheet.columns, sheet.names, source.columns)
     if sheet.is_bibliography and "decision" not in source.columns:
@@ -70,28 +74,20 @@ def columns_in(source: Source, sheet: RecordSheet) -> dict[str, tuple[str, ...]]
     if "co_authors" in columns and source.columns.get("authors") != "":
         columns |= _with_co_authors(sheet, columns)
     columns |= _community_columns(source, sheet, columns)
-    if len(tracks := columns.get("track", ())) > 1:
-        # CMT gives every paper of a one-track conference that track, beside its subject area.
-        columns["track"] = tuple(sorted(tracks, key=lambda column: not varies(sheet, column)))
+    if "track" in columns:
+        columns["track"] = varying_first(sheet, columns["track"])
     return columns
 
 
-def layout_of(source: Source, sheet: RecordSheet, file: Sequence[RecordSheet] = ()) -> SheetLayout:
+def layout_of(source: Source, sheet: RecordSheet, file: Sequence[RecordSheet]) -> SheetLayout:
     """`file` has all the sheets of the source."""
-    columns = columns_in(source, sheet)
-    name = source.path.stem
-    doubtful = doubtful_columns(sheet, name, columns) - set(source.columns.values())
-    kept = {
-        field: tuple(each for each in columns[field] if each not in doubtful) for field in columns
-    }
-    columns = {field: names for field, names in kept.items() if names}
-
+    columns, doubtful = without_reviewers_text(source, sheet, columns_in(source, sheet))
     titled = "title" in columns or sheet.names is not None
     keyed = {"id", "number", "key", "doi"} & columns.keys()
     if not (titled or keyed or "decision" in columns):
         raise no_title_column(sheet.columns)
-    of_reviews = lists_reviews(sheet, name, columns)
-    statements = find_statements(source, sheet, columns, file or [sheet], of_reviews=of_reviews)
+    of_reviews = lists_reviews(sheet, source.path.stem, columns)
+    statements = find_statements(source, sheet, columns, file, of_reviews=of_reviews)
     if not statements.decisions and "decision" not in source.columns:
         refuse_by_name(source)
     if statements.decisions:
@@ -102,26 +98,23 @@ def layout_of(source: Source, sheet: RecordSheet, file: Sequence[RecordSheet] = 
     elif not titled and not sheet.hidden and _is_side_table(sheet, columns):
         no_papers = SIDE_TABLE
     elif not titled:
-        marks = {"decision", "deleted", "withdrawn", "rejected"} & columns.keys()
         error = no_title_column(sheet.columns)
-        if not (marks or statements.names):
+        if DECISION_FIELDS.isdisjoint(columns) and not statements.names:
             raise error
         if not keyed:  # to pass it over might publish what it refuses
             raise InputError(f"{source.path} gives decisions, but {error}")
         no_papers = f"only its decisions are read, since {error}"
     elif sheet.hidden:
         no_papers = "it is hidden. Only its decisions are read."
-    latex = sheet.format == "BibTeX"
-    return SheetLayout(
-        source, columns, statements, latex, sheet.is_bibliography, no_papers, frozenset(doubtful)
-    )
+    return SheetLayout(source, sheet, columns, statements, no_papers, doubtful)
 
 
-def varies(sheet: RecordSheet, column: str) -> bool:
-    return len({str(record.values.get(column, "")).strip() for record in sheet.records} - {""}) > 1
+def varying_first(sheet: RecordSheet, columns: Sequence[str]) -> tuple[str, ...]:
+    """CMT gives every paper of a one-track conference that track, beside its subject area."""
+    return tuple(sorted(columns, key=lambda column: len(sheet.distinct(column)) < 2))
 
 
-def _numbered_authors(sheet: RecordSheet) -> dict[str, tuple[str, ...]]:
+def _numbered_authors(sheet: RecordSheet) -> FieldColumns:
     """Join `Author 1`, `Author 2`, or `1: First Name`, `1: Last Name`, into a column of lists."""
     people: dict[int, list[tuple[bool, str]]] = {}
     for column in sheet.columns:
@@ -139,9 +132,7 @@ def _numbered_authors(sheet: RecordSheet) -> dict[str, tuple[str, ...]]:
     return {"authors": (name,)}
 
 
-def _with_co_authors(
-    sheet: RecordSheet, columns: dict[str, tuple[str, ...]]
-) -> dict[str, tuple[str, ...]]:
+def _with_co_authors(sheet: RecordSheet, columns: FieldColumns) -> FieldColumns:
     """Join the main authors and their co-authors into one column, and likewise their details."""
     main, others = columns.get("authors", ()), columns["co_authors"]
     name = f"{main[0] if main else 'authors'} with {others[0]}"
@@ -155,9 +146,7 @@ def _with_co_authors(
     return {"authors": (name, *main)}
 
 
-def _community_columns(
-    source: Source, sheet: RecordSheet, columns: dict[str, tuple[str, ...]]
-) -> dict[str, tuple[str, ...]]:
+def _community_columns(source: Source, sheet: RecordSheet, columns: FieldColumns) -> FieldColumns:
     """The columns of affiliations, countries and author ids, nested or numbered ones included."""
     found = {}
     for field in (each for each in COMMUNITY_FIELDS if each not in source.columns):
@@ -175,7 +164,7 @@ def _community_columns(
     return found
 
 
-def _is_side_table(sheet: RecordSheet, columns: dict[str, tuple[str, ...]]) -> bool:
+def _is_side_table(sheet: RecordSheet, columns: FieldColumns) -> bool:
     """Whether it gives affiliations by paper. In a list of people, a bare "id" is a person's."""
     key = next((columns[field][0] for field in ("doi", "id", "number") if field in columns), "")
     of_people = any(_OF_A_PERSON.search(folded(column)) for column in sheet.columns)
@@ -183,8 +172,9 @@ def _is_side_table(sheet: RecordSheet, columns: dict[str, tuple[str, ...]]) -> b
     return bool(keyed) and bool({"affiliations", "countries"} & columns.keys())
 
 
-def notes_on(sheet: RecordSheet, layout: SheetLayout) -> Iterator[str]:
+def notes_on(layout: SheetLayout) -> Iterator[str]:
     """Warnings about a sheet as a whole."""
+    sheet = layout.sheet
     yield from sheet.notes
     for column in layout.columns.get("citations", ()):
         cells = ((record.line, str(record.values.get(column, ""))) for record in sheet.records)

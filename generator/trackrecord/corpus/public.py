@@ -31,7 +31,7 @@ class PublicCounts(BaseModel, frozen=True):
         )
 
 
-def read_counts(path: Path, venues: set[str], span: tuple[int, int] | None) -> PublicCounts:
+def read_counts(path: Path, venues: set[str], selection: Selection) -> PublicCounts:
     """Those of the chosen venues and years. A total over all years needs them all."""
     try:
         saved = PublicCounts.model_validate_json(read_bytes(path))
@@ -40,7 +40,7 @@ def read_counts(path: Path, venues: set[str], span: tuple[int, int] | None) -> P
             f"{path} is damaged. Restore it, or run `trackrecord share` where the exports are."
         ) from None
     years = {row.year for row in saved.tracks}
-    chosen: set[int | None] = {year for year in years if not span or span[0] <= year <= span[1]}
+    chosen: set[int | None] = set(filter(selection.has_year, years))
     if chosen == years:
         chosen.add(None)
     return PublicCounts(

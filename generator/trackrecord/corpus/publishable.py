@@ -64,51 +64,53 @@ def decide(claims: Sequence[Claim]) -> list[Fate]:
     pools = _lists_of_submissions(claims, evidence, fates)
     return [
         Fate("undecided")
-        if _list(claim) in pools and not (fate.decision or others or claim.entry.all("doi"))
+        if _list_of(claim) in pools and not (fate.decision or others or claim.entry.all("doi"))
         else fate
         for claim, others, fate in zip(claims, evidence, fates, strict=True)
     ]
 
 
 def held_back_by(rows: Sequence[Claim], claims: Sequence[Claim], fates: list[Fate]) -> list[Fate]:
-    """The fates once the rows of submissions/ are heard, whose acceptances publish no paper."""
+    """The fates with the rows of submissions/, which can hold a paper back but not publish one."""
     renumbered = _numbered_otherwise(rows, claims)
-    index = _index([row for row in rows if row.entry.title or _list(row) not in renumbered])
+    index = _index([row for row in rows if row.entry.title or _list_of(row) not in renumbered])
     for claim in claims:  # what is refused by its number is refused wherever its title stands
         for row in list(_of_the_same_paper(claim, index)):
             if row.decision in REFUSALS and row.entry.title != claim.entry.title:
                 index[_title(claim)][row] = row
-    heard = []
+    revised = []
     for claim, fate in zip(claims, fates, strict=True):
         new = _fate(replace(claim, decision=fate.decision), list(_of_the_same_paper(claim, index)))
-        heard.append(new if fate.may_be_published and not new.may_be_published else fate)
-    return heard
+        revised.append(new if fate.may_be_published and not new.may_be_published else fate)
+    return revised
 
 
 def _numbered_otherwise(rows: Sequence[Claim], claims: Sequence[Claim]) -> set[Hashable]:
-    """The lists whose accepted numbers are mostly not those of the papers, and the reverse."""
+    """The lists that number submissions in their own way: few accepted numbers are papers'."""
     papers: dict[Hashable, set[str]] = defaultdict(set)
     for claim in claims:
         papers[claim.venue, claim.year].update(_numbers(claim))
     tallies: dict[Hashable, Counter[tuple[bool, bool]]] = defaultdict(Counter)
     for row in rows:
         is_paper = not papers[row.venue, row.year].isdisjoint(_numbers(row))
-        tallies[_list(row)][row.decision == "accepted", is_paper] += 1
+        tallies[_list_of(row)][row.decision == "accepted", is_paper] += 1
     return {
         key for key, n in tallies.items() if n[True, True] < min(n[True, False], n[False, True])
     }
 
 
 def _index(claims: Sequence[Claim]) -> _Index:
-    """By title, DOI and number. Of records that say the same, one is enough."""
+    """The claims by title, DOI and number. Only the first of several identical ones is kept."""
     accepted: dict[Hashable, set[str]] = defaultdict(set)
     for claim in claims:
-        if claim.decision == "accepted" and not claim.entry.layout.is_bibliography:
-            accepted[_list(claim), claim.entry.record.under, _title(claim)].update(_numbers(claim))
+        if claim.decision == "accepted" and not claim.entry.layout.sheet.is_bibliography:
+            accepted[_list_of(claim), claim.entry.record.under, _title(claim)].update(
+                _numbers(claim)
+            )
     index: _Index = defaultdict(dict)
     for claim in claims:
         own = set(_numbers(claim))
-        twins = accepted.get((_list(claim), claim.entry.record.under, _title(claim)))
+        twins = accepted.get((_list_of(claim), claim.entry.record.under, _title(claim)))
         was_sent_again = own and twins and own.isdisjoint(twins)
         gist = claim.decision, claim.entry.title, claim.year, claim.named_year, claim.named_venues
         for key in _keys(claim):
@@ -128,7 +130,7 @@ def _fate(claim: Claim, others: list[Claim]) -> Fate:
 
 
 def _is_filed_as_accepted(claim: Claim) -> bool:
-    """`accepted.csv` releases no paper, but shows that a longer list is of submissions."""
+    """The name `accepted.csv` accepts no paper, but shows that a longer list is submissions."""
     return implied_by_name(claim.entry.layout.source.path.name) == "accepted"
 
 
@@ -174,7 +176,7 @@ def _is_resubmission(one: Claim, other: Claim) -> bool:
 
 
 def _titles_agree(one: Claim, other: Claim) -> bool:
-    """Whether they could be one title, revised. A release needs more words than a refusal."""
+    """Whether one title may be the other, revised. An acceptance needs more shared words."""
     few, many = sorted(
         (set(re.findall(r"\w+", each.entry.title.casefold())) for each in (one, other)), key=len
     )
@@ -182,30 +184,30 @@ def _titles_agree(one: Claim, other: Claim) -> bool:
     return not few or len(few & many) >= needed
 
 
-def _list(claim: Claim) -> tuple[int, str, int | None]:
+def _list_of(claim: Claim) -> Hashable:
     """One sheet's records of one proceedings."""
-    return id(claim.entry.layout), claim.venue, claim.year
+    return claim.entry.layout, claim.venue, claim.year
 
 
 def _lists_of_submissions(
     claims: Sequence[Claim], evidence: list[list[Claim]], fates: list[Fate]
-) -> set[tuple[int, str, int | None]]:
+) -> set[Hashable]:
     """The lists without decisions that cannot be taken for lists of accepted papers."""
     accepting = defaultdict(set)
     for claim, fate in zip(claims, fates, strict=True):
         if fate.decision == "accepted":
             accepting[claim.venue, claim.year].add((fate.by or claim).entry.layout.source.path)
-    pools = set()
+    pools: set[Hashable] = set()
     for claim, others, fate in zip(claims, evidence, fates, strict=True):
         layout, files = claim.entry.layout, accepting.get((claim.venue, claim.year))
         if claim.decision or layout.source.columns.get("decision") == "":
             continue
-        if layout.is_bibliography:
+        if layout.sheet.is_bibliography:
             suspect = files and not fate.may_be_published
         elif others:
             suspect = files or any(each.decision is None for each in others)
         else:
             suspect = files and (layout.lists_submissions or layout.source.path in files)
         if suspect:
-            pools.add(_list(claim))
+            pools.add(_list_of(claim))
     return pools

@@ -7,6 +7,10 @@ Value = str | list[str]
 """A field as its file has it, before cleaning: one text or several."""
 
 
+def as_list(value: Value) -> list[str]:
+    return [value] if isinstance(value, str) else value
+
+
 @dataclass(frozen=True, slots=True)
 class Paper:
     """One cleaned paper. Every text field is plain text; an absent one is empty."""

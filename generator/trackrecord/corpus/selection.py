@@ -13,3 +13,7 @@ class Selection:
     years: tuple[int, int] | None = None
     default_venue: str | None = None
     default_year: int | None = None
+
+    def has_year(self, year: int | None) -> bool:
+        """A record without a year is selected, so that it is reported and not left out."""
+        return not (year and self.years) or self.years[0] <= year <= self.years[1]

@@ -11,13 +11,13 @@ from pathlib import Path
 from trackrecord.content import Content
 from trackrecord.corpus.cleaning.decisions import REFUSALS, Decision
 from trackrecord.corpus.cleaning.values import comparable, year_in
-from trackrecord.corpus.entries import PaperCandidate, PaperEntry, Skipped, clean
-from trackrecord.corpus.fields import folded
+from trackrecord.corpus.entries import PaperCandidate, PaperEntry, Skipped, clean, entries_in
+from trackrecord.corpus.fields import FieldColumns, folded
 from trackrecord.corpus.file_names import year_in_name
 from trackrecord.corpus.formats.detect import read_file
 from trackrecord.corpus.formats.openreview import REPLY
 from trackrecord.corpus.formats.replies import shortfalls
-from trackrecord.corpus.formats.sheet import NotPapersError, RecordSheet
+from trackrecord.corpus.formats.sheet import NotPapersError
 from trackrecord.corpus.formats.tables import NoTitleColumnError
 from trackrecord.corpus.full_text import Extract, add_full_texts, texts_of
 from trackrecord.corpus.layouts import REVIEWS, SIDE_TABLE, SheetLayout, layout_of, notes_on
@@ -25,7 +25,6 @@ from trackrecord.corpus.merging import assign_ids, merge_repeats
 from trackrecord.corpus.privacy.reviews import is_reply
 from trackrecord.corpus.privacy.statements import (
     Unknown,
-    decision_of,
     refuse_by_name,
     unknown_decisions,
 )
@@ -35,6 +34,7 @@ from trackrecord.corpus.records import Paper, Submission
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.side_tables import join_side_tables
 from trackrecord.corpus.sources import Source, find_sources
+from trackrecord.corpus.submissions.checks import check_counts
 from trackrecord.corpus.submissions.counting import Exported, from_exports, from_papers, once_each
 from trackrecord.corpus.submissions.files import read_exports
 from trackrecord.corpus.venue_choice import VenueChooser
@@ -47,13 +47,15 @@ NOT_DECIDED = "not decided"
 _LISTS = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _NO_TRACK = re.compile(r"(?:main|conference|general|regular|default)(?: \w+)?|(?:research )?papers")
 
+_Found = list[tuple[PaperCandidate, Fate]]
+
 
 @dataclass(frozen=True)
 class FileRead:
     path: Path
     format: str
     records: int
-    columns: dict[str, tuple[str, ...]]
+    columns: FieldColumns
     unused: tuple[str, ...]
 
 
@@ -72,7 +74,6 @@ class Survey:
     unselected: Counter[tuple[str, int | None]] = field(default_factory=Counter)
     passed_over: list[tuple[Path, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    headings: list[str] = field(default_factory=list)  # of every sheet
     from_names: dict[Path, set[str]] = field(default_factory=dict)  # what a file's name filled in
     quotes_files: bool = False  # a warning may repeat text that was neither cleaned nor accepted
 
@@ -93,66 +94,92 @@ def _collector_paused() -> Iterator[None]:
 def survey_papers(content: Content, selection: Selection, extract: Extract = texts_of) -> Survey:
     if selection.default_year is not None and not FIRST_YEAR <= selection.default_year <= LAST_YEAR:
         raise InputError(f"--default-year is {selection.default_year}. Give a year such as 2024.")
-    survey = Survey()
+    settings, survey = content.settings, Survey()
+    selection = replace(
+        selection,
+        venues=selection.venues or settings.papers.venues,
+        years=selection.years or settings.papers.years,
+    )
     sources = find_sources(content)
-    entries = list(_read([each for each in sources if not each.counted], survey))
-    exports = [each for each in sources if each.counted and not each.saved]
-    found = _candidates(entries, exports, content.settings, selection, survey)
-    found = _with_side_tables(entries, found, selection, survey)
-    del entries
-    _check_chosen_columns(sources, survey)
-    if survey.exported.submissions or any(fate.decision == "rejected" for _, fate in found):
-        of_papers = from_papers([candidate for candidate, _ in found])
-        survey.submissions, warnings = once_each(survey.exported.submissions, of_papers)
-        survey.warnings += warnings
-    for path in (each.path for each in sources if each.counted and each.saved):
-        span = selection.years or content.settings.papers.years
-        survey.saved = read_counts(path, {each.paper.venue for each, _ in found}, span)
-        survey.submissions = survey.saved.submissions()
+    found = _candidates(sources, settings, selection, survey)
     candidates, repeats = merge_repeats([each for each, fate in found if fate.may_be_published])
+    _count_submissions(sources, found, candidates, settings, selection, survey)
     papers, warnings = add_full_texts(assign_ids(candidates), candidates, extract)
     survey.warnings += warnings
     papers = _without_sole_tracks(papers, survey)
-    refused = _held_back(found, survey)
     survey.papers = sorted(papers, key=lambda paper: (paper.venue, paper.year, paper.id))
-    survey.skipped = sorted(
-        [*survey.skipped, *refused, *repeats], key=lambda each: (str(each.path), each.line)
-    )
+    survey.skipped += _held_back(found, survey) + repeats
+    survey.skipped.sort(key=lambda each: (str(each.path), each.line))
     return survey
 
 
-def _read(sources: list[Source], survey: Survey) -> Iterator[PaperEntry]:
-    read: list[tuple[Path, RecordSheet]] = []
-    for source in sources:
-        try:
-            layouts = _layouts(source, survey)
-        except NotPapersError as error:
-            if source.named:
-                raise InputError(f"{source.path}: {error}") from None
-            if source.path.suffix.lower() in _LISTS:
-                refuse_by_name(source)
-            survey.passed_over.append((source.path, str(error)))
-            survey.quotes_files |= isinstance(error, NoTitleColumnError)
-            continue
-        for sheet, layout in layouts:
-            read.append((source.path, sheet))
-            survey.headings += sheet.columns
-            yield from (PaperEntry(layout, record) for record in sheet.records)
-            if layout.no_papers == SIDE_TABLE:
-                survey.side_tables.append(_file_read(sheet, layout))
-                continue
-            if layout.no_papers:
-                part = f"its sheet {sheet.part}: " if sheet.part else ""
-                survey.passed_over.append((source.path, part + layout.no_papers))
-                continue
-            survey.files.append(_file_read(sheet, layout))
-            notes = [f"{source.path}: {note}" for note in notes_on(sheet, layout)]
+def _candidates(
+    sources: list[Source], settings: Settings, selection: Selection, survey: Survey
+) -> _Found:
+    """Records are selected and decided on first, since cleaning is what takes the time."""
+    layouts = [each for source in sources if not source.counted for each in _read(source, survey)]
+    survey.warnings += shortfalls((each.source.path, each.sheet) for each in layouts)
+    entries = entries_in(layouts)
+    venues = VenueChooser(entries, settings, selection)
+    claims, wanted = _claims(entries, venues, settings, selection, survey)
+    fates = decide(claims)
+
+    if selected := {(each.venue, each.year) for each in wanted if each.year}:
+        files = [source for source in sources if source.counted and not source.saved]
+        titles = (comparable(each.entry.title) for each in wanted if each.year)
+        exports, passed_over = read_exports(files, set(titles) - {""} if files else ())
+        rows = entries_in(exports)
+        survey.exported = from_exports(rows, selected, survey.unselected, settings, selection)
+        survey.exports = list(map(_file_read, exports))
+        survey.passed_over += passed_over
+        survey.warnings += survey.exported.warnings
+        survey.quotes_files |= bool(passed_over or survey.exported.warnings)
+        fates = held_back_by(survey.exported.claims, claims, fates) if rows else fates
+        layouts += exports
+    _check_chosen_columns(sources, layouts, survey)
+
+    decided = [(claim, fate) for claim, fate in zip(claims, fates, strict=True) if claim in wanted]
+    return _with_side_tables(_cleaned(decided, venues, survey), entries, selection, survey)
+
+
+def _read(source: Source, survey: Survey) -> list[SheetLayout]:
+    """The sheets of a file. One that lists no papers is passed over, and the others are read."""
+    path, layouts, refusals = source.path, [], []
+    try:
+        sheets = read_file(path, source.columns, source.encoding)
+        for sheet in sheets:
+            try:
+                layouts.append(layout_of(source, sheet, sheets))
+            except NotPapersError as error:
+                refusals.append((sheet.part, error))
+        if refusals and not layouts:
+            raise refusals[0][1]
+    except NotPapersError as error:
+        if source.named:
+            raise InputError(f"{path}: {error}") from None
+        if path.suffix.lower() in _LISTS:
+            refuse_by_name(source)
+        survey.passed_over.append((path, str(error)))
+        survey.quotes_files |= isinstance(error, NoTitleColumnError)
+        return []
+    survey.passed_over += [(path, f"its sheet {part}: {error}") for part, error in refusals]
+    survey.quotes_files |= bool(refusals)
+    for layout in layouts:
+        if layout.no_papers == SIDE_TABLE:
+            survey.side_tables.append(_file_read(layout))
+        elif layout.no_papers:
+            part = f"its sheet {layout.sheet.part}: " if layout.sheet.part else ""
+            survey.passed_over.append((path, part + layout.no_papers))
+        else:
+            survey.files.append(_file_read(layout))
+            notes = [f"{path}: {note}" for note in notes_on(layout)]
             survey.warnings += notes
             survey.quotes_files |= bool(notes)
-    survey.warnings += shortfalls(read)
+    return layouts
 
 
-def _file_read(sheet: RecordSheet, layout: SheetLayout) -> FileRead:
+def _file_read(layout: SheetLayout) -> FileRead:
+    sheet = layout.sheet
     name = f"{sheet.format}, sheet {sheet.part}" if sheet.part else sheet.format
     name += f" in {sheet.encoding}" if sheet.encoding else ""
     used = {column for names in layout.columns.values() for column in names}
@@ -160,81 +187,25 @@ def _file_read(sheet: RecordSheet, layout: SheetLayout) -> FileRead:
     return FileRead(layout.source.path, name, len(sheet.records), layout.columns, unused)
 
 
-def _with_side_tables(
-    entries: list[PaperEntry],
-    found: list[tuple[PaperCandidate, Fate]],
-    selection: Selection,
-    survey: Survey,
-) -> list[tuple[PaperCandidate, Fate]]:
-    if not found:
-        survey.passed_over += [(each.path, SIDE_TABLE) for each in survey.side_tables]
-    if not (found and survey.side_tables):
-        return found
-    rows = []
-    for entry in entries:
-        if entry.layout.no_papers == SIDE_TABLE and not entry.record.fault:
-            year, named = _year(entry, selection)
-            rows.append((entry, year if named else year_in_name(entry.layout.source.path)))
-    candidates, fates = zip(*found, strict=True)
-    joined, warnings = join_side_tables(candidates, rows, whole=not survey.unselected)
-    survey.warnings += warnings
-    return list(zip(joined, fates, strict=True))
-
-
-def _read_exports(
-    sources: list[Source],
-    papers: list[Claim],
-    settings: Settings,
-    selection: Selection,
-    survey: Survey,
+def _check_chosen_columns(
+    sources: list[Source], layouts: list[SheetLayout], survey: Survey
 ) -> None:
-    titles = {comparable(each.entry.title) for each in papers} - {""}
-    exports, passed_over = read_exports(sources, titles)
-    selected = {(each.venue, each.year) for each in papers if each.year}
-    survey.exported = from_exports(exports, selected, survey.unselected, settings, selection)
-    survey.headings += [column for each in exports for column in each.sheet.columns]
-    survey.exports = [_file_read(each.sheet, each.layout) for each in exports]
-    survey.passed_over += passed_over
-    survey.quotes_files |= bool(passed_over or survey.exported.warnings)
-    survey.warnings += survey.exported.warnings
-
-
-def _check_chosen_columns(sources: list[Source], survey: Survey) -> None:
     wanted = {(name, column) for each in sources for name, column in each.columns.items() if column}
-    present = {folded(column): column.strip() for column in survey.headings}
-    missing = sorted((name, column) for name, column in wanted if folded(column) not in present)
-    if missing and survey.files:
-        raise InputError(
-            "".join(
-                f'columns.{name} is "{column}", which no file has. ' for name, column in missing
-            )
-            + f"Choose from: {', '.join(list(present.values())[:80])}."
-        )
-
-
-def _layouts(source: Source, survey: Survey) -> list[tuple[RecordSheet, SheetLayout]]:
-    """A worksheet that lists no papers is passed over, and the others are read."""
-    layouts, refusals = [], []
-    sheets = read_file(source.path, source.columns, source.encoding)
-    for sheet in sheets:
-        try:
-            layouts.append((sheet, layout_of(source, sheet, sheets)))
-        except NotPapersError as error:
-            refusals.append((sheet.part, error))
-    if refusals and not layouts:
-        raise refusals[0][1]
-    survey.passed_over += [(source.path, f"its sheet {part}: {error}") for part, error in refusals]
-    survey.quotes_files |= bool(refusals)
-    return layouts
+    present = {folded(column): column.strip() for each in layouts for column in each.sheet.columns}
+    problems = [
+        f'columns.{name} is "{column}", which no file has.'
+        for name, column in sorted(wanted)
+        if folded(column) not in present
+    ]
+    if problems and survey.files:
+        headings = ", ".join(list(present.values())[:80])
+        raise InputError(f"{' '.join(problems)} Choose from: {headings}.")
 
 
 def _year(entry: PaperEntry, selection: Selection) -> tuple[int | None, bool]:
     """The record's year, and whether its file gives it."""
-    if entry.layout.source.year:
-        return entry.layout.source.year, True
-    year = next(filter(None, map(year_in, entry.all("year"))), None)
     # A year that is there but cannot be read is never replaced by a guess.
-    if year or any(character.isdigit() for character in entry.text("year")):
+    if (year := entry.year()) or any(map(str.isdigit, entry.text("year"))):
         return year, True
     year = year_in(entry.text("venue"))
     return (year, True) if year else (selection.default_year, False)
@@ -244,63 +215,48 @@ def _claims(
     entries: list[PaperEntry],
     venues: VenueChooser,
     settings: Settings,
-    choice: Selection,
+    selection: Selection,
     survey: Survey,
-) -> Iterator[tuple[Claim, bool]]:
-    """What each record says, and whether it is to be a paper. One that is not may still refuse."""
-    span = choice.years or settings.papers.years
+) -> tuple[list[Claim], set[Claim]]:
+    """What the records say, and which of them are selected papers. The rest only give decisions."""
+    claims, wanted = [], set()
     unknown: dict[str, list[str]] = defaultdict(list)
     for entry in entries:
-        layout, record, path = entry.layout, entry.record, entry.layout.source.path
-        (venue, chosen), (year, named) = venues.of(entry), _year(entry, choice)
+        no_papers, path = entry.layout.no_papers, entry.layout.source.path
+        (venue, chosen), (year, named) = venues.of(entry), _year(entry, selection)
         if not (year or named) and (year := year_in_name(path)):
             survey.from_names.setdefault(path, set()).add(f"the year {year}")
             named = True
         if path in venues.by_file and not venues.given(entry):
             survey.from_names.setdefault(path, set()).add(f"the venue {venue}")
-        fault = record.fault or (REPLY if is_reply(record.under) else "")
-        selected = chosen and not (year and span and not span[0] <= year <= span[1])
-        if fault and not layout.no_papers:
+        fault = entry.record.fault or (REPLY if is_reply(entry.record.under) else "")
+        selected = chosen and selection.has_year(year)
+        if fault and not no_papers:
             survey.skipped.append(entry.skipped(fault))
-        elif not (selected or layout.no_papers):
+        elif not (selected or no_papers):
             survey.unselected[venue, year] += 1
-        said = decision_of(
-            record, entry.title, layout.columns, layout.statements, settings.decisions
-        )
+        said = entry.decision(settings.decisions)
         decision: Decision | None = "undecided" if isinstance(said, Unknown) else said
-        sound = fault in ("", REPLY) and layout.no_papers != REVIEWS
-        if isinstance(said, Unknown) and sound and (selected or layout.no_papers):
+        sound = fault in ("", REPLY) and no_papers != REVIEWS
+        if isinstance(said, Unknown) and sound and (selected or no_papers):
             unknown[said.value].append(entry.place)
         if decision == "accepted" and not sound:  # it may be a reviewer's word, or another row's
             decision = None
-        wanted = selected and not (fault or layout.no_papers)
-        if wanted or decision:
+        is_paper = selected and not (fault or no_papers)
+        if is_paper or decision:
             certain = venues.certain(entry)
-            yield Claim(entry, decision, venue, year, certain, year if named else None), wanted
+            claims.append(Claim(entry, decision, venue, year, certain, year if named else None))
+        if is_paper:
+            wanted.add(claims[-1])
     if unknown:
         raise unknown_decisions(unknown)
+    return claims, wanted
 
 
-def _candidates(
-    entries: list[PaperEntry],
-    exports: list[Source],
-    settings: Settings,
-    selection: Selection,
-    survey: Survey,
-) -> list[tuple[PaperCandidate, Fate]]:
-    """Select first and clean after, since cleaning is what takes the time."""
-    venues = VenueChooser(entries, settings, selection)
-    claims = list(_claims(entries, venues, settings, selection, survey))
-    said = [claim for claim, _ in claims]
-    fates = decide(said)
-    if exports and (papers := [claim for claim, wanted in claims if wanted and claim.year]):
-        _read_exports(exports, papers, settings, selection, survey)
-        fates = held_back_by(survey.exported.claims, said, fates)
+def _cleaned(decided: list[tuple[Claim, Fate]], venues: VenueChooser, survey: Survey) -> _Found:
     found = []
     unnamed: Counter[Path] = Counter()
-    for (claim, wanted), fate in zip(claims, fates, strict=True):
-        if not wanted:
-            continue
+    for claim, fate in decided:
         entry = claim.entry
         result = clean(entry, claim.venue, claim.year or 0, fate.decision)
         if isinstance(result, Skipped):
@@ -328,7 +284,47 @@ def _candidates(
     return found
 
 
-def _held_back(found: list[tuple[PaperCandidate, Fate]], survey: Survey) -> list[Skipped]:
+def _with_side_tables(
+    found: _Found, entries: list[PaperEntry], selection: Selection, survey: Survey
+) -> _Found:
+    if not found:
+        survey.passed_over += [(each.path, SIDE_TABLE) for each in survey.side_tables]
+    if not (found and survey.side_tables):
+        return found
+    rows = []
+    for entry in entries:
+        if entry.layout.no_papers == SIDE_TABLE and not entry.record.fault:
+            year, named = _year(entry, selection)
+            rows.append((entry, year if named else year_in_name(entry.layout.source.path)))
+    candidates, fates = zip(*found, strict=True)
+    joined, warnings = join_side_tables(candidates, rows, whole=not survey.unselected)
+    survey.warnings += warnings
+    return list(zip(joined, fates, strict=True))
+
+
+def _count_submissions(
+    sources: list[Source],
+    found: _Found,
+    published: list[PaperCandidate],
+    settings: Settings,
+    selection: Selection,
+    survey: Survey,
+) -> None:
+    if survey.exported.submissions or any(fate.decision == "rejected" for _, fate in found):
+        of_papers = from_papers([candidate for candidate, _ in found])
+        survey.submissions, warnings = once_each(survey.exported.submissions, of_papers)
+        survey.warnings += warnings
+    papers = Counter((each.paper.venue, each.paper.year) for each in published)
+    accepted = Counter((each.venue, each.year) for each in survey.submissions if each.accepted)
+    for (venue, year), rows in sorted(survey.exported.rows.items()):
+        if settings.publish.shows_counts_of(venue):
+            check_counts(f"{venue} {year}", rows, accepted[venue, year], papers[venue, year])
+    for path in (each.path for each in sources if each.counted and each.saved):
+        survey.saved = read_counts(path, {each.paper.venue for each, _ in found}, selection)
+        survey.submissions = survey.saved.submissions()
+
+
+def _held_back(found: _Found, survey: Survey) -> list[Skipped]:
     skipped, overruled = [], []
     for candidate, fate in found:
         if not fate.may_be_published:
@@ -351,13 +347,10 @@ def _without_sole_tracks(papers: list[Paper], survey: Survey) -> list[Paper]:
     """A track called "main" that holds a whole proceedings is no part of its call."""
     tracks = defaultdict(set)
     for paper in papers:
-        tracks[paper.venue, paper.year].add(paper.track.casefold())
+        if paper.track:
+            tracks[paper.venue, paper.year].add(paper.track.casefold())
     sole = {
-        key: name
-        for key, (name, *others) in (
-            (key, sorted(each - {""}) or [""]) for key, each in tracks.items()
-        )
-        if not others and _NO_TRACK.fullmatch(name)
+        key: name for key, (name, *rest) in tracks.items() if not rest and _NO_TRACK.fullmatch(name)
     }
     if sole:
         survey.warnings.append(

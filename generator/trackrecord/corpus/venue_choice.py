@@ -10,6 +10,7 @@ from trackrecord.corpus.cleaning.markup import plain
 from trackrecord.corpus.cleaning.venues import name_venues, venue_key
 from trackrecord.corpus.entries import PaperEntry
 from trackrecord.corpus.file_names import venue_in_name
+from trackrecord.corpus.records import as_list
 from trackrecord.corpus.selection import Selection
 from trackrecord.settings import Settings
 
@@ -25,8 +26,7 @@ def _spellings(entry: PaperEntry) -> list[str]:
     """The names under which a record may be selected. The first is its venue otherwise."""
     if entry.layout.source.venue:
         return [entry.layout.source.venue]
-    value = entry.value("venue")
-    return [value] if isinstance(value, str) else value
+    return as_list(entry.value("venue"))
 
 
 class VenueChooser:
@@ -39,7 +39,7 @@ class VenueChooser:
     def __init__(self, entries: list[PaperEntry], settings: Settings, selection: Selection) -> None:
         counts = Counter(spelling for entry in entries for spelling in _spellings(entry))
         default = (selection.default_venue or "").strip()
-        self.asked = selection.venues or settings.papers.venues
+        self.asked = selection.venues
         latex = {each for entry in entries if entry.layout.latex for each in _spellings(entry)}
         plain_form = {each: plain(each, latex=each in latex) for each in counts}
         votes = Counter(dict.fromkeys((default, *self.asked), 0))

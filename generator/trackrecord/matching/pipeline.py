@@ -10,10 +10,9 @@ from pathlib import Path
 
 from trackrecord.analysis.labels.entries import Labels
 from trackrecord.content import SETTINGS_FILE, Content, open_content
-from trackrecord.corpus.account import account
 from trackrecord.corpus.calls import read_call
 from trackrecord.corpus.cleaning.values import comparable
-from trackrecord.corpus.load import with_calls
+from trackrecord.corpus.load import account, with_calls
 from trackrecord.corpus.records import Paper, Track
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.sources import SUBMISSIONS_FOLDER

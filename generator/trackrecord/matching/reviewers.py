@@ -13,8 +13,7 @@ from trackrecord.corpus.cleaning.values import comparable, count_in
 from trackrecord.corpus.entries import PaperEntry, Skipped
 from trackrecord.corpus.fields import folded
 from trackrecord.corpus.formats.detect import read_file
-from trackrecord.corpus.formats.sheet import NotPapersError, RecordSheet
-from trackrecord.corpus.privacy.statements import cells
+from trackrecord.corpus.formats.sheet import NotPapersError, RecordSheet, cells
 from trackrecord.corpus.records import Paper
 from trackrecord.corpus.sources import Source
 from trackrecord.errors import InputError

@@ -17,11 +17,11 @@ from trackrecord.corpus.fields import folded
 from trackrecord.corpus.formats.detect import read_file
 from trackrecord.corpus.formats.openreview import REPLY
 from trackrecord.corpus.formats.replies import shortfalls
-from trackrecord.corpus.formats.sheet import NotPapersError, RecordSheet
+from trackrecord.corpus.formats.sheet import NotPapersError, RecordSheet, cells
 from trackrecord.corpus.formats.tables import no_title_column
 from trackrecord.corpus.layouts import SheetLayout, columns_in
 from trackrecord.corpus.privacy.reviews import is_reply
-from trackrecord.corpus.privacy.statements import cells, decision_of, find_statements
+from trackrecord.corpus.privacy.statements import decision_of, find_statements
 from trackrecord.corpus.sources import Source, find_sources
 from trackrecord.errors import InputError
 from trackrecord.matching.records import UNDATED, SubmittedPaper
@@ -47,8 +47,7 @@ def layout_for(source: Source, sheet: RecordSheet, file: Sequence[RecordSheet]) 
     if not {"id", "number"} & {*columns, *source.columns}:
         columns["id"] = tuple(each for each in sheet.columns if folded(each) in _IDS)
     where = find_statements(source, sheet, columns, file, of_reviews=True)
-    latex = sheet.format == "BibTeX"
-    return SheetLayout(source, columns, where, latex, sheet.is_bibliography, "", frozenset())
+    return SheetLayout(source, sheet, columns, where)
 
 
 def cleaned(entry: PaperEntry) -> PaperCandidate | Skipped:

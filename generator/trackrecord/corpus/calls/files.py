@@ -1,13 +1,13 @@
 """Which call is for which venue and year, going by the names of the files."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from pathlib import Path
 
 from trackrecord.content import Content
 from trackrecord.corpus.calls.choice import CallEvidence
-from trackrecord.corpus.calls.reading import Understood, understand_file
+from trackrecord.corpus.calls.reading import CallReading, understand_file
 from trackrecord.corpus.cleaning.venues import venue_key
 from trackrecord.corpus.records import Call, Corpus, Track
 from trackrecord.corpus.selection import Selection
@@ -25,8 +25,8 @@ SignedTracks = Mapping[tuple[str, int], Sequence[Track]]
 
 
 def find_calls(
-    content: Content, selection: Selection, corpus: Corpus, left_out: set[str], signed: SignedTracks
-) -> tuple[dict[Call, Understood], list[str]]:
+    content: Content, selection: Selection, corpus: Corpus, left_out: Set[str], signed: SignedTracks
+) -> tuple[dict[Call, CallReading], list[str]]:
     """The calls, and warnings. The venues in `left_out` are not selected."""
     latest = {each.venue: each.year for each in corpus.proceedings}
     paths, warnings = _files(content, selection, latest, left_out)
@@ -52,7 +52,7 @@ def find_calls(
     return {Call(*key, read[path].tracks): read[path] for key, path in paths.items()}, warnings
 
 
-def refuse_unused_heading(headings: Sequence[str], calls: Sequence[Understood]) -> None:
+def refuse_unused_heading(headings: Sequence[str], calls: Sequence[CallReading]) -> None:
     if headings and not any(call.heading for call in calls):
         raise InputError(
             f"tracks.heading is {some([f'“{each}”' for each in headings])}, but no list has such a "
@@ -61,7 +61,7 @@ def refuse_unused_heading(headings: Sequence[str], calls: Sequence[Understood]) 
 
 
 def _files(
-    content: Content, selection: Selection, latest: Mapping[str, int], left_out: set[str]
+    content: Content, selection: Selection, latest: Mapping[str, int], left_out: Set[str]
 ) -> tuple[dict[tuple[str, int], Path], list[str]]:
     folder = selection.tracks
     if folder and not folder.is_dir():

@@ -35,7 +35,7 @@ _DRAFT_TITLE = re.compile(r"# Call for papers, \d{4}")
 
 
 @dataclass(frozen=True)
-class Understood:
+class CallReading:
     tracks: tuple[Track, ...]
     passed_over: tuple[str, ...] = ()  # headings, and items that stood among the topics
     heading: str = ""  # the one of tracks.heading that chose the list
@@ -51,7 +51,7 @@ def parse_call(text: str, *, is_table: bool = False) -> tuple[Track, ...]:
     return understand(text, CallEvidence(), is_table=is_table).tracks
 
 
-def understand_file(path: Path, evidence: CallEvidence) -> Understood:
+def understand_file(path: Path, evidence: CallEvidence) -> CallReading:
     start = b""
     with suppress(OSError):  # reading the whole file reports it
         if path.is_file():
@@ -81,7 +81,7 @@ def understand_file(path: Path, evidence: CallEvidence) -> Understood:
     return replace(call, path=path)
 
 
-def understand(source: str, evidence: CallEvidence, *, is_table: bool = False) -> Understood:
+def understand(source: str, evidence: CallEvidence, *, is_table: bool = False) -> CallReading:
     text = as_markdown(_MARKS.sub("", re.sub(r"\Asep=.\n", "", source)))
     nodes = parse_outline(text)
     if AS_WRITTEN in source or is_a_draft(source):
@@ -90,7 +90,7 @@ def understand(source: str, evidence: CallEvidence, *, is_table: bool = False) -
     if all(tables) or not any(tables):
         rows = from_table(text, is_table or any(tables))
         if rows is not None:
-            return Understood(without_repeats(rows))
+            return CallReading(without_repeats(rows))
     for heading in evidence.headings:
         if found := lists_under(nodes, heading):
             chosen = choose(nodes, found, evidence.papers, by_owner=True)
@@ -108,20 +108,20 @@ def understand(source: str, evidence: CallEvidence, *, is_table: bool = False) -
             "the site is built. Save the built page from a browser, and give that."
         )
     if not found:
-        return Understood((), _passed_over(nodes, [], []))
+        return CallReading((), _passed_over(nodes, [], []))
     chosen = choose(nodes, found, evidence.papers, by_owner=False)
     overruled_by = "" if chosen is found[0] else "the papers match that list best"
     return replace(_understood(nodes, chosen), overruled_by=overruled_by)
 
 
-def _understood(nodes: list[Block], chosen: CandidateList) -> Understood:
+def _understood(nodes: list[Block], chosen: CandidateList) -> CallReading:
     left_out = as_tracks(chosen.members)[1]
-    return Understood(chosen.tracks, _passed_over(nodes, chosen.members, left_out))
+    return CallReading(chosen.tracks, _passed_over(nodes, chosen.members, left_out))
 
 
 def _as_signed(
     text: str, nodes: list[Block], found: list[CandidateList], signed: Sequence[Track]
-) -> Understood | None:
+) -> CallReading | None:
     """The reading that an edition signed, with the owner's edits since. None for another call."""
     names = {comparable(track.name) for track in signed}
 
@@ -139,7 +139,7 @@ def _as_signed(
     lines |= {comparable(node.text) for node in walk(nodes)}
     lines |= {comparable(track.name) for each in found for track in each.tracks}
     if names <= lines and not names <= read:
-        return Understood(tuple(signed))
+        return CallReading(tuple(signed))
     return _understood(nodes, closest) if closest else None
 
 
@@ -161,7 +161,7 @@ def is_a_draft(source: str) -> bool:
     )
 
 
-def _as_written(nodes: list[Block]) -> Understood:
+def _as_written(nodes: list[Block]) -> CallReading:
     sections = [node for node in walk(nodes) if node.kind == "heading" and node.level == 2]
     tracks = []
     for section in sections:
@@ -170,7 +170,7 @@ def _as_written(nodes: list[Block]) -> Understood:
         names = (unmarked(line.text) for line in lines if line.kind != "line")
         name = unmarked(section.text)
         tracks.append(Track(name, tuple(filter(None, names)), unmarked(prose), section.number))
-    return Understood(without_repeats(tracks), _passed_over(nodes, sections, []))
+    return CallReading(without_repeats(tracks), _passed_over(nodes, sections, []))
 
 
 def _passed_over(

@@ -7,7 +7,7 @@ from dataclasses import replace
 from trackrecord.corpus.calls import wording
 from trackrecord.corpus.calls.outline import QUOTED, Block, is_prose, walk
 from trackrecord.corpus.calls.wording import Cue, unmarked
-from trackrecord.corpus.cleaning.values import comparable
+from trackrecord.corpus.cleaning.values import comparable, split_outside
 from trackrecord.corpus.records import Track
 
 _EXAMPLES = re.compile(
@@ -167,15 +167,7 @@ def keywords(text: str) -> list[str]:
 
 def _split(text: str, separator: str) -> list[str]:
     balanced = text.count("(") + text.count("[") == text.count(")") + text.count("]")
-    parts: list[list[str]] = []
-    depth = 0
-    for piece in text.split(separator):
-        if depth > 0 and balanced:
-            parts[-1].append(piece)
-        else:
-            parts.append([piece])
-        depth += piece.count("(") + piece.count("[") - piece.count(")") - piece.count("]")
-    return [separator.join(pieces) for pieces in parts]
+    return split_outside(text, separator, "([", ")]") if balanced else text.split(separator)
 
 
 def name_of(text: str) -> str:

@@ -12,7 +12,7 @@ from functools import lru_cache
 from trackrecord.corpus.cleaning.countries import country_in, country_of
 from trackrecord.corpus.cleaning.markup import is_placeholder
 from trackrecord.corpus.cleaning.values import items_in
-from trackrecord.corpus.records import Value
+from trackrecord.corpus.records import Value, as_list
 
 _LONGEST = 150  # characters in a name; anything longer is prose
 _LONGEST_ADDRESS = 1000
@@ -129,8 +129,7 @@ def bracketed(authors: Value) -> list[str]:
 
 
 def _items(value: Value, latex: bool) -> Iterator[str]:
-    for text in [value] if isinstance(value, str) else value:
-        yield from _split(text, latex)
+    return (item for text in as_list(value) for item in _split(text, latex))
 
 
 @lru_cache(maxsize=2**15)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from trackrecord.corpus.cleaning.markup import is_placeholder, plain
-from trackrecord.corpus.cleaning.values import printed_list
+from trackrecord.corpus.cleaning.values import printed_list, split_outside
 from trackrecord.corpus.records import Value
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -41,14 +41,7 @@ def clean_authors(value: Value, *, latex: bool = False) -> tuple[str, ...]:
 
 def _bibtex_names(text: str) -> list[str]:
     """Split at each `and` outside braces, which keep a group's name whole."""
-    names: list[str] = []
-    depth = 0
-    for piece in re.split(r"\s+(?:and|AND)\s+", " ".join(text.split())):
-        if depth > 0:
-            names[-1] += f" and {piece}"
-        else:
-            names.append(piece)
-        depth += piece.count("{") - piece.count("}")
+    names = split_outside(" ".join(text.split()).replace(" AND ", " and "), " and ", "{", "}")
     if len(names) == 1 and not text.strip().startswith("{"):
         return _split(plain(text, latex=True))
     return [plain(name, latex=True) for name in names]

@@ -66,6 +66,11 @@ def words_of(value: str) -> str:
     return " ".join(re.findall(r"[^\W_]+|\?", value.casefold())) or value.strip()
 
 
+def words_in_name(name: str) -> str:
+    """The words of a heading, or of a sheet's or a file's name, which may be in CamelCase."""
+    return words_of(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:200]))
+
+
 def declared_as(value: str, declared: DecisionSettings) -> Decision | None:
     lists: dict[Decision, tuple[str, ...]] = {
         "rejected": declared.rejected,
@@ -116,7 +121,7 @@ def stated_outright(cell: str) -> Decision | None:
 @lru_cache(maxsize=4096)
 def implied_by_name(name: str) -> Decision | None:
     """What a sheet, list, file or heading such as `Rejected` or `UnderReview2024` says."""
-    words = words_of(re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", name[:200]))
+    words = words_in_name(re.sub(r"(?<=[a-z])(?=\d)", " ", name[:200]))
     if re.search(r"\b(?:no|not|non|without) (?:reject|withdr|delet)", words):
         return None
     refusal = refusal_in(words)

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 
 from trackrecord.corpus.cleaning.emails import without_emails
 from trackrecord.corpus.cleaning.markup import is_placeholder, plain
-from trackrecord.corpus.records import Value
+from trackrecord.corpus.records import Value, as_list
 from trackrecord.settings import FIRST_YEAR, LAST_YEAR
 
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
@@ -80,6 +80,20 @@ def link_in(text: str, doi: str = "") -> str:
     return f"https://doi.org/{quote(doi, safe='/():;')}" if doi else ""
 
 
+def split_outside(text: str, separator: str, opening: str, closing: str) -> list[str]:
+    """Split at each separator that is not within brackets. With no `closing`, they are quotes."""
+    parts: list[list[str]] = []
+    depth = 0
+    for piece in text.split(separator):
+        if depth > 0:
+            parts[-1].append(piece)
+        else:
+            parts.append([piece])
+        depth += sum(map(piece.count, opening)) - sum(map(piece.count, closing))
+        depth = depth if closing else depth % 2
+    return [separator.join(pieces) for pieces in parts]
+
+
 def printed_list(text: str) -> list[str]:
     """The items of `['a', 'b']`, which is how pandas saves a list. Other text gives none."""
     is_list = text.startswith(("['", '["')) and text.endswith("]")
@@ -101,7 +115,7 @@ def keywords_in(value: Value, *, latex: bool = False) -> tuple[str, ...]:
 def items_in(value: Value, *, latex: bool = False) -> list[str]:
     """The items of a list whose items may hold commas, as addresses do."""
     items: list[str] = []
-    for text in [value] if isinstance(value, str) else value:
+    for text in as_list(value):
         text = ";".join(printed_list(text.strip())) or text
         if not latex and ";" not in text:
             text = re.sub(r"(?<![,\s])\s*\n", ";", text)

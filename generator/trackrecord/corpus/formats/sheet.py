@@ -1,10 +1,12 @@
 """What every reader returns, and the limits that they share."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
-from trackrecord.corpus.records import Value
+from trackrecord.corpus.fields import Names
+from trackrecord.corpus.records import Value, as_list
 from trackrecord.errors import InputError
 
 MAX_FIELD_CHARACTERS = 200_000
@@ -58,17 +60,21 @@ class RecordSheet:
     format: str
     records: list[Record]
     columns: tuple[str, ...]
-    names: Mapping[str, tuple[str, ...]] | None = None
+    names: Names | None = None
     notes: tuple[str, ...] = ()
     part: str = ""
     hidden: bool = False
     pages: tuple[ReplyPage, ...] = ()
     encoding: str = ""  # a workbook has none
 
-    @property
+    @cached_property
     def is_bibliography(self) -> bool:
         """Whether its format is one for works that are already public. CSL dates them `issued`."""
         return self.names is not None or "issued" in self.columns or "Anthology" in self.format
+
+    def distinct(self, *columns: str) -> set[str]:
+        """The different texts in these columns."""
+        return {cell for record in self.records for cell in cells(record, *columns)}
 
 
 class LineCounter:
@@ -96,3 +102,8 @@ def too_deep(line: int | None = None) -> UnreadableError:
         "Check that it is the right file.",
         line,
     )
+
+
+def cells(record: Record, *columns: str) -> Iterator[str]:
+    for column in columns:
+        yield from filter(None, map(str.strip, as_list(record.values.get(column, ""))))

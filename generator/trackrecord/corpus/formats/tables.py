@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
-from trackrecord.corpus.cleaning.values import year_in
-from trackrecord.corpus.fields import find_columns
+from trackrecord.corpus.cleaning.values import split_outside, year_in
+from trackrecord.corpus.fields import DECISION_FIELDS, find_columns
 from trackrecord.corpus.formats.sheet import (
     MAX_CELL_CHARACTERS,
     NotPapersError,
@@ -28,7 +28,6 @@ _CELL_LINES = 50  # lines searched for the end of a cell whose quotes pair up
 _SPILLED_ROWS = 1000  # rows after a broken cell that may be the rest of it: a very long review
 _COMMENT = re.compile(r"(?:#+|%+|//+) +\w|//\w|<!--")
 _EXTRA_COLUMN = "(no heading)"
-_PRIVATE = frozenset({"decision", "deleted", "withdrawn", "rejected"})
 _PROSE = re.compile(r"(?!in press|to appear|not? )[^\W\d]+ \D+", re.I)
 _DECISION_CODE = re.compile(r"[\w ]{0,20}(?:decision|outcome|status|result)[\w ]{0,10}", re.I)
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -96,24 +95,13 @@ def _split_misquoted(lines: Sequence[str], start: int, separator: str, failed: i
     for end in range(start, min(max(start + _CELL_LINES, failed), len(lines))):
         quotes += lines[end].count('"')
         if quotes % 2 == 0:
-            raw = _raw_cells("\n".join(lines[start : end + 1]), separator)
+            row = "\n".join(lines[start : end + 1])
+            raw = [cell.strip() for cell in split_outside(row, separator, '"', "")]
             if all(cell[0] == cell[-1] == '"' for cell in raw if "\n" in cell):
                 cells = list(map(_unquoted, raw))
                 return end + 1, _MisquotedRow(cells) if end == start else cells
             break
     return start + 1, _UnclosedRow(cell.strip(' "') for cell in lines[start].split(separator))
-
-
-def _raw_cells(row: str, separator: str) -> list[str]:
-    cells: list[list[str]] = []
-    inside = False
-    for piece in row.split(separator):
-        if inside:
-            cells[-1].append(piece)
-        else:
-            cells.append([piece])
-        inside ^= piece.count('"') % 2 == 1
-    return [separator.join(pieces).strip() for pieces in cells]
 
 
 def _unquoted(cell: str) -> str:
@@ -181,11 +169,13 @@ def _split_wrongly(
     """
     columns = find_columns(header, None, chosen)
     where = {field: header.index(names[0]) for field, names in columns.items()}
-    public = columns.keys() - _PRIVATE - {*COMMUNITY_FIELDS}  # may hold home addresses
+    public = columns.keys() - DECISION_FIELDS - {*COMMUNITY_FIELDS}  # may hold home addresses
     fields = {name for field in public for name in columns[field]}
     private = [at for at, name in enumerate(header) if name not in fields]
     last_text = max(where.get("title", 0), where.get("abstract", 0))
-    shift_may_leak = bool(private) and (private[0] < last_text or not _PRIVATE.isdisjoint(columns))
+    shift_may_leak = bool(private) and (
+        private[0] < last_text or not DECISION_FIELDS.isdisjoint(columns)
+    )
     widths = Counter(len(cells) for _, cells in body)
 
     def cell(cells: list[str], field: str) -> str:

@@ -1,11 +1,11 @@
 """Telling a table of reviews from a table of papers, so that no reviewer's words are published."""
 
 import re
-from collections.abc import Mapping
 
-from trackrecord.corpus.cleaning.decisions import words_of
-from trackrecord.corpus.fields import folded
+from trackrecord.corpus.cleaning.decisions import words_in_name
+from trackrecord.corpus.fields import FieldColumns, folded
 from trackrecord.corpus.formats.sheet import RecordSheet
+from trackrecord.corpus.sources import Source
 
 _REVIEWER = r"(?:meta|sub)? ?(?:reviewer|referee|gutachter|relecteur|revisor|evaluador|审稿人)"
 _ONE_REVIEW = re.compile(
@@ -20,21 +20,17 @@ _NAMED_REVIEWS = re.compile(r"\b(?:(?:meta ?)?reviews|gutachten|evaluations)\b|^
 _REPLIES = re.compile(r"(?:meta ?|official )?(?:reviews|comments|replies|rebuttals)")
 
 
-def _words(name: str) -> str:
-    return words_of(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:200]))
-
-
 def holds_opinions(column: str) -> bool:
-    return _OPINION.search(_words(column)) is not None
+    return _OPINION.search(words_in_name(column)) is not None
 
 
 def is_reply(under: tuple[str, ...]) -> bool:
     """Whether a record stands in a list called "reviews" or "comments"."""
-    return any(_REPLIES.fullmatch(_words(name)) for name in under)
+    return any(_REPLIES.fullmatch(words_in_name(name)) for name in under)
 
 
 def _is_named_reviews(sheet: RecordSheet, file_name: str) -> bool:
-    return _NAMED_REVIEWS.search(_words(sheet.part or file_name)) is not None
+    return _NAMED_REVIEWS.search(words_in_name(sheet.part or file_name)) is not None
 
 
 def _is_authors_own(column: str) -> bool:
@@ -42,9 +38,7 @@ def _is_authors_own(column: str) -> bool:
     return re.search("abstract|text", folded(column)) is not None
 
 
-def lists_reviews(
-    sheet: RecordSheet, file_name: str, columns: Mapping[str, tuple[str, ...]]
-) -> bool:
+def lists_reviews(sheet: RecordSheet, file_name: str, columns: FieldColumns) -> bool:
     """Whether each row is a review: it has a reviewer, and little of a paper but its title."""
     if sheet.is_bibliography:
         return False
@@ -59,19 +53,23 @@ def lists_reviews(
 
 
 def names_reviewers(sheet: RecordSheet) -> bool:
-    return any(_ONE_REVIEW.fullmatch(_words(column)) for column in sheet.columns)
+    return any(_ONE_REVIEW.fullmatch(words_in_name(column)) for column in sheet.columns)
 
 
-def doubtful_columns(
-    sheet: RecordSheet, file_name: str, columns: Mapping[str, tuple[str, ...]]
-) -> set[str]:
-    """In a table of papers with their reviews, the columns that a reviewer may have written."""
-    with_reviews = _is_named_reviews(sheet, file_name) or any(map(holds_opinions, sheet.columns))
-    if sheet.is_bibliography or not with_reviews:
-        return set()
-    texts = (*columns.get("abstract", ()), *columns.get("full_text", ()))
-    titles = columns.get("title", ())
-    of_paper = any(re.search("paper|submission", folded(column)) for column in titles)
-    return {column for column in texts if not _is_authors_own(column)} | {
-        column for column in titles if of_paper and folded(column) == "title"
-    }
+def without_reviewers_text(
+    source: Source, sheet: RecordSheet, columns: FieldColumns
+) -> tuple[FieldColumns, set[str]]:
+    """The columns to read, and those left out because a reviewer may have written them."""
+    doubtful: set[str] = set()
+    has_reviews = _is_named_reviews(sheet, source.path.stem) or any(
+        map(holds_opinions, sheet.columns)
+    )
+    if has_reviews and not sheet.is_bibliography:
+        texts = (*columns.get("abstract", ()), *columns.get("full_text", ()))
+        doubtful = {column for column in texts if not _is_authors_own(column)}
+        titles = columns.get("title", ())
+        if any(re.search("paper|submission", folded(column)) for column in titles):
+            doubtful |= {column for column in titles if folded(column) == "title"}
+        doubtful -= set(source.columns.values())
+    kept = {field: tuple(c for c in columns[field] if c not in doubtful) for field in columns}
+    return {field: names for field, names in kept.items() if names}, doubtful

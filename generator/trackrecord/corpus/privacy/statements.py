@@ -5,7 +5,7 @@ other cell that is a decision outright, a mark on the title, and the name of its
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from trackrecord.corpus.cleaning.decisions import (
@@ -20,14 +20,13 @@ from trackrecord.corpus.cleaning.decisions import (
     words_of,
 )
 from trackrecord.corpus.cleaning.values import is_yes
-from trackrecord.corpus.formats.sheet import Record, RecordSheet
+from trackrecord.corpus.fields import FieldColumns
+from trackrecord.corpus.formats.sheet import Record, RecordSheet, cells
 from trackrecord.corpus.privacy.reviews import holds_opinions
 from trackrecord.corpus.sources import Source
 from trackrecord.errors import InputError
 from trackrecord.prose import counted
 from trackrecord.settings import DecisionSettings
-
-Columns = Mapping[str, tuple[str, ...]]
 
 _LONGEST = 300  # characters of a cell that is a decision with its reason, and not a text
 _MOST_UNKNOWN = 200  # past this, the column is free text and holds no decisions
@@ -57,27 +56,20 @@ class Unknown:
 
 @dataclass(frozen=True)
 class Statements:
-    """Where one sheet speaks of decisions.
+    """Where one sheet gives its decisions."""
 
-    `remarks` are the other columns in which some cell is a decision. `names` gives, for the names
-    above a record, the one that is its decision.
-    """
-
-    decisions: tuple[str, ...] = ()
-    remarks: tuple[str, ...] = ()
+    decisions: tuple[str, ...] = ()  # the columns of decisions
+    remarks: tuple[str, ...] = ()  # other columns in which some cell is a decision
+    # By the sheet or lists that a record stands in, the name among them that is its decision:
     names: Mapping[tuple[str, ...], str] = field(default_factory=dict)
-
-
-def cells(record: Record, *columns: str) -> Iterator[str]:
-    for column in columns:
-        value = record.values.get(column, "")
-        yield from filter(None, map(str.strip, [value] if isinstance(value, str) else value))
+    codes: Mapping[str, Decision] = field(default_factory=dict)  # such as "r" for rejected
+    default: Decision | None = None  # for a record that gives none
 
 
 def find_statements(
     source: Source,
     sheet: RecordSheet,
-    columns: Columns,
+    columns: FieldColumns,
     file: Sequence[RecordSheet],
     *,
     of_reviews: bool,
@@ -92,7 +84,7 @@ def find_statements(
     decided = of_reviews or "decision" in columns
     remarks = []
     for column in (each for each in sheet.columns if each not in ignored):
-        values = {cell for record in sheet.records for cell in cells(record, column)}
+        values = sheet.distinct(column)
         said = {cell: _remark(column, cell) for cell in values if len(cell) < _LONGEST}
         meanings = set(said.values()) - {None}
         if decided and holds_opinions(column) and "withdrawn" not in meanings:
@@ -167,7 +159,7 @@ def without_mark(title: str) -> str:
 
 
 def decision_of(
-    record: Record, title: str, columns: Columns, where: Statements, declared: DecisionSettings
+    record: Record, title: str, columns: FieldColumns, where: Statements, declared: DecisionSettings
 ) -> Decision | Unknown | None:
     """The strictest thing that the record says, or None if it says nothing."""
     said: list[Decision | None] = [
@@ -185,7 +177,9 @@ def decision_of(
             if meaning != "accepted" and declared_as(cell, declared) != "accepted":
                 said.append(meaning)
     values = list(cells(record, *where.decisions)) or [""] * bool(where.decisions)
-    meanings = {value: understand(value, declared) for value in values}
+    meanings = {
+        value: understand(value, declared) or where.codes.get(words_of(value)) for value in values
+    }
     if name := where.names.get(record.under):
         meaning = declared_as(name, declared) or implied_by_name(name) or understand(name)
         if meaning in REFUSALS or not (values or any(said)):
@@ -193,7 +187,7 @@ def decision_of(
     decision = strictest((*said, *meanings.values()))
     unknown = next((value for value, meaning in meanings.items() if not meaning), None)
     if unknown is None or decision in REFUSALS:
-        return decision
+        return decision or where.default
     return Unknown(" ".join(unknown.split())[:100])
 
 

@@ -2,25 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from trackrecord.corpus.cleaning.decisions import REFUSALS, Decision, strictest
-from trackrecord.corpus.cleaning.markup import clean_abstract
-from trackrecord.corpus.cleaning.values import keywords_in
 from trackrecord.corpus.entries import (
     PaperCandidate,
     PaperEntry,
     Skipped,
-    identifier,
     identity,
-    label,
 )
 from trackrecord.corpus.privacy.statements import Unknown, unknown_decisions
 from trackrecord.corpus.publishable import Claim
 from trackrecord.corpus.records import Submission, Submissions
 from trackrecord.corpus.selection import Selection
-from trackrecord.corpus.submissions.files import Export
 from trackrecord.corpus.submissions.proceedings import ProceedingsFinder
+from trackrecord.corpus.submissions.rows import ExportRow, by_submission, export_row
 from trackrecord.prose import counted, some
 from trackrecord.settings import Settings
 
@@ -28,161 +24,92 @@ Where = tuple[str, int]
 """A venue and a year."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Exported:
     """What the files in submissions/ gave. Each row is a submission, skipped, or not selected."""
 
-    submissions: tuple[Submission, ...] = ()
-    skipped: tuple[Skipped, ...] = ()
-    unselected: tuple[Where, ...] = ()
-    warnings: tuple[str, ...] = ()
-    claims: tuple[Claim, ...] = ()  # what each row says, selected or not
-
-
-@dataclass(frozen=True)
-class _Row:
-    entry: PaperEntry
-    decision: Decision
-    submission: Submission
-
-    @property
-    def has_track(self) -> bool:
-        return "track" in self.entry.layout.columns
-
-    @property
-    def number(self) -> str:
-        return identifier(self.entry.text("id") or self.entry.text("number")).lstrip("#0")
+    rows: dict[Where, list[ExportRow]] = field(default_factory=dict)  # those that are selected
+    submissions: list[Submission] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    unselected: list[Where] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)  # what each row says, selected or not
 
 
 def from_exports(
-    exports: Sequence[Export],
+    entries: Sequence[PaperEntry],
     selected: Collection[Where],
     unselected: Collection[tuple[str, int | None]],
     settings: Settings,
     selection: Selection,
 ) -> Exported:
     """`selected` are the proceedings of the report, and `unselected` those of other papers."""
-    entries = [(export, entry) for export in exports for entry in export.entries()]
-    skipped = [entry.skipped(entry.record.fault) for _, entry in entries if entry.record.fault]
-    sound = [(export, entry) for export, entry in entries if not entry.record.fault]
+    found = Exported(skipped=[e.skipped(e.record.fault) for e in entries if e.record.fault])
+    sound = [entry for entry in entries if not entry.record.fault]
     known = [*selected, *unselected]
-    finder = ProceedingsFinder([entry for _, entry in sound], known, settings, selection)
-    venues, span = {venue for venue, _ in selected}, selection.years or settings.papers.years
-    rows: dict[Where, list[_Row]] = defaultdict(list)
+    finder = ProceedingsFinder(sound, known, settings, selection)
+    venues, known_venues = {venue for venue, _ in selected}, {venue for venue, _ in known}
     unknown: dict[str, list[str]] = defaultdict(list)
-    left_out, claims = [], []
-    known_venues = {venue for venue, _ in known}
-    for export, entry in sound:
+    for entry in sound:
         venue, year = finder.venue(entry), finder.year(entry)
-        said = export.decision(entry, settings.decisions)
+        said = entry.decision(settings.decisions)
+        decision: Decision | None = "undecided" if isinstance(said, Unknown) else said
         # A venue that no paper has may be another name for any of them.
         named = (venue,) if venue in known_venues else ()
-        stated: Decision | None = "undecided" if isinstance(said, Unknown) else said
-        if (named and stated) or (entry.title and stated in REFUSALS):
-            claims.append(Claim(entry, stated, venue, year, named, year))
-        if venue not in venues or (span and not span[0] <= year <= span[1]):
-            left_out.append((venue, year))
+        if (named and decision) or (entry.title and decision in REFUSALS):
+            found.claims.append(Claim(entry, decision, venue, year, named, year))
+        if venue not in venues or not selection.has_year(year):
+            found.unselected.append((venue, year))
         elif isinstance(said, Unknown):
             unknown[said.value].append(entry.place)
         else:
-            rows[venue, year].append(
-                _Row(entry, said or "undecided", _submission(entry, venue, year))
-            )
+            row = export_row(entry, venue, year, said or "undecided")
+            found.rows.setdefault((venue, year), []).append(row)
     if unknown:
         raise unknown_decisions(unknown)
-
-    submissions, warnings = [], []
-    if strangers := sorted({venue for venue, _ in left_out} - known_venues):
-        warnings.append(
+    if strangers := sorted({venue for venue, _ in found.unselected} - known_venues):
+        found.warnings.append(
             f"The submissions to {some(strangers)} are not counted, since no paper has that venue. "
             "If it is a venue's other name, add it to that venue's aliases in report.toml."
         )
-    for (venue, year), own in sorted(rows.items()):
-        undecided, tracked = 0, [row for row in own if row.has_track]
-        numbered = any(row.number for row in tracked)
-        for first, *repeats in _repeats_together(own):
-            skipped += [
-                each.entry.skipped("a repeat", f"of {first.entry.place}") for each in repeats
-            ]
-            decision = strictest(each.decision for each in (first, *repeats))
-            undecided += decision == "undecided"
-            is_new = (first.number and numbered) or any(e.has_track for e in (first, *repeats))
-            if tracked and not is_new:  # it may be one of an anonymous export's rows again
-                skipped.append(first.entry.skipped("no track or number"))
-            elif decision in ("accepted", "rejected"):
-                joined = _joined([each.submission for each in (first, *repeats)])
-                submissions.append(replace(joined, accepted=decision == "accepted"))
-            else:
-                skipped.append(first.entry.skipped(str(decision)))
-        if undecided:
-            warnings.append(
-                f"{venue} {year}: the counts leave out {counted(undecided, 'submission')} without "
-                "a decision. Export the file again once all are made."
-            )
-        if not tracked and any(row.decision == "accepted" for row in own):
-            warnings.append(
-                f'{venue} {year}: the submissions have no track. Head their column "Track", or '
-                "name it with columns.track under [[sources]] in report.toml."
-            )
-    return Exported(
-        tuple(submissions), tuple(skipped), tuple(left_out), tuple(warnings), tuple(claims)
-    )
+    for (venue, year), rows in sorted(found.rows.items()):
+        _count(f"{venue} {year}", rows, found)
+    return found
 
 
-def _submission(entry: PaperEntry, venue: str, year: int) -> Submission:
-    latex = entry.layout.latex
-    return Submission(
-        venue,
-        year,
-        track=label(entry.text("track", "; "), latex),
-        accepted=False,
-        title=label(entry.title, latex=False),
-        keywords=keywords_in(entry.value("keywords"), latex=latex),
-        abstract=clean_abstract(entry.text("abstract"), latex=latex),
-    )
-
-
-def _repeats_together(rows: Sequence[_Row]) -> Iterable[list[_Row]]:
-    """One proceedings' rows, by number or else by title. Without either, a copied file repeats."""
-    by_track = _numbers_restart(rows)
-
-    def numbered(row: _Row) -> tuple[object, ...]:
-        return row.number, row.submission.track if by_track else ""
-
-    titles = {identity(row.submission): numbered(row) for row in rows if row.number}
-    sheets: dict[int, list[_Row]] = defaultdict(list)
-    for row in rows:
-        sheets[id(row.entry.layout)].append(row)
-    groups: dict[tuple[object, ...], list[_Row]] = defaultdict(list)
-    first_with: dict[tuple[object, ...], int] = {}
-    for number, own in sheets.items():
-        sheet = first_with.setdefault(tuple((row.decision, row.submission) for row in own), number)
-        for place, row in enumerate(own):
-            if row.number:
-                groups[numbered(row)].append(row)
-            elif row.submission.title:
-                groups[titles.get(identity(row.submission), identity(row.submission))].append(row)
-            else:
-                groups[sheet, place].append(row)
-    return groups.values()
-
-
-def _numbers_restart(rows: Sequence[_Row]) -> bool:
-    """Whether each track numbers its own. A later export moves only a few to another track."""
-    groups: dict[str, list[_Row]] = defaultdict(list)
-    for row in rows:
-        groups[row.number].append(row)
-    shared = [group for number, group in groups.items() if number and len(group) > 1]
-    apart = sum(len({row.submission.track for row in group} - {""}) > 1 for group in shared)
-    alike = all(
-        len({(row.decision, row.submission.title, row.submission.keywords) for row in group}) == 1
-        for group in shared
-    )
-    return 2 * apart > len(shared) and not alike
+def _count(name: str, rows: list[ExportRow], found: Exported) -> None:
+    """Add the submissions of one proceedings to `found`."""
+    tracked = [row for row in rows if "track" in row.entry.layout.columns]
+    numbered = any(row.number for row in tracked)
+    undecided = 0
+    for same in by_submission(rows):
+        first = same[0].entry
+        found.skipped += [row.entry.skipped("a repeat", f"of {first.place}") for row in same[1:]]
+        decision = strictest(row.decision for row in same)
+        undecided += decision == "undecided"
+        has_track = any("track" in row.entry.layout.columns for row in same)
+        if tracked and not (has_track or (numbered and same[0].number)):
+            # Nothing shows whether the export with tracks has this submission too.
+            found.skipped.append(first.skipped("no track or number"))
+        elif decision in ("accepted", "rejected"):
+            joined = _joined([row.submission for row in same])
+            found.submissions.append(replace(joined, accepted=decision == "accepted"))
+        else:
+            found.skipped.append(first.skipped(str(decision)))
+    if undecided:
+        found.warnings.append(
+            f"{name}: the counts leave out {counted(undecided, 'submission')} without "
+            "a decision. Export the file again once all are made."
+        )
+    if not tracked and any(row.decision == "accepted" for row in rows):
+        found.warnings.append(
+            f'{name}: the submissions have no track. Head their column "Track", or '
+            "name it with columns.track under [[sources]] in report.toml."
+        )
 
 
 def _joined(same: Sequence[Submission]) -> Submission:
-    """The last file's track stands. Some exports have a row for each keyword."""
+    """The fullest row, with the last file's track and the keywords of all the rows."""
     return replace(
         max(same, key=lambda each: (len(each.abstract), each.title)),
         track=next((each.track for each in reversed(same) if each.track), ""),

@@ -1,28 +1,33 @@
 """The rows of the files in submissions/. They need a decision, and no title."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from trackrecord.corpus.cleaning.decisions import Decision, implied_by_name, strictest, words_of
+from trackrecord.corpus.cleaning.decisions import (
+    REFUSALS,
+    Decision,
+    implied_by_name,
+    strictest,
+    words_in_name,
+    words_of,
+)
 from trackrecord.corpus.cleaning.values import comparable
-from trackrecord.corpus.entries import PaperEntry
-from trackrecord.corpus.fields import find_columns
+from trackrecord.corpus.fields import FieldColumns, find_columns
 from trackrecord.corpus.formats.detect import read_file
 from trackrecord.corpus.formats.openreview import REPLY
 from trackrecord.corpus.formats.sheet import NotPapersError, RecordSheet
 from trackrecord.corpus.formats.tables import NoTitleColumnError
 from trackrecord.corpus.formats.workbook import OLD_OFFICE, ZIP, worksheets_in
-from trackrecord.corpus.layouts import SheetLayout, varies
-from trackrecord.corpus.privacy.reviews import doubtful_columns, lists_reviews
-from trackrecord.corpus.privacy.statements import Unknown, cells, decision_of, find_statements
+from trackrecord.corpus.layouts import SheetLayout, varying_first
+from trackrecord.corpus.privacy.reviews import lists_reviews, without_reviewers_text
+from trackrecord.corpus.privacy.statements import find_statements
 from trackrecord.corpus.sources import Source
 from trackrecord.corpus.submissions.proceedings import names_of
 from trackrecord.corpus.submissions.strays import file_may_decide, table_may_decide, text_may_decide
 from trackrecord.errors import InputError
 from trackrecord.prose import some
-from trackrecord.settings import DecisionSettings
 from trackrecord.textfile import read_bytes
 
 # An export made for a committee has headings of its own, so these are looser than for papers.
@@ -46,37 +51,14 @@ _REMEDY = (
 _NO_DECISIONS = "it holds no decisions."
 
 
-@dataclass(frozen=True)
-class Export:
-    """One sheet of submissions. `coded` says that its decisions are all letters such as A and R."""
-
-    sheet: RecordSheet
-    layout: SheetLayout
-    coded: bool
-
-    def entries(self) -> Iterator[PaperEntry]:
-        return (PaperEntry(self.layout, record) for record in self.sheet.records)
-
-    def decision(self, entry: PaperEntry, declared: DecisionSettings) -> Decision | Unknown | None:
-        layout = self.layout
-        said = decision_of(entry.record, entry.title, layout.columns, layout.statements, declared)
-        if isinstance(said, Unknown) and self.coded:
-            return _CODES[words_of(said.value)]
-        return said or _named_for(layout.source.path)
-
-
-def _named_for(path: Path) -> Decision | None:
-    return strictest(implied_by_name(name.stem) for name in names_of(path))
-
-
 def read_exports(
     sources: Sequence[Source], titles: Collection[str]
-) -> tuple[list[Export], list[tuple[Path, str]]]:
+) -> tuple[list[SheetLayout], list[tuple[Path, str]]]:
     """The sheets of submissions, and what was passed over. `titles` are the papers', comparable.
 
     Stops at whatever may hold decisions and cannot be read, since it might refuse a paper.
     """
-    exports: list[Export] = []
+    exports: list[SheetLayout] = []
     passed_over = []
     for source in sources:
         path, chosen = source.path, {field: name for field, name in source.columns.items() if name}
@@ -89,12 +71,14 @@ def read_exports(
                 ) from None
             passed_over.append((path, _NO_DECISIONS))
             continue
-        found = {
-            e.part: _export(replace(source, columns=chosen), e, sheets, titles) for e in sheets
-        }
-        exports += filter(None, found.values())
-        unused = [part for part in found if not found[part]] + _other_sheets(path, sheets, titles)
-        passed_over += [(path, f"its sheet {e}: " * bool(e) + _NO_DECISIONS) for e in unused]
+        unused = []
+        for sheet in sheets:
+            if layout := _export(replace(source, columns=chosen), sheet, sheets, titles):
+                exports.append(layout)
+            else:
+                unused.append(sheet.part)
+        for part in unused + _other_sheets(path, sheets, titles):
+            passed_over.append((path, f"its sheet {part}: " * bool(part) + _NO_DECISIONS))
     return exports, passed_over
 
 
@@ -113,13 +97,13 @@ def _other_sheets(path: Path, read: Sequence[RecordSheet], titles: Collection[st
 
 def _export(
     source: Source, sheet: RecordSheet, file: Sequence[RecordSheet], titles: Collection[str]
-) -> Export | None:
+) -> SheetLayout | None:
     """None for a sheet that plainly holds no decisions."""
     columns, name = _columns(source, sheet, titles), source.path.stem
     of_reviews = "decision" in columns or lists_reviews(sheet, name, columns)
     where = find_statements(source, sheet, columns, file, of_reviews=of_reviews)
-    marks = {"deleted", "withdrawn", "rejected"} & columns.keys()
-    if not (where.decisions or where.names or marks or _named_for(source.path)):
+    named = strictest(implied_by_name(each.stem) for each in names_of(source.path))
+    if not (where.decisions or where.names or named or columns.keys() & REFUSALS):
         if not (where.remarks or table_may_decide(sheet, name, columns)):
             return None
         names = [" ".join(each.split())[:40] for each in sheet.columns if each.strip()]
@@ -133,45 +117,26 @@ def _export(
                 f"{source.path}, line {record.line}: {record.fault}, so its decision cannot be "
                 "read. Mend that line, or export the file again."
             )
-    said = {words_of(cell) for record in sheet.records for cell in cells(record, *where.decisions)}
-    layout = SheetLayout(source, columns, where, sheet.format == "BibTeX", False, "", frozenset())
-    return Export(sheet, layout, coded=bool(said) and said <= _CODES.keys())
+    is_coded = set(map(words_of, sheet.distinct(*where.decisions))) <= _CODES.keys()
+    where = replace(where, codes=_CODES if is_coded else {}, default=named)
+    return SheetLayout(source, sheet, columns, where)
 
 
-def _columns(
-    source: Source, sheet: RecordSheet, titles: Collection[str]
-) -> dict[str, tuple[str, ...]]:
+def _columns(source: Source, sheet: RecordSheet, titles: Collection[str]) -> FieldColumns:
     columns = find_columns(sheet.columns, sheet.names, source.columns)
     used = {column for each in columns.values() for column in each}
-    headings = {
-        column: words_of(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column[:60]))
-        for column in sheet.columns
-        if column not in used
-    }
+    free = {column: words_in_name(column[:60]) for column in sheet.columns if column not in used}
     for field, pattern in _HEADINGS.items():
-        fitting = [
-            column
-            for column, words in headings.items()
-            if pattern.search(words) and not _NOT_THESE.search(words)
-        ]
+        fitting = [c for c in free if pattern.search(free[c]) and not _NOT_THESE.search(free[c])]
         if field == "track" and "track" not in source.columns:
-            # A column that says "Main" throughout is no match for one of areas.
-            fitting = sorted(
-                (*columns.get(field, ()), *fitting), key=lambda each: not varies(sheet, each)
-            )
-        elif field in columns:
-            continue
-        columns[field] = tuple(fitting[:1])
+            columns[field] = varying_first(sheet, (*columns.get(field, ()), *fitting))[:1]
+        else:
+            columns.setdefault(field, tuple(fitting[:1]))
     if "title" not in columns:  # under whatever heading, the papers' titles are titles
         columns["title"] = tuple(
             column
             for column in sheet.columns
             if not any(column in each for each in columns.values())
-            and any(comparable(cell) in titles for e in sheet.records for cell in cells(e, column))
+            and any(comparable(cell) in titles for cell in sheet.distinct(column))
         )
-    doubtful = doubtful_columns(sheet, source.path.stem, columns) - set(source.columns.values())
-    return {
-        field: kept
-        for field, names in columns.items()
-        if (kept := tuple(name for name in names if name not in doubtful))
-    }
+    return without_reviewers_text(source, sheet, columns)[0]

@@ -59,7 +59,7 @@ class ProceedingsFinder:
 
     def year(self, entry: PaperEntry) -> int:
         source, written = entry.layout.source, entry.text("year")
-        if year := source.year or next(filter(None, map(year_in, entry.all("year"))), None):
+        if year := entry.year():
             return year
         names = [*map(Path, entry.record.under), *names_of(source.path)]
         named = year_in(entry.text("venue")) or next(filter(None, map(year_in_name, names)), None)

@@ -1,14 +1,14 @@
 """Whether a file in submissions/ that gave no decisions may hold some all the same."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection
 
 from trackrecord.corpus.cleaning.decisions import REFUSALS, implied_by_name, refusal_in, words_of
 from trackrecord.corpus.cleaning.values import comparable
+from trackrecord.corpus.fields import FieldColumns
 from trackrecord.corpus.formats.sheet import RecordSheet
 from trackrecord.corpus.formats.workbook import ZIP
 from trackrecord.corpus.privacy.reviews import lists_reviews
-from trackrecord.corpus.privacy.statements import cells
 from trackrecord.corpus.sources import Source
 from trackrecord.textfile import decode, read_bytes
 
@@ -48,19 +48,17 @@ def text_may_decide(name: str, lines: list[str], titles: Collection[str], *, leg
     return any(title in text for title in titles if len(title) >= _SHORTEST_TITLE)
 
 
-def table_may_decide(sheet: RecordSheet, name: str, columns: Mapping[str, tuple[str, ...]]) -> bool:
+def table_may_decide(sheet: RecordSheet, name: str, columns: FieldColumns) -> bool:
     """For a table with no known column of decisions, which may stand under any heading."""
     name = words_of(sheet.part or name)
-
-    def values(columns: Iterable[str]) -> set[str]:
-        return {cell for record in sheet.records for cell in cells(record, *columns)}
-
     if any(map(_BIDS.match, map(words_of, sheet.columns))) or lists_reviews(sheet, name, columns):
         return False
-    keys = values(next((columns[e] for e in ("id", "number", "title") if e in columns), ()))
+    keys = sheet.distinct(
+        *next((columns[e] for e in ("id", "number", "title") if e in columns), ())
+    )
     if "track" in columns and len(keys) in (0, len(sheet.records)):
         return True  # it has a row for each submission, as an export does
     if _BIDS.search(name) or _PEOPLE.search(name):
         return False
     known = {column for each in columns.values() for column in each}
-    return any(0 < len(values([each])) <= _MOST_CODES for each in {*sheet.columns} - known)
+    return any(0 < len(sheet.distinct(each)) <= _MOST_CODES for each in {*sheet.columns} - known)

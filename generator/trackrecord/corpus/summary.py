@@ -1,80 +1,20 @@
-"""What the files of papers gave, with an account of what was left out."""
+"""Telling the owner what was read, what was left out, and what to do about it."""
 
-import hashlib
-import os
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
-from itertools import groupby
 from pathlib import Path
 
 from trackrecord.content import Content
 from trackrecord.corpus.calls.files import TRACKS_FOLDER
 from trackrecord.corpus.formats.tables import SPLIT_WRONGLY
-from trackrecord.corpus.records import Corpus, Proceedings, Submission
+from trackrecord.corpus.records import Corpus
 from trackrecord.corpus.selection import Selection
-from trackrecord.corpus.sources import Source, find_sources
-from trackrecord.corpus.submissions.counting import totals
 from trackrecord.corpus.survey import NO_YEAR, NOT_DECIDED, Survey
-from trackrecord.errors import InputError
 from trackrecord.prose import counted, some
-from trackrecord.settings import PublishSettings, Settings
 
 
-@dataclass(frozen=True)
-class Reading:
-    """What the files of papers gave: a corpus without calls, and no record that was left out.
-
-    One with `submissions` holds rejected papers, and must not be stored.
-    """
-
-    corpus: Corpus
-    left_out: set[str]  # the venues of the records that were not selected
-    summary: str
-    warnings: tuple[str, ...]
-    submissions: tuple[Submission, ...]
-
-
-def account(survey: Survey, content: Content, selection: Selection) -> Reading:
-    """No paper at all is an error."""
-    if not survey.papers:
-        raise InputError(_why_no_papers(survey, content, selection))
-    proceedings = tuple(
-        Proceedings(venue, year, tuple(papers))
-        for (venue, year), papers in groupby(survey.papers, lambda each: (each.venue, each.year))
-    )
-    publish = content.settings.publish
-    submissions = tuple(each for each in survey.submissions if publish.shows_counts_of(each.venue))
-    corpus = Corpus(
-        proceedings,
-        submissions=totals(submissions),
-        private_submissions=survey.saved.private or len(submissions) < len(survey.submissions),
-        saved_terms=tuple(e for e in survey.saved.terms if publish.shows_counts_of(e.venue)),
-    )
-    left_out = {venue for venue, _ in survey.unselected}
-    warnings = (*_passed_over(survey, selection), *survey.warnings, *_remedies(survey))
-    summary = _summary(survey, corpus) + _submissions_summary(survey, shown=len(submissions))
-    return Reading(corpus, left_out, summary, warnings, submissions)
-
-
-def for_reading(content: Content) -> Content:
-    """With only the settings that bear on the papers, so that no other can matter unnoticed."""
-    settings = content.settings
-    names = ("venues", "papers", "sources", "columns", "decisions", "fetch")
-    counts = PublishSettings(submission_counts=settings.publish.submission_counts)
-    shown = {name: getattr(settings, name) for name in names} | {"publish": counts}
-    return replace(content, settings=Settings().model_copy(update=shown))
-
-
-def checksums(content: Content) -> list[tuple[Source, bytes]] | None:
-    """Of the files of papers. None for a pipe, which can be read only once, and with full texts."""
-    found = []
-    for source in find_sources(content):
-        if source.full_text or not (source.path.is_file() and os.access(source.path, os.R_OK)):
-            return None
-        with source.path.open("rb") as file:
-            found.append((source, hashlib.file_digest(file, "sha256").digest()))
-    return found
+def warnings_of(survey: Survey, selection: Selection) -> tuple[str, ...]:
+    return (*_passed_over(survey, selection), *survey.warnings, *_remedies(survey))
 
 
 def _passed_over(survey: Survey, selection: Selection) -> list[str]:
@@ -96,7 +36,8 @@ def _passed_over(survey: Survey, selection: Selection) -> list[str]:
     return lines
 
 
-def _summary(survey: Survey, corpus: Corpus) -> str:
+def summary_of(survey: Survey, corpus: Corpus, *, shown: int) -> str:
+    """`shown` is the number of submissions whose counts are published."""
     abstracts = sum(bool(paper.abstract) for paper in survey.papers)
     venues = corpus.venues
     names = ", ".join(venues) if len(venues) <= 5 else counted(len(venues), "venue")
@@ -111,13 +52,9 @@ def _summary(survey: Survey, corpus: Corpus) -> str:
         summary += (
             f" Left out {counted(survey.unselected.total(), 'record')} of other venues or years."
         )
-    return summary
-
-
-def _submissions_summary(survey: Survey, *, shown: int) -> str:
     if not (survey.exports or shown):
-        return ""
-    summary = f" Counted {counted(len(survey.submissions), 'submission')}"
+        return summary
+    summary += f" Counted {counted(len(survey.submissions), 'submission')}"
     if reasons := Counter(each.reason for each in survey.exported.skipped):
         summary += f", and not {reasons.total():,} ({_listed(reasons)})"
     if others := len(survey.exported.unselected):
@@ -140,7 +77,7 @@ def _reasons(survey: Survey) -> str:
     return f"{counted(len(survey.skipped), 'record')} ({listed})"
 
 
-def _why_no_papers(survey: Survey, content: Content, selection: Selection) -> str:
+def why_no_papers(survey: Survey, content: Content, selection: Selection) -> str:
     where = ", ".join(map(str, filter(None, (content.folder, *content.sources))))
     lines = [f"There is no usable paper in {where}."]
     lines += _passed_over(survey, selection)

@@ -1,0 +1,78 @@
+"""Stopping at exports whose counts cannot be right, before they are published."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from itertools import combinations
+
+from trackrecord.corpus.entries import identity
+from trackrecord.corpus.submissions.rows import ExportRow, by_sheet, by_submission
+from trackrecord.errors import InputError
+from trackrecord.prose import counted, listed
+
+_BY_CHANCE = 10  # this many rows may be alike, or acceptances and papers differ, in any year
+_MOST = 0.75  # of a file's rows, or of a year's papers
+# Acceptances for each paper. A second export adds half or more, and no-shows seldom a quarter.
+_ADDED_UP = 1.25
+_FAR = 4  # in either direction: the papers may be a part of the programme, or include workshops
+
+
+def check_counts(name: str, rows: Sequence[ExportRow], accepted: int, papers: int) -> None:
+    """`rows` are the exports of the proceedings `name`, and gave `accepted` acceptances."""
+    decided = [row for row in rows if row.decision in ("accepted", "rejected")]
+    pairs = list(combinations(by_sheet(decided).values(), 2))
+    is_added_up = papers and accepted > max(_ADDED_UP * papers, papers + _BY_CHANCE)
+    for one, other in pairs:
+        if _repeat(one, other) or (is_added_up and _each_has_the_papers(one, other, papers)):
+            raise InputError(
+                f"{_files([*one, *other])} seem to be two exports of {name}, numbered differently, "
+                f"so they cannot be counted together ({counted(accepted, 'acceptance')} for "
+                f"{counted(papers, 'paper')}). Keep only the later one in submissions/. If they "
+                "do list different submissions, join them in one table, each with its own number."
+            )
+    few, many = sorted((accepted, papers))
+    if few and many > max(_FAR * few, few + _BY_CHANCE):
+        raise InputError(
+            f"{name} has {counted(papers, 'paper')}, but {counted(accepted, 'acceptance')} in "
+            f"{_files(rows)}. See that the exports are of that venue and year, that [decisions] "
+            "sorts their codes rightly, and that no papers or submissions are missing. If all that "
+            "is so, take the venue out of publish.submission_counts, or the year out with --years."
+        )
+
+
+def _content(row: ExportRow) -> Hashable:
+    """What a row says, apart from its number."""
+    own = row.submission
+    return own.accepted, identity(own) if own.title else (own.track, own.keywords, own.abstract)
+
+
+def _repeat(one: list[ExportRow], other: list[ExportRow]) -> bool:
+    """Whether two sheets have the same rows, which their numbers fail to pair up."""
+    first, second = Counter(map(_content, one)), Counter(map(_content, other))
+    unpaired = first & second
+    for group in by_submission([*one, *other]):
+        sides = [Counter(map(_content, rows)) for rows in by_sheet(group).values()]
+        if len(sides) == 2:
+            unpaired.subtract(sides[0] & sides[1])
+    if unpaired.total() <= _BY_CHANCE:
+        return False
+    # Rows with only a track and a decision are alike by chance, so then all of them must be.
+    unique = sum(unpaired[each] for each in first if first[each] == second[each] == 1)
+    return (first == second and len(first) > 2) or unique > _MOST * min(len(one), len(other))
+
+
+def _each_has_the_papers(one: list[ExportRow], other: list[ExportRow], papers: int) -> bool:
+    """Whether each sheet alone accepts most of the papers, and the two add up to far more."""
+    accepted = [row for row in (*one, *other) if row.submission.accepted]
+    fewest, most = sorted(sum(row.submission.accepted for row in rows) for rows in (one, other))
+    tracks = [{row.submission.track for row in rows} for rows in (one, other)]
+    titles = {identity(row.submission) for row in accepted if row.submission.title}
+    if tracks[0].isdisjoint(tracks[1]) or len(titles) > _MOST * len(accepted):
+        return False  # the papers are those of one track or one round
+    return fewest >= _MOST * papers and len(by_submission(accepted)) > _ADDED_UP * most
+
+
+def _files(rows: Sequence[ExportRow]) -> str:
+    return listed(
+        f"{each.source.path}, sheet {each.sheet.part}" if each.sheet.part else each.source.path
+        for each in by_sheet(rows)
+    )
