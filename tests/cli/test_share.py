@@ -41,7 +41,7 @@ def test_git_stages_only_what_is_public(tmp_path, place):
 @pytest.mark.parametrize("shown", ["true", "false"])
 def test_a_clone_gives_the_same_site_without_the_exports(tmp_path, small_site, shown):
     own, clone = tmp_path / "own", tmp_path / "clone"
-    rows = [f"Quokka {n},{'Sea' if n else 'Quokka'},{'RRA'[n % 3]},box kites" for n in range(12)]
+    rows = [f"Quokka {n},{'Sea' if n else 'Quokka'},{'RAA'[n % 3]},box kites" for n in range(12)]
     rows += [f"Quokka {n},{'Air' if n > 18 else 'Fog'},R,quokka {n}" for n in range(12, 30)]
     write(
         small_content(own / "content"),

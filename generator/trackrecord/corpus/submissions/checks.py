@@ -9,18 +9,19 @@ from trackrecord.corpus.submissions.rows import ExportRow, by_sheet, by_submissi
 from trackrecord.errors import InputError
 from trackrecord.prose import counted, listed
 
-_BY_CHANCE = 10  # this many rows may be alike, or acceptances and papers differ, in any year
+_BY_CHANCE = 10  # rows that two files may have in common by chance
 _MOST = 0.75  # of a file's rows, or of a year's papers
 # Acceptances for each paper. A second export adds half or more, and no-shows seldom a quarter.
 _ADDED_UP = 1.25
 _FAR = 4  # in either direction: the papers may be a part of the programme, or include workshops
+_SMALL_GAP = 20  # between acceptances and papers; in a small year, a ratio alone says little
 
 
 def check_counts(name: str, rows: Sequence[ExportRow], accepted: int, papers: int) -> None:
     """`rows` are the exports of the proceedings `name`, and gave `accepted` acceptances."""
     decided = [row for row in rows if row.decision in ("accepted", "rejected")]
     pairs = list(combinations(by_sheet(decided).values(), 2))
-    is_added_up = papers and accepted > max(_ADDED_UP * papers, papers + _BY_CHANCE)
+    is_added_up = accepted > max(_ADDED_UP * papers, papers + _SMALL_GAP)
     for one, other in pairs:
         if _repeat(one, other) or (is_added_up and _each_has_the_papers(one, other, papers)):
             raise InputError(
@@ -30,7 +31,7 @@ def check_counts(name: str, rows: Sequence[ExportRow], accepted: int, papers: in
                 "do list different submissions, join them in one table, each with its own number."
             )
     few, many = sorted((accepted, papers))
-    if few and many > max(_FAR * few, few + _BY_CHANCE):
+    if few and many > max(_FAR * few, few + _SMALL_GAP):
         raise InputError(
             f"{name} has {counted(papers, 'paper')}, but {counted(accepted, 'acceptance')} in "
             f"{_files(rows)}. See that the exports are of that venue and year, that [decisions] "
@@ -61,14 +62,15 @@ def _repeat(one: list[ExportRow], other: list[ExportRow]) -> bool:
 
 
 def _each_has_the_papers(one: list[ExportRow], other: list[ExportRow], papers: int) -> bool:
-    """Whether each sheet alone accepts most of the papers, and the two add up to far more."""
+    """Whether each sheet alone accepts about as many as there are papers, and both far more."""
     accepted = [row for row in (*one, *other) if row.submission.accepted]
     fewest, most = sorted(sum(row.submission.accepted for row in rows) for rows in (one, other))
     tracks = [{row.submission.track for row in rows} for rows in (one, other)]
     titles = {identity(row.submission) for row in accepted if row.submission.title}
     if tracks[0].isdisjoint(tracks[1]) or len(titles) > _MOST * len(accepted):
         return False  # the papers are those of one track or one round
-    return fewest >= _MOST * papers and len(by_submission(accepted)) > _ADDED_UP * most
+    are_near = _MOST * papers <= fewest and _MOST * most <= papers
+    return are_near and len(by_submission(accepted)) > _ADDED_UP * most
 
 
 def _files(rows: Sequence[ExportRow]) -> str:
