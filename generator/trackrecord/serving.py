@@ -42,8 +42,8 @@ from trackrecord.publish.editions import Edition
 from trackrecord.publish.preview import Preview, Shown
 from trackrecord.publish.watching import Watcher
 from trackrecord.render import addresses
-from trackrecord.render.drawing.charts import Chart, Line, Point
 from trackrecord.render.drawing.slow import Drawing, Drawn, draw
+from trackrecord.render.drawing.stacks import Layer, Stack
 from trackrecord.render.site import OpenSite, Plan, open_site, plan_site
 from trackrecord.settings import Settings, SiteSettings
 from trackrecord.text.wording import Wording
@@ -253,4 +253,4 @@ class DrawnOnDemand(Mapping[str, Drawn]):
 def load_for_edits() -> None:
     """Load the dictionary and the drawing library now, so that the first edit is quick too."""
     read_about(("loading dictionaries",), Wording())
-    draw(Chart((Line("", "accent", (Point(0, 0, 0, 0), Point(1, 1, 1, 1))),)))
+    draw(Stack((0, 1), (Layer("", "steady", (1, 1)),), ()))

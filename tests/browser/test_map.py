@@ -123,11 +123,11 @@ def test_without_scripts_the_picture_has_every_dot_and_its_names(visit, home):
 
 def test_hostile_text_stays_text_and_nothing_withheld_is_shown(visit, publish):
     report = configured(mapped(hostile_report()), publish={"abstracts": False})
-    page = opened(visit, publish(replace(report, unnamed=(HOSTILE[0],))), viewport=NARROW)
+    page = opened(visit, publish(report), viewport=NARROW)
     page.get_by_role("searchbox").fill(HOSTILE[0])
     page.locator("#map-found button").first.click()
     expect(page.locator("#map-paper .title")).to_have_text(HOSTILE[0])
-    assert page.locator("[data-abstract], .map-names span:visible, a[href^=java]").count() == 0
+    assert page.locator("[data-abstract], a[href^=java]").count() == 0
     assert page.evaluate(f"[window.harmed, document.images.length, {OVERFLOW}]") == [None, 0, 0]
 
 

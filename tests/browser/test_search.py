@@ -1,5 +1,6 @@
 import csv
 import re
+from dataclasses import replace
 from urllib.parse import urlencode
 from xml.etree import ElementTree
 
@@ -46,6 +47,20 @@ def test_queries_are_plain_text(visit, known):
         expect(page.get_by_role("status"), typed).to_have_text(found)
 
 
+def test_a_renamed_concepts_papers_are_found_by_its_new_name(visit, publish):
+    report = make_report()
+    kites, *others = report.concepts
+    renamed = replace(kites, label="Working sails", source="owner")  # in no paper's text
+    page = visit(
+        publish(replace(report, concepts=(renamed, *others))), "search.html?q=working sail"
+    )
+    expect(page.get_by_role("status")).to_have_text(f"{len(kites.papers)} papers")
+    for labels in page.locator("#found-papers .labels").all():
+        expect(labels).to_contain_text("Working sails")
+    page.get_by_role("searchbox").fill('"working sails"')  # in quotes, it is only a phrase
+    expect(page.get_by_role("status")).to_have_text("No paper found")
+
+
 def test_an_author_leads_to_their_papers(visit, known):
     page = visit(known, "search.html?q=author b")
     page.locator("#found-authors").get_by_role("link", name="Author B").click()
@@ -65,7 +80,7 @@ def test_hostile_text_is_found_read_and_never_run(visit, hostile):
     for text in HOSTILE:
         page.get_by_role("searchbox").fill(text)
         expect(page.locator("#found-papers .title").first).to_have_text(text)
-        expect(page.get_by_role("status")).to_have_text(re.compile(r"papers$"))
+        expect(page.get_by_role("status")).to_have_text(re.compile(r"(papers|exact phrase)$"))
         page.locator("#found-papers [data-abstract]").first.click()
         expect(page.locator(".abstract")).to_have_text(text)
     assert page.evaluate("window.harmed") is None

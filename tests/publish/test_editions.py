@@ -132,12 +132,9 @@ def test_a_citation_uses_what_the_settings_give():
     assert editions.citation(Settings(), ["A", "B"], 2023) == "Trends at A, B, 2023 edition."
 
 
-@pytest.mark.parametrize(
-    "run", [editions.read_all, lambda content: editions.check_vacant(content, 2031, force=False)]
-)
-def test_the_next_run_removes_what_a_killed_one_left(tmp_path, run):
+def test_archiving_again_removes_what_a_killed_run_left(tmp_path):
     (tmp_path / "editions").mkdir()
-    for name in (".2019.zip.partial", ".gitkeep"):
-        (tmp_path / "editions" / name).write_bytes(b"PK")
-    run(tmp_path)
-    assert [path.name for path in (tmp_path / "editions").iterdir()] == [".gitkeep"]
+    (tmp_path / "editions/.2019.zip.77.partial").write_bytes(b"PK")
+    assert editions.read_all(tmp_path) == []
+    editions.write(tmp_path, editions.Edition(2019, "Cite me.", {}), force=False)
+    assert {path.name for path in (tmp_path / "editions").iterdir()} == {"2019.zip", "2019.txt"}

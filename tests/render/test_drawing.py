@@ -14,7 +14,7 @@ from tests.support.reports import make_report
 from trackrecord.analysis.weighted import Term
 from trackrecord.render import fonts
 from trackrecord.render.catalogue import Catalogue
-from trackrecord.render.drawing import clouds, lineage, plots, sketches
+from trackrecord.render.drawing import clouds, lineage, sketches, stacks
 from trackrecord.render.drawing.charts import Chart, Line, Point, spread, x_ticks, y_ticks
 
 
@@ -88,12 +88,19 @@ def test_no_two_words_of_a_full_cloud_touch():
     assert not any((a & b).any() for a, b in combinations(inks, 2))
 
 
-def test_a_plot_puts_values_where_its_axis_says_whatever_was_drawn_before():
-    plot = plots.plot_lines(chart_of(0, 0.1, 0.2))
-    assert re.findall(r'<use [^>]* y="([\d.]+)"', plot.wide.body) == ["302", "163", "24"]
-    assert ">10%</text>" in plot.wide.body and "#fe00" not in plot.wide.body
-    plots.plot_lines(Chart((Line("B", "accent", (Point(2020, 0.1, 0, 0.2),)),)))
-    assert plots.plot_lines(chart_of(0, 0.1, 0.2)) == plot
+def test_a_stack_puts_values_where_its_axis_says():
+    """Two layers make it 284 pixels tall, from 24 at the top to 308 at the bottom."""
+    low, high = stacks.Layer("A", "fading", (0.5, 0.25)), stacks.Layer("B", "rising", (0.5, 0.75))
+    body = stacks.plot_stack(stacks.Stack((2020, 2021), (low, high), ())).wide.body
+    outline = re.search(r'<path d="([^"]*)" style="fill: var\(--fading\)', body)[1]
+    assert re.findall(r"[\d.]+", outline)[1::2] == ["308", "308", "237", "166"]
+    assert ">2021</text>" in body and "#fe00" not in body and " id=" not in body
+
+
+def test_a_tall_chart_gives_a_long_name_two_lines():
+    line = replace(chart_of(0.1).lines[0], label="Journal of Box Kites")
+    labels = [sketches.sketch(Chart((line, line)), tall).strokes[0].label for tall in (170, 300)]
+    assert labels == [["Journal of…"], ["Journal of", "Box Kites"]]
 
 
 def test_a_cloud_survives_no_words_and_a_word_too_long_for_it():
@@ -129,8 +136,8 @@ def test_no_lines_of_a_lineage_cross(data):
         kind = "branches" if parent in continued else "continues"
         links.append(replace(link, parent=parent, kind=kind))
         continued.add(parent)
-    find = Catalogue(replace(report, links=tuple(links)))
-    rows = lineage.lay_out(find, report.topics, "ink", detailed=False).rows
+    catalogue = Catalogue(replace(report, links=tuple(links)))
+    rows = lineage.lay_out(catalogue, report.topics, "ink", detailed=False).rows
     assert sorted(node.topic.id for row in rows for node in row.nodes) == sorted(year_of)
     for passed, row in combinations(rows, 2):
         if row.fork and row.fork.y < passed.y:

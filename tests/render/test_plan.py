@@ -30,7 +30,7 @@ def test_the_same_report_specifies_the_same_drawings(report):
 
 def test_figures_of_one_name_are_kept_apart(report):
     plan = plan_site(replace(report, subjects=(*report.subjects, report.subjects[0])))
-    assert {"subject-kites", "subject-kites_"} <= plan.figures.keys() & plan.drawings.keys()
+    assert {"subject-kites", "subject-kites_"} <= plan.figures.keys()
 
 
 def test_no_template_spells_an_address():

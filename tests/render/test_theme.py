@@ -46,12 +46,6 @@ def test_a_download_gets_real_colours_in_its_styles_and_nowhere_else():
     assert resolved == f'<text aria-label="var(--ink)" style="fill:#1d2127">{text}</text>'
 
 
-def test_a_template_copied_from_release_1_still_gets_its_clouds_and_plots(report, folder_with):
-    copied = "{{ clouds.result()[position].words[0].text }} {{ figure.shape.result().wide.width }}"
-    site = site_of(report, folder=folder_with({"theme/templates/subject.html": copied}))
-    assert site.files["subjects/kites.html"] == b"kite 760"
-
-
 def test_an_override_extends_the_default_and_adds_styles(folder_with):
     folder = folder_with(
         {

@@ -93,12 +93,11 @@ def test_a_track_that_has_emptied_claims_nothing_new(site):
     assert "Nothing was found to be new" in text_of(site, "tracks/carriers.html")
 
 
-def test_charts_that_rest_on_words_alone_are_only_for_embedding(site):
+def test_charts_that_rest_on_words_alone_are_not_drawn(site):
     assert Document(site.files["tracks/carriers.html"]).values("id", "figure") == [
         "chart-track-carriers"
     ]
-    for chart in ("accumulated-carriers", "lineage-glide-carriers"):
-        assert "few of their papers are in it" in site.files[f"charts/{chart}.svg"].decode()
+    assert "charts/accumulated-carriers.svg" not in site.files
     assert broken_links(site) == []
 
 

@@ -14,7 +14,6 @@ import click
 from trackrecord.cli import options
 from trackrecord.cli.console import Console, megabytes
 from trackrecord.cli.options import Running
-from trackrecord.errors import InputError
 from trackrecord.progress import Timings
 
 if TYPE_CHECKING:
@@ -140,9 +139,8 @@ def _extent(files: Mapping[str, bytes]) -> str:
 
 
 def _write_timings(path: Path, timings: Timings, seconds: float, jobs: int) -> None:
+    from trackrecord.textfile import write_whole
+
     stages = [asdict(stage) for stage in timings.stages.values()]
     figures = {"seconds": seconds, "jobs": jobs, "phases": timings.phases, "stages": stages}
-    try:
-        path.write_text(json.dumps(figures, indent=2) + "\n", encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"Cannot write the timings to {path}: {error.strerror}.") from error
+    write_whole(path, [json.dumps(figures, indent=2).encode(), b"\n"])

@@ -1,14 +1,12 @@
 """The cleaned papers as CSV or JSON Lines, written so that they read back unchanged."""
 
-import csv
-import io
 import json
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from trackrecord.corpus.cleaning.authors import clean_authors
 from trackrecord.corpus.cleaning.values import keywords_in
-from trackrecord.corpus.formats.tables import guarded
+from trackrecord.corpus.csv_writing import csv_line
 from trackrecord.corpus.records import COMMUNITY_FIELDS, Paper
 
 ALWAYS = ("id", "title", "abstract", "authors", "year", "venue")
@@ -32,15 +30,9 @@ def as_json_lines(papers: Sequence[Paper]) -> Iterator[bytes]:
 
 def as_csv(papers: Sequence[Paper]) -> Iterator[bytes]:
     names = (*ALWAYS, *(name for name in OPTIONAL if any(_has(paper, name) for paper in papers)))
-    yield _row(names)
+    yield csv_line(names).encode()
     for paper in papers:
-        yield _row([guarded(_cell(name, getattr(paper, name))) for name in names])
-
-
-def _row(cells: Sequence[str]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerow(cells)
-    return text.getvalue().encode()
+        yield csv_line(_cell(name, getattr(paper, name)) for name in names).encode()
 
 
 def _cell(name: str, value: Any) -> str:

@@ -26,7 +26,7 @@ _NEAREST = 3
 # on all of Stelmakh et al.'s reviewers, it does clearly better alone than words do.
 _MODEL_PART = 0.5
 _AT_ONCE = 2**23  # cosines, of four bytes each
-_LEAST_TESTS = 20  # papers that are set against their authors' others, for a standard to be had
+_LEAST_TESTS = 20  # with fewer papers to score against their authors' others, there is no standard
 _MOST_TESTED = 50  # of one reviewer's papers
 _OWN_QUANTILE = 0.25
 
@@ -98,7 +98,7 @@ class Affinity:
         return scores
 
     def nearest(self, chosen: Sequence[Sequence[int]], most: int) -> list[list[list[int]]]:
-        """For each submission and each of its `chosen` reviewers, the rows that speak for them."""
+        """For each submission and each of its `chosen` reviewers, their nearest papers."""
         found = []
         for block in self._blocks():
             nearness = self.submissions[block].nearness(self.papers)

@@ -20,7 +20,7 @@ from trackrecord.matching.records import Panels, Scores
 
 Mask = NDArray[np.bool_]
 
-_OFFERED = 3  # times as many pairs as a submission or a reviewer needs are offered at once
+_OFFERED = 3  # each round offers this many times the pairs that a submission or reviewer needs
 _AT_ONCE = 2**22  # pairs
 _TOLERANCE = 0.5  # of a score's last digit; prices are whole numbers but for rounding
 
@@ -124,7 +124,7 @@ def _best_pairs(
 def _row_best(
     values: Scores | NDArray[np.float32], among: Mask, count: int
 ) -> Iterator[tuple[NDArray[np.intp], NDArray[np.intp]]]:
-    """Ties go by a rotation, lest every submission that fits nobody be offered the same few."""
+    """Ties are broken in rotation, so that unmatched submissions get different reviewers."""
     width, wanted = values.shape[1], np.flatnonzero(among.any(axis=1))
     step, count = max(1, _AT_ONCE // width), min(count, width)
     for start in range(0, len(wanted), step):

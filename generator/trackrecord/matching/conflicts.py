@@ -1,4 +1,4 @@
-"""Who may not review what. Where a name may or may not be the same person's, it is taken to be."""
+"""Who may not review what. Two names that may be one person's count as one."""
 
 import re
 from collections import defaultdict
@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from trackrecord.analysis.community.names import institution_names, spelling
 from trackrecord.corpus.cleaning.values import comparable, is_yes
 from trackrecord.corpus.entries import identifier
+from trackrecord.corpus.people import Directory, in_order, name_of
 from trackrecord.corpus.records import Paper
 from trackrecord.errors import InputError
 from trackrecord.matching.lists import read_table
-from trackrecord.matching.names import Directory, in_order, name_of
 from trackrecord.matching.records import UNDATED, Conflict, Reviewer, Signed, SubmittedPaper
 from trackrecord.matching.reviewers import PERSON, names_a_person, written_name
 from trackrecord.prose import counted, some
@@ -56,7 +56,7 @@ def find_conflicts(
         names = {name for each in own for name in each.paper.authors}
         ids = {id_ for each in own for id_ in each.paper.author_ids}
         found[authorship.by(names, ids), column] = Conflict.COAUTHOR
-    roll = Roll(reviewers)
+    roll = ReviewerIndex(reviewers)
     barred = [(n, r) for n, s in enumerate(submissions) for who in s.barred for r in roll.find(who)]
     for row, column in (*declared, *barred):
         found[row, column] = Conflict.DECLARED
@@ -78,7 +78,7 @@ def _recent(reviewer: Reviewer, since: int) -> list[Signed]:
 
 
 def institutions_of(reviewer: Reviewer, since: int) -> tuple[str, ...]:
-    """As given; or else from their recent papers, which do not say which is whose."""
+    """As given, or else guessed from recent papers, whose affiliations are not tied to authors."""
     if reviewer.institutions:
         return reviewer.institutions
     given = [each for each in _recent(reviewer, since) if each.paper.affiliations]
@@ -96,7 +96,7 @@ def institutions_of(reviewer: Reviewer, since: int) -> tuple[str, ...]:
 
 
 class _Authorship:
-    """The submissions of each author. One that is also a past paper has that paper's too."""
+    """The submissions of each author. One with a past paper's title gains that paper's authors."""
 
     def __init__(self, submissions: Sequence[SubmittedPaper], past: Sequence[Paper]) -> None:
         self._by_title, self._by_id, self._by_name = (
@@ -156,7 +156,7 @@ def _initials(name: str) -> str:
     return letters if len(letters) > 2 else ""
 
 
-class Roll:
+class ReviewerIndex:
     """The reviewers, by id, address, profile or name."""
 
     def __init__(self, reviewers: Sequence[Reviewer]) -> None:
@@ -183,7 +183,7 @@ def read_conflicts(
     ways = [(_title(each.paper), _id(each.number), _id(each.paper.id)) for each in submissions]
     for keys in zip(*ways, strict=True):
         rows |= {key: row for row, key in enumerate(keys) if key}
-    find, pairs = cache(Roll(reviewers).find), []
+    find, pairs = cache(ReviewerIndex(reviewers).find), []
     unknown: dict[str, dict[str, int]] = {"submission": {}, "reviewer": {}}
     for line, row in table.rows:
         fields = table.named(row) if table.fields else _unheaded(row)

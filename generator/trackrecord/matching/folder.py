@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -95,10 +95,7 @@ def _check_sources(folder: Path, sources: Iterable[Path]) -> None:
 
 def _check_ours(folder: Path) -> None:
     target = disk.real(folder)
-    nearest = next(path for path in (target, *target.parents) if path.exists())
-    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
-        why = "is not writable" if nearest.is_dir() else "is a file"
-        raise InputError(f"Cannot write to {folder}: {nearest} {why}. Choose another with -o.")
+    disk.check_writable(folder)
     ours = (target / _MARKER).is_file()
     present = [name for name in FILES if os.path.lexists(target / name)]
     if others := [name for name in present if not ours or (target / name).is_dir()]:
@@ -126,7 +123,7 @@ def write(files: Mapping[str, Iterable[str]], folder: Path) -> None:
                         "w", encoding="utf-8", errors="replace", newline=""
                     ) as file:
                         file.writelines(pieces)
-                _swap(list(whole), staging, target)
+                disk.move_entries(whole, staging, target, staging / "old")
             finally:
                 shutil.rmtree(staging, ignore_errors=True)
     except OSError as error:
@@ -138,19 +135,3 @@ def write(files: Mapping[str, Iterable[str]], folder: Path) -> None:
         if is_new:
             with suppress(OSError):  # it is not empty
                 target.rmdir()
-
-
-def _swap(names: Sequence[str], staging: Path, target: Path) -> None:
-    moves = []
-    for name in names:
-        moves += [(target / name, staging / "old" / name), (staging / name, target / name)]
-    done = []
-    try:
-        for origin, destination in moves:
-            if os.path.lexists(origin):
-                origin.replace(destination)
-                done.append((origin, destination))
-    except BaseException:
-        for origin, destination in reversed(done):
-            destination.replace(origin)
-        raise

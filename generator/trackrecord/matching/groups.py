@@ -24,8 +24,8 @@ from trackrecord.text.mentions import Passages, headed, passages
 from trackrecord.text.prepare import Texts, prepare
 from trackrecord.text.wording import Wording
 
-_SAMPLE = 4000  # submissions that concepts are found in, so that time stays in bounds
-_ENOUGH = 1500  # papers to find them in: fewer submissions are made up with past papers
+_SAMPLE = 4000  # concepts are found in at most this many submissions, to limit the time
+_ENOUGH = 1500  # with fewer submissions than this, past papers are added
 
 
 @dataclass(frozen=True)

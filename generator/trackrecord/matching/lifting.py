@@ -13,7 +13,7 @@ import numpy as np
 from trackrecord.matching.assignment import AssignmentProblem
 from trackrecord.matching.records import Panels
 
-_WORST_PART = 0.1  # of the submissions: none is lifted once it is past those
+_WORST_PART = 0.1  # only this worst-served share of the submissions is helped
 _TRIED = 30  # of a submission's best reviewers
 
 

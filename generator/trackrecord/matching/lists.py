@@ -1,4 +1,4 @@
-"""Small tables that are no files of papers: a committee, or its conflicts."""
+"""Reading a small table that holds no papers: a committee, or its conflicts."""
 
 import json
 import re

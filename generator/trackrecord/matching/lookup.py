@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from trackrecord.corpus.people import Directory, People, PersonName, name_of
 from trackrecord.corpus.records import Paper
-from trackrecord.matching.names import Directory, PersonName, name_of
 from trackrecord.matching.records import Reviewer, Signed
 from trackrecord.prose import counted, some
 
 FEW_PAPERS = 3
 
-# A name is doubted when its papers fall into this many circles of co-authors, none with half.
-# So do those of anyone with many students, so it must be a common name too.
+# A name may be several people's when its papers fall into this many groups with no co-author in
+# common, and no group has half. That is also true of a busy supervisor, so the name must be common.
 _CIRCLES = 4
 _COMMON = 0.05  # namesakes expected, if the authors' given names and surnames were paired by chance
 
 
 class PastAuthors:
-    """Who signed what."""
+    """The authors of past papers, each with their papers."""
 
     def __init__(self, papers: Sequence[Paper]) -> None:
         self.by_name: dict[str, list[Signed]] = defaultdict(list)
@@ -39,7 +39,7 @@ class PastAuthors:
         return pairs >= _COMMON * self._given.total()
 
     def spellings(self, text: str) -> tuple[list[str], list[str]]:
-        """The ways in which this person signs; and if it is unclear who that is, who it may be."""
+        """The spellings that are this person's, and the candidates if the name is ambiguous."""
         name = name_of(text)
         same, possible = self.names.same(name), self.names.possible(name)
         if not possible:
@@ -60,7 +60,8 @@ class PastAuthors:
 def look_up(reviewers: Sequence[Reviewer], past: Sequence[Paper]) -> list[Reviewer]:
     """Those who come with papers are scored on those alone."""
     authors, found = PastAuthors(past), []
-    bearers = Counter(min(name_of(each.name).letters) for each in reviewers if each.name)
+    people = People()
+    bearers = Counter(people.number(each.name) for each in reviewers if each.name)
     for reviewer in reviewers:
         papers, doubt = _papers_of(reviewer, authors)
         if reviewer.papers:
@@ -68,7 +69,7 @@ def look_up(reviewers: Sequence[Reviewer], past: Sequence[Paper]) -> list[Review
             found.append(replace(reviewer, papers=own, others=papers))
             continue
         if reviewer.name and not (doubt or reviewer.author_id) and papers:
-            shared = bearers[min(name_of(reviewer.name).letters)] > 1
+            shared = bearers[people.number(reviewer.name)] > 1
             doubt = "Another reviewer has this name." if shared else ""
         alike = () if papers else tuple(authors.names.alike(name_of(reviewer.label)))
         found.append(replace(reviewer, papers=papers, doubt=doubt, alike=alike))

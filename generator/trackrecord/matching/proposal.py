@@ -25,8 +25,8 @@ from trackrecord.text.wording import Wording
 Embed = Callable[[Sequence[Paper]], NDArray[np.float32]]
 """A sentence model's vector for each paper."""
 
-_SLACK = 1.25  # times an even share is the usual limit, since an even one forces poor matches
-_SPEAKING = 2  # papers are shown for a reviewer
+_SLACK = 1.25  # the default limit over an even share, since an even share forces poor matches
+_PAPERS_SHOWN = 2  # for each reviewer of a submission
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class MatchInputs:
 class Choice:
     reviewer: int
     score: int
-    papers: tuple[Paper, ...]  # that speak for them
+    papers: tuple[Paper, ...]  # their nearest to the submission
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ def propose(inputs: MatchInputs, embed: Embed | None, note: Callable[[str], None
             Choice(reviewer, int(scores[row, reviewer]), tuple(papers[at] for at in rows))
             for reviewer, rows in zip(chosen[row], speaking, strict=True)
         ]
-        for row, speaking in enumerate(affinity.nearest(chosen, _SPEAKING))
+        for row, speaking in enumerate(affinity.nearest(chosen, _PAPERS_SHOWN))
     ]
 
     note("Looking for what the committee lacks…")

@@ -8,15 +8,15 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
+from trackrecord.corpus.people import Directory, People
 from trackrecord.corpus.records import Paper
 from trackrecord.matching.groups import SubmissionGroup
-from trackrecord.matching.names import Directory, name_of
 from trackrecord.matching.records import Reviewer, SubmittedPaper
 
 # These are set by judgement: no benchmark has right answers for them.
 _LEAST_SUBMISSIONS = 2  # with a weak review, in a group
-_LEAST_WEAK = {"concept": 1 / 3, "track": 1 / 5}  # of its reviews: a track is the broader
-_SAME = 0.5  # of a concept's weakly served submissions are under concepts listed before it
+_LEAST_WEAK = {"concept": 1 / 3, "track": 1 / 5}  # the share of a group's reviews that are weak
+_SAME = 0.5  # a concept joins an earlier one that has over this share of its weak submissions
 _MOST_CONCEPTS = 15
 _NEAREST_PAPERS = 60  # whose authors are considered
 _MOST_PEOPLE = 5
@@ -85,11 +85,11 @@ def candidates(
     for need in found:
         near = nearness(need.served_weakly) * weights if weights.any() else weights
         rows = np.flatnonzero(near) if need.group.papers is None else need.group.papers
-        people = defaultdict(list)
+        people, by_person = People(), defaultdict(list)
         for row in rows[np.argsort(-near[rows], kind="stable")[:_NEAREST_PAPERS]]:
             for name in past[row].authors:
-                people[min(name_of(name).letters)].append((name, row))
-        ranked = sorted(people.values(), key=lambda own: -sum(near[row] for _, row in own))
+                by_person[people.number(name)].append((name, row))
+        ranked = sorted(by_person.values(), key=lambda own: -sum(near[row] for _, row in own))
         outside = [own for own in ranked if not members.any_way(own[0][0])][:_MOST_PEOPLE]
         bylines = [Directory(submissions[row].paper.authors) for row in need.served_weakly]
         yield [

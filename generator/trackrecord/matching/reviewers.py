@@ -14,11 +14,11 @@ from trackrecord.corpus.entries import PaperEntry, Skipped
 from trackrecord.corpus.fields import folded
 from trackrecord.corpus.formats.detect import read_file
 from trackrecord.corpus.formats.sheet import NotPapersError, RecordSheet, cells
+from trackrecord.corpus.people import People, in_order
 from trackrecord.corpus.records import Paper
 from trackrecord.corpus.sources import Source
 from trackrecord.errors import InputError
 from trackrecord.matching.lists import fields_in, read_table
-from trackrecord.matching.names import in_order, name_of
 from trackrecord.matching.records import Reviewer, Signed
 from trackrecord.matching.submissions import EMAIL, cleaned, files_of, layout_for, left_out
 from trackrecord.prose import some
@@ -40,7 +40,7 @@ _HEADINGS = PERSON | {
     ),
     "max_load": ("maxload", "maxpapers", "maxreviews", "quota", "limit", "load", "capacity"),
 }
-# Beside a paper, these are the paper's.
+# These describe the reviewer only in a list of names. In a file of papers they are the paper's.
 _LISTED = _HEADINGS | {
     "id": ("id",),
     "institution": (*_HEADINGS["institution"], "affiliations", "institutions"),
@@ -55,7 +55,7 @@ _NEEDS = (
 
 @dataclass(frozen=True)
 class _Mention:
-    """One row's word on a reviewer."""
+    """What one row says about a reviewer."""
 
     place: str
     fields: Mapping[str, str]
@@ -73,11 +73,13 @@ def read_reviewers(path: Path, settings: Settings) -> tuple[list[Reviewer], list
     source, warnings = files_of([path], settings)[0], list[str]()
     sheets = _sheets_of_papers(source)
     mentions = _with_papers(source, sheets, warnings) if sheets else _listed(source, warnings)
-    people: dict[tuple[str, str], list[tuple[Reviewer, _Mention]]] = {}
+    names = People()
+    people: dict[tuple[int | str, str], list[tuple[Reviewer, _Mention]]] = {}
     for mention in mentions:
         one = _reviewer(mention)
         # Rows of papers may give an address only once. In a list, it tells namesakes apart.
-        people.setdefault((_key(one), "" if sheets else one.email), []).append((one, mention))
+        key = _key(one, names), "" if sheets else one.email
+        people.setdefault(key, []).append((one, mention))
     if not people:
         raise InputError("\n".join([f"{path} names no reviewer. {_NEEDS}", *warnings]))
     reviewers = [_merged(rows) for rows in people.values()]
@@ -150,7 +152,7 @@ def _with_papers(
             if isinstance(result, Skipped) and (entry.title or entry.text("abstract")):
                 skipped.append(result)
             owners = [each.strip() for each in re.split("[;|]", given.get("reviewer", ""))]
-            if len(owners := list(filter(None, owners))) > 1:  # what else it says is of neither
+            if len(owners := list(filter(None, owners))) > 1:  # other cells cannot be attributed
                 yield from (_Mention(entry.place, {"reviewer": each}, paper) for each in owners)
             else:
                 yield _Mention(entry.place, given, paper)
@@ -231,10 +233,10 @@ def _reviewer(mention: _Mention) -> Reviewer:
     )
 
 
-def _key(one: Reviewer) -> str:
+def _key(one: Reviewer, names: People) -> int | str:
     """An id is taken as it is written. A name may be written in several ways."""
     is_name = one.name == in_order(one.id) and not re.search(r"[\d@]", one.id)
-    return min(name_of(one.name).letters) if one.name and is_name else one.id
+    return names.number(one.name) if one.name and is_name else one.id
 
 
 def _merged(rows: Sequence[tuple[Reviewer, _Mention]]) -> Reviewer:

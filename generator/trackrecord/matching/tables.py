@@ -11,7 +11,7 @@ from operator import add
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.corpus.formats.tables import guarded
+from trackrecord.corpus.csv_writing import csv_cell
 from trackrecord.matching.proposal import Proposal
 from trackrecord.matching.records import SCALE, Conflict, Reviewer
 
@@ -142,5 +142,4 @@ def _unquoted(text: str) -> str:
 
 def _cell(text: str) -> str:
     """An OpenReview id may begin with a hyphen. It can call no function, and must stay as it is."""
-    text = text if re.fullmatch(r"-[\w-]+", text) else guarded(text)
-    return '"' + text.replace('"', '""') + '"' if re.search('[,"\r\n]', text) else text
+    return text if re.fullmatch(r"-[\w-]+", text) else csv_cell(text)

@@ -1,13 +1,15 @@
-"""Locks, swaps and comparisons of folders."""
+"""Replacing what a folder holds all at once, and the checks that come before that."""
 
 import ctypes
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
+
+from trackrecord.errors import InputError
 
 _AT_FDCWD = -100
 _EXCHANGE = 2  # RENAME_EXCHANGE on Linux, and RENAME_SWAP on macOS
@@ -51,3 +53,28 @@ def exchange(one: Path, other: Path) -> bool:
         elif sys.platform == "darwin":
             status = ctypes.CDLL(None).renamex_np(first, second, _EXCHANGE)
     return status == 0
+
+
+def move_entries(names: Iterable[str], new: Path, target: Path, old: Path) -> None:
+    """Move each named entry from `target` to `old`, and from `new` to `target`: all, or none."""
+    done: list[tuple[Path, Path]] = []
+    try:
+        for name in names:
+            for origin, destination in ((target / name, old / name), (new / name, target / name)):
+                if os.path.lexists(origin):
+                    done.append((origin, destination))
+                    origin.rename(destination)
+    except BaseException:
+        for origin, destination in reversed(done):
+            if not os.path.lexists(origin):
+                destination.rename(origin)
+        raise
+
+
+def check_writable(folder: Path) -> None:
+    """Refuse an output folder that can be neither written to nor made."""
+    target = real(folder)
+    nearest = next(path for path in (target, *target.parents) if path.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+        why = "is not writable" if nearest.is_dir() else "is a file"
+        raise InputError(f"Cannot write to {folder}: {nearest} {why}. Choose another with -o.")

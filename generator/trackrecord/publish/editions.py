@@ -12,7 +12,6 @@ import re
 import zipfile
 import zlib
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -23,17 +22,18 @@ from pydantic import BaseModel
 from trackrecord import saving
 from trackrecord.corpus.records import Track
 from trackrecord.editions.stored import Earlier, Stored
-from trackrecord.errors import InputError, TrackrecordError
+from trackrecord.errors import InputError
 from trackrecord.publish import disk, links
 from trackrecord.render import addresses
 from trackrecord.render.editions.info import EditionInfo
 from trackrecord.settings import Settings
+from trackrecord.textfile import write_whole
 
 FORMAT = 2
 MAX_UNPACKED_BYTES = 2_000_000_000
 
 _MANIFEST = "edition.json"
-_RECORD_NOTE = "Keep this file with the edition's ZIP file: by it, a build notices if that is lost."
+_RECORD_NOTE = "Keep this file beside the edition's ZIP file. It lets a build notice a lost ZIP."
 _SITE, _MODELS = "site/", "models/"
 # What the ZIP, compression, JSON and pydantic libraries raise on bytes that have been altered.
 _DAMAGE = (
@@ -105,24 +105,12 @@ def beside(latest: Mapping[str, bytes], editions: Sequence[Edition]) -> dict[str
 
 
 def broken_links(edition: Edition, earlier: Sequence[Edition]) -> list[str]:
-    """Checked once, on freezing, against those pages around it that every later site will have."""
+    """Checked once, on freezing. It may link to earlier editions and to two lasting pages."""
     around = dict.fromkeys((addresses.FRONT, addresses.EDITIONS), b"")
     return links.broken(edition.published, beside(around, [*earlier, edition]))
 
 
-def _clear_partial_files(content: Path) -> None:
-    """Remove what a killed `archive` left. One that still runs holds the lock."""
-    for partial in (content / "editions").glob(".[0-9][0-9][0-9][0-9].zip.partial"):
-        with disk.locked(partial.parent), suppress(OSError):
-            partial.unlink()
-
-
 def check_vacant(content: Path, year: int, *, force: bool) -> None:
-    _clear_partial_files(content)
-    _refuse_to_replace(content, year, force=force)
-
-
-def _refuse_to_replace(content: Path, year: int, *, force: bool) -> None:
     if not force and was_frozen(content, year):
         raise InputError(
             f"The {year} edition is already frozen in {_path(content, year)}, and may have been "
@@ -132,21 +120,13 @@ def _refuse_to_replace(content: Path, year: int, *, force: bool) -> None:
 
 def write(content: Path, edition: Edition, *, force: bool) -> Path:
     path = _path(content, edition.year)
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        path.parent.mkdir(exist_ok=True)
-        with disk.locked(path.parent):
-            _refuse_to_replace(content, edition.year, force=force)
-            try:
-                partial.write_bytes(pack(edition))
-                partial.replace(path)
-                _record_of(path).write_text(f"{edition.citation}\n{_RECORD_NOTE}\n", "utf-8")
-            finally:
-                partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise TrackrecordError(
-            f"Cannot write {path}: {error.strerror}. No edition was changed."
-        ) from error
+    with disk.locked(path.parent):
+        check_vacant(content, edition.year, force=force)
+        try:
+            write_whole(path, [pack(edition)])
+        except InputError as error:
+            raise InputError(f"{error} No edition was changed.") from None
+        write_whole(_record_of(path), [f"{edition.citation}\n{_RECORD_NOTE}\n".encode()])
     return path
 
 
@@ -175,7 +155,6 @@ def read_all(
     content: Path, before: int | None = None, withdrawn: Collection[int] = ()
 ) -> list[Edition]:
     """The content folder's editions, oldest first, each verified in full."""
-    _clear_partial_files(content)
     editions = []
     for path in sorted((content / "editions").glob("[!.]*.[zZ][iI][pP]")):
         if not re.fullmatch(r"\d{4}\.zip", path.name):

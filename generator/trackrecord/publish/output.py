@@ -88,15 +88,8 @@ def _is_kept(path: PurePosixPath) -> bool:
 
 def _check_ours(folder: Path) -> None:
     target = disk.real(folder)
-    nearest = next(path for path in (target, *target.parents) if path.exists())
-    if not nearest.is_dir():
-        raise InputError(f"Cannot write the site to {folder}: {nearest} is a file. Use another -o.")
-    if not os.access(nearest, os.W_OK | os.X_OK):
-        raise InputError(
-            f"Cannot write the site to {folder}: {nearest} is not writable. "
-            "Allow writing there, or choose another folder with -o."
-        )
-    if nearest != target:
+    disk.check_writable(folder)
+    if not target.exists():
         return
     others = sorted(p.name for p in target.iterdir() if not _is_kept(PurePosixPath(p.name)))
     if others and not (target / MARKER).is_file():
@@ -142,7 +135,10 @@ def _replace(target: Path, files: Mapping[str, bytes]) -> list[str]:
             old = _new_folder(inside, like=target)
             if swappable:
                 new = Path(shutil.move(new, inside))
-            _move_entries(new, target, old, staying={_STAGING, *map(str, kept)})
+            # The marker goes first, so the next build repairs a folder left half replaced.
+            (new / MARKER).replace(target / MARKER)
+            names = {path.name for folder in (new, target) for path in folder.iterdir()}
+            disk.move_entries(sorted(names - {MARKER, _STAGING, *map(str, kept)}), new, target, old)
     finally:
         _remove(beside, inside)
     return removed
@@ -171,7 +167,7 @@ def _marker(files: Iterable[str]) -> bytes:
 def _owners_files(
     target: Path, files: Mapping[str, bytes]
 ) -> tuple[list[PurePosixPath], list[str]]:
-    """What no build wrote in the folder: that which is to be kept, and the rest."""
+    """The files that no build wrote: those to keep, and those to remove."""
     ours = {MARKER, *(_written(target) or ())}
     kept, others = [], []
     for folder, folders, names in os.walk(target):
@@ -210,24 +206,3 @@ def _link_file(origin: str | Path, copy: str | Path) -> None:
         os.link(origin, copy, follow_symlinks=False)
     except (OSError, NotImplementedError):
         shutil.copy2(origin, copy, follow_symlinks=False)
-
-
-def _move_entries(new: Path, target: Path, old: Path, staying: set[str]) -> None:
-    """Where folders cannot be swapped: a rename for each top-level entry, undone on failure.
-
-    The marker comes first and never leaves, so the next build repairs one killed in between.
-    """
-    (new / MARKER).replace(target / MARKER)
-    names = {path.name for folder in (new, target) for path in folder.iterdir()}
-    done: list[tuple[Path, Path]] = []
-    try:
-        for name in sorted(names - staying - {MARKER}):
-            for origin, destination in ((target / name, old / name), (new / name, target / name)):
-                if os.path.lexists(origin):
-                    done.append((origin, destination))
-                    origin.rename(destination)
-    except BaseException:
-        for origin, destination in reversed(done):
-            if not os.path.lexists(origin):
-                destination.rename(origin)
-        raise

@@ -23,7 +23,7 @@ HOST = "127.0.0.1"
 
 _EVENTS = ".preview/events"
 _SCRIPT = ".preview/reload.js"
-_HEARTBEAT_SECONDS = 15  # at which a stream finds out that its page has gone
+_HEARTBEAT_SECONDS = 15  # a write this often finds out whether the page is still open
 _ERROR_STYLE = (
     "position:fixed;z-index:1000;inset:auto 0 0;max-height:45vh;overflow:auto;padding:1rem;"
     "background:#8c1d18;color:#fff;font:1rem/1.45 system-ui,sans-serif;white-space:pre-wrap"
@@ -74,7 +74,7 @@ class Preview(ThreadingHTTPServer):
         return self.sites[-1] is site
 
     def fail(self, error: TrackrecordError, site: Shown | None = None) -> None:
-        """A build has failed, or a `site` that was shown has, and is withdrawn."""
+        """Report a failed build, or withdraw a `site` in which a page could not be made."""
         with self.news:
             if site is None or any(each is site for each in self.sites[1:]):
                 self.sites = [each for each in self.sites if each is not site]

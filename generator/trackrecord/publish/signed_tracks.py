@@ -1,4 +1,4 @@
-"""The tracks that a content folder's editions published, so that their calls keep that reading."""
+"""The tracks that the editions published, so that their calls are read the same way again."""
 
 from contextlib import suppress
 

@@ -26,7 +26,7 @@ class Watcher:
         self._threads: list[threading.Thread] = []
 
     def watch(self, paths: Sequence[Path]) -> None:
-        """In place of those that were watched before."""
+        """Watch these paths, and no longer the earlier ones."""
         folders = {real(path) for path in paths if path.is_dir()}
         # Editors save by replacing a file, so one outside those folders is watched by its parent.
         files = {real(file) for path in paths for file in files_in(path)}
@@ -65,7 +65,7 @@ class Watcher:
         self._threads[-1].start()
 
     def _matters(self, _: Change, name: str) -> bool:
-        """Hidden files and editors' backups do not."""
+        """Changes to hidden files and editors' backups are ignored."""
         path = Path(name)
         within = (path.relative_to(each) for each in self._folders if each in path.parents)
         return path in self._files or any(not _IGNORED.search(each.as_posix()) for each in within)

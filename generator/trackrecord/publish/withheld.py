@@ -1,4 +1,4 @@
-"""An edition is published only while all that it holds may be."""
+"""Stopping a build if an edition holds anything that may no longer be published."""
 
 import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence

@@ -22,11 +22,11 @@ from trackrecord.statistics.trends import Trend
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
 
-_HEIRS = ("continues", "branches", "merges")
+_HEIRS = ("continues", "branches", "merges")  # the order in which a topic's children are listed
 
 
 class Catalogue:
-    """Records by id, and the ties between them in both directions. Templates know it as `find`."""
+    """Records by id, and how they refer to each other. Templates know it as `find`."""
 
     def __init__(self, report: Report) -> None:
         self.report = report
@@ -68,7 +68,7 @@ class Catalogue:
 
     @cached_property
     def concepts_of(self) -> dict[str, list[Concept]]:
-        """By paper, the concepts that it is on, the most particular first."""
+        """By paper, the concepts that it is on, the rarest first."""
         found = defaultdict(list)
         for concept in sorted(self.report.concepts, key=lambda each: len(each.papers)):
             for paper in concept.papers:

@@ -25,14 +25,14 @@ class Credit:
         return Sheet((*sheet.columns, *_COLUMNS), [(*row, *added) for row in sheet.rows]).csv()
 
 
-def credit_of(find: Catalogue, frozen: EditionInfo | None, base_url: str) -> Credit:
-    year = frozen.year if frozen else find.years[-1]
-    papers = counted(len(find.papers), "paper")
-    if find.report.settings.title:  # the default title says it already
-        papers += f" of {listed(find.venues)}, {wording.span(find.years)}"
+def credit_of(catalogue: Catalogue, frozen: EditionInfo | None, base_url: str) -> Credit:
+    year = frozen.year if frozen else catalogue.years[-1]
+    papers = counted(len(catalogue.papers), "paper")
+    if catalogue.report.settings.title:  # the default title says it already
+        papers += f" of {listed(catalogue.venues)}, {wording.span(catalogue.years)}"
     edition = f"The {year} edition" if frozen else f"Latest edition ({year}), not frozen"
     return Credit(
-        f"{find.title}, {base_url}" if base_url else find.title,
+        f"{catalogue.title}, {base_url}" if base_url else catalogue.title,
         str(year) if frozen else f"{year} (latest)",
-        f"Source: {find.title} ({papers}). {edition}. {base_url}".strip(),
+        f"Source: {catalogue.title} ({papers}). {edition}. {base_url}".strip(),
     )

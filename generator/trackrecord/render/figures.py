@@ -10,13 +10,14 @@ from trackrecord.analysis.subjects.records import Subject
 from trackrecord.analysis.topics.records import Topic
 from trackrecord.analysis.tracks.records import TrackProfile
 from trackrecord.analysis.weighted import Term
+from trackrecord.corpus.csv_writing import CellValue
 from trackrecord.prose import counted, percent
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import Catalogue, grouped, together
-from trackrecord.render.drawing import clouds, lineage, plots, sketches
+from trackrecord.render.drawing import clouds, lineage, sketches, stacks
 from trackrecord.render.drawing.charts import Chart, Line, Mark, Point, on_one_scale
 from trackrecord.render.drawing.slow import Deferred
-from trackrecord.render.sheets import Column, Sheet, Value
+from trackrecord.render.sheets import Column, Sheet
 from trackrecord.statistics.comparability import DataChange
 from trackrecord.statistics.shares import ALL_VENUES, Share
 
@@ -73,7 +74,7 @@ class _LateSketch:
 
 
 def late_sketch(name: str, make: Callable[[], Figure]) -> Figure:
-    """Stands for the sketch that `make` gives, until a page shows it."""
+    """A sketch that is made only when a page shows it, so that a preview opens sooner."""
     return cast(Figure, _LateSketch(name, make))
 
 
@@ -92,14 +93,13 @@ class ShareBar:
     address: str
 
 
-def plot(name: str, caption: Caption, chart: Chart, sheet: Sheet) -> Figure:
-    shape = Deferred(name, replace(chart, name=name))
-    return Figure(name, caption, sheet, "plot", shape, chart.marks)
+def large_chart(name: str, caption: Caption, chart: Chart, sheet: Sheet) -> Figure:
+    """A page's main line chart. Its downloads are files under charts/."""
+    return replace(sketch(name, caption, chart, sheet, height=300), filed=True)
 
 
-def stack(name: str, caption: Caption, stack: plots.Stack, sheet: Sheet) -> Figure:
-    shape = Deferred(name, replace(stack, name=name))
-    return Figure(name, caption, sheet, "plot", shape, stack.marks)
+def stack(name: str, caption: Caption, stack: stacks.Stack, sheet: Sheet) -> Figure:
+    return Figure(name, caption, sheet, "plot", Deferred(name, stack), stack.marks)
 
 
 def sketch(name: str, caption: Caption, chart: Chart, sheet: Sheet, height: int = 170) -> Figure:
@@ -108,7 +108,7 @@ def sketch(name: str, caption: Caption, chart: Chart, sheet: Sheet, height: int 
 
 
 def lineage_of(
-    find: Catalogue,
+    catalogue: Catalogue,
     name: str,
     caption: Caption,
     topics: Sequence[Topic],
@@ -116,9 +116,9 @@ def lineage_of(
     first: Sequence[str] = (),
 ) -> Figure:
     """Topics of one venue. In a `named` lineage every one of them is labelled."""
-    shape = lineage.lay_out(find, topics, find.palette.of(topics[0].venue), named, first)
+    shape = lineage.lay_out(catalogue, topics, catalogue.palette.of(topics[0].venue), named, first)
     nodes = [node.topic for row in shape.rows for node in row.nodes]
-    return Figure(name, caption, topic_sheet(find, nodes), "lineage", shape)
+    return Figure(name, caption, topic_sheet(catalogue, nodes), "lineage", shape)
 
 
 def ranking(name: str, caption: Caption, entries: Sequence[ShareBar]) -> Figure:
@@ -132,15 +132,18 @@ def ranking(name: str, caption: Caption, entries: Sequence[ShareBar]) -> Figure:
 
 
 def venue_entries(
-    find: Catalogue, shares: Sequence[Share], behind: Callable[[Share], str]
+    catalogue: Catalogue, shares: Sequence[Share], behind: Callable[[Share], str]
 ) -> list[ShareBar]:
     apart = [share for share in shares if share.venue != ALL_VENUES] or shares
-    return [ShareBar(_name(find, s.venue), find.palette.of(s.venue), s, behind(s)) for s in apart]
+    return [
+        ShareBar(_name(catalogue, s.venue), catalogue.palette.of(s.venue), s, behind(s))
+        for s in apart
+    ]
 
 
-def peer_entries(find: Catalogue, record: Subject | TrackProfile, most: int) -> list[ShareBar]:
-    """A subject or track, set off among the largest others of the latest year."""
-    report = find.report
+def peer_entries(catalogue: Catalogue, record: Subject | TrackProfile, most: int) -> list[ShareBar]:
+    """A subject or track, highlighted among the largest others of the latest year."""
+    report = catalogue.report
     if isinstance(record, Subject):
         key, peers = "subject", [(each.id, each.label, each.shares) for each in report.subjects]
     else:
@@ -151,7 +154,7 @@ def peer_entries(find: Catalogue, record: Subject | TrackProfile, most: int) -> 
             wording.heading(label),
             "accent" if id_ == record.id else "faint",
             share,
-            find.papers_behind(share, **{key: id_}),
+            catalogue.papers_behind(share, **{key: id_}),
         )
         for id_, label, shares in peers
         for share in together(shares)[-1:]
@@ -166,7 +169,10 @@ def word_clouds(name: str, terms: Iterable[tuple[Term, ...]]) -> Deferred:
 
 
 def marks(
-    find: Catalogue, venues: Iterable[str], years: Sequence[int], breaks: Sequence[DataChange] = ()
+    catalogue: Catalogue,
+    venues: Iterable[str],
+    years: Sequence[int],
+    breaks: Sequence[DataChange] = (),
 ) -> tuple[Mark, ...]:
     """The changes in the data that a chart of these venues and sorted years must show.
 
@@ -175,7 +181,7 @@ def marks(
     shown = set(venues)
     changes = (
         change
-        for change in (*find.report.data_changes, *breaks)
+        for change in (*catalogue.report.data_changes, *breaks)
         if shown & {ALL_VENUES, change.venue} and years[0] <= change.year <= years[-1]
     )
     marks = []
@@ -189,11 +195,11 @@ def marks(
 
 
 def share_chart(
-    find: Catalogue, shares: Iterable[Share], breaks: Sequence[DataChange] = ()
+    catalogue: Catalogue, shares: Iterable[Share], breaks: Sequence[DataChange] = ()
 ) -> Chart:
     """A line for each venue among the shares, with bands while they can be told apart."""
     by_venue = grouped(sorted(shares, key=lambda s: (s.venue, s.year)), lambda s: s.venue)
-    thin = {(c.venue, c.year) for c in find.report.data_changes if c.kind == "thin-year"}
+    thin = {(c.venue, c.year) for c in catalogue.report.data_changes if c.kind == "thin-year"}
 
     def point(share: Share) -> Point:
         band = (share.low, share.high) if len(by_venue) <= MOST_LINES else (share.value,) * 2
@@ -201,16 +207,20 @@ def share_chart(
 
     chart = Chart(
         tuple(
-            Line(_name(find, venue), find.palette.of(venue), tuple(map(point, each)))
+            Line(_name(catalogue, venue), catalogue.palette.of(venue), tuple(map(point, each)))
             for venue, each in by_venue.items()
         )
     )
-    return replace(chart, marks=marks(find, by_venue, chart.xs, breaks))
+    return replace(chart, marks=marks(catalogue, by_venue, chart.xs, breaks))
 
 
-def share_sheet(find: Catalogue, shares: Iterable[Share], behind: Callable[[Share], str]) -> Sheet:
+def share_sheet(
+    catalogue: Catalogue, shares: Iterable[Share], behind: Callable[[Share], str]
+) -> Sheet:
     ordered = sorted(shares, key=lambda share: (share.venue, share.year))
-    rows: list[tuple[Value, ...]] = [(_name(find, s.venue), *_share_cells(s)) for s in ordered]
+    rows: list[tuple[CellValue, ...]] = [
+        (_name(catalogue, s.venue), *_share_cells(s)) for s in ordered
+    ]
     columns: tuple[Column, ...] = _SHARE_COLUMNS
     if all(share.papers is not None for share in ordered):
         rows = [(*row, share.papers) for row, share in zip(rows, ordered, strict=True)]
@@ -218,14 +228,14 @@ def share_sheet(find: Catalogue, shares: Iterable[Share], behind: Callable[[Shar
     return Sheet(columns, rows, [behind(share) for share in ordered])
 
 
-def topic_sheet(find: Catalogue, topics: Sequence[Topic]) -> Sheet:
+def topic_sheet(catalogue: Catalogue, topics: Sequence[Topic]) -> Sheet:
     columns = (Column("topic", "Topic"), *_SHARE_COLUMNS[1:], Column("link", "Link"))
-    rows = [(t.label, *_share_cells(t.share), find.origin_of(t)) for t in topics]
+    rows = [(t.label, *_share_cells(t.share), catalogue.origin_of(t)) for t in topics]
     return Sheet(columns, rows, [addresses.page_of(topic) for topic in topics])
 
 
 def shares_by_venue(
-    find: Catalogue,
+    catalogue: Catalogue,
     name: str,
     caption: Caption,
     shares: Sequence[Share],
@@ -234,29 +244,29 @@ def shares_by_venue(
 ) -> tuple[Figure, list[Figure]]:
     """One chart of all the venues. Where they are many, it pools them and each gets its own."""
     if len({share.year for share in shares}) == 1:
-        return ranking(name, caption, venue_entries(find, shares, behind)), []
+        return ranking(name, caption, venue_entries(catalogue, shares, behind)), []
     by_venue = grouped((s for s in shares if s.venue != ALL_VENUES), lambda s: s.venue)
     apart = [share for each in by_venue.values() for share in each]
     pooled = together(shares) if len(by_venue) > MOST_LINES or not apart else []
-    whole = share_chart(find, pooled or apart, breaks)
+    whole = share_chart(catalogue, pooled or apart, breaks)
     if not pooled and len(by_venue) > 1 and (both := together(shares)):
         # Sentences quote this line. It has no band, which would hide those of the venues.
         points = tuple(Point(s.year, s.value, s.value, s.value) for s in both)
-        line = Line("Together", find.palette.of(ALL_VENUES), points)
+        line = Line("Together", catalogue.palette.of(ALL_VENUES), points)
         whole = replace(whole, lines=(*whole.lines, line))
-    told = replace(caption, reading=f"{caption.reading} {find.coverage_note}".strip())
-    main = plot(name, told, whole, share_sheet(find, shares, behind))
+    told = replace(caption, reading=f"{caption.reading} {catalogue.coverage_note}".strip())
+    main = large_chart(name, told, whole, share_sheet(catalogue, shares, behind))
     if not pooled or not apart:
         return main, []
-    charts = on_one_scale([share_chart(find, each, breaks) for each in by_venue.values()])
+    charts = on_one_scale([share_chart(catalogue, each, breaks) for each in by_venue.values()])
     return main, [
         sketch(
-            f"{name}-{find.venue_slugs[venue]}",
+            f"{name}-{catalogue.venue_slugs[venue]}",
             Caption(
                 venue, f"{caption.title.rpartition(':')[0]}. {caption.measure}", caption.reading
             ),
             chart,
-            share_sheet(find, by_venue[venue], behind),
+            share_sheet(catalogue, by_venue[venue], behind),
             height=140,
         )
         for venue, chart in zip(by_venue, charts, strict=True)
@@ -264,17 +274,17 @@ def shares_by_venue(
 
 
 def sparkline(
-    find: Catalogue, shares: Iterable[Share], breaks: Sequence[DataChange] = ()
+    catalogue: Catalogue, shares: Iterable[Share], breaks: Sequence[DataChange] = ()
 ) -> sketches.Sparkline | None:
-    pooled, years = together(shares), find.years
+    pooled, years = together(shares), catalogue.years
     if len(pooled) < 2:
         return None
-    marked = [mark.x for mark in marks(find, [pooled[0].venue], years, breaks)]
+    marked = [mark.x for mark in marks(catalogue, [pooled[0].venue], years, breaks)]
     return sketches.sparkline(pooled, years, marked)
 
 
-def _name(find: Catalogue, venue: str) -> str:
-    return find.venues[0] if len(find.venues) == 1 else wording.venue_name(venue)
+def _name(catalogue: Catalogue, venue: str) -> str:
+    return catalogue.venues[0] if len(catalogue.venues) == 1 else wording.venue_name(venue)
 
 
 def _share_cells(share: Share) -> tuple[int, float, float, float, int]:

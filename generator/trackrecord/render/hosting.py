@@ -1,4 +1,4 @@
-"""What hosts, search engines and link previews look for."""
+"""The site's address, logos, sitemap and link preview."""
 
 import io
 import re

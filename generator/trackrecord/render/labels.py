@@ -12,12 +12,13 @@ from trackrecord.render.catalogue import Catalogue
 _LINK = Markup('<a dir="auto" href="{}">{}</a>')
 
 
-def labels_of(find: Catalogue, paper: Paper, root: str) -> Markup:
+def labels_of(catalogue: Catalogue, paper: Paper, root: str) -> Markup:
     """Those that it has, each under the name of its kind."""
-    topic, subject = find.topic_of.get(paper.id), find.subject_of.get(paper.id)
-    concepts = [_link(each, each.label, root) for each in find.concepts_of.get(paper.id, ())]
+    topic, subject = catalogue.topic_of.get(paper.id), catalogue.subject_of.get(paper.id)
+    concepts = [_link(each, each.label, root) for each in catalogue.concepts_of.get(paper.id, ())]
     kinds = {
-        "Track": find.track_id_of(paper) and placed(find, find.placement_of[paper.id], root),
+        "Track": catalogue.track_id_of(paper)
+        and placed(catalogue, catalogue.placement_of[paper.id], root),
         "Topic": topic and _link(topic, topic.label, root),
         "Subject": subject and _link(subject, subject.label, root),
         "Concepts": Markup(", ").join(concepts),
@@ -28,10 +29,10 @@ def labels_of(find: Catalogue, paper: Paper, root: str) -> Markup:
     )
 
 
-def placed(find: Catalogue, placement: Placement, root: str) -> Markup:
+def placed(catalogue: Catalogue, placement: Placement, root: str) -> Markup:
     if not placement.track:
         return Markup("none fits")
-    link = _link(find.tracks[placement.track], placement.track, root)
+    link = _link(catalogue.tracks[placement.track], placement.track, root)
     return link + " (inferred)" if placement.source == "inferred" else link
 
 

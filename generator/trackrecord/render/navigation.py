@@ -1,4 +1,4 @@
-"""Finding one's way: which sections fit on the menu's line, and the sections within a page."""
+"""Which sections fit on the menu's line, and the jump links within a page."""
 
 import math
 import re
@@ -17,7 +17,7 @@ _GAP, _MORE, _SEARCH_SIGN, _SEARCH_WORD, _WORD_FROM = 1.1, 4.3, 1.6, 3.0, 30
 
 _HEADING = re.compile(
     r'<section class="[^"]*" id="([^"]+)">\s*(?:<header>)?<h2>(.*?)</h2>'
-    r"(?!(?:<p>[^<]*</p>)?</header>\s*<div>\s*</div>)"  # an empty one is a script's to fill
+    r"(?!(?:<p>[^<]*</p>)?</header>\s*<div>\s*</div>)"  # not an empty one, which a script fills
     r'|<h2 id="([^"]+)">(.*?)</h2>'
 )
 _OPENING = re.compile(r'<header class="opening.*?</header>', re.DOTALL)
@@ -28,11 +28,11 @@ _MANY_SECTIONS, _MUCH_MARKUP = 4, 12_000
 class MenuItem(NamedTuple):
     label: str
     address: str
-    room: int | None  # in ems: a narrower menu has it under "More", as every menu does if None
+    room: int | None  # the menu's width in ems from which it is shown; if None, always under "More"
 
 
 class Outline(NamedTuple):
-    """A page's content, parted where its jump links go. A short page has none."""
+    """A page's content, split where its jump links go. A short page has no links."""
 
     opening: Markup
     links: list[tuple[str, str]]  # each section's id and heading

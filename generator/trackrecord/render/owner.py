@@ -135,16 +135,16 @@ class OwnerPages:
         return addresses.root_from(page.path) + address + target[len(path) :]
 
 
-def numbers(find: Catalogue) -> dict[str, str]:
+def numbers(catalogue: Catalogue) -> dict[str, str]:
     """The figures that a page can quote by name, as the report itself writes them."""
-    report = find.report
+    report = catalogue.report
     found = {
-        "papers": counted(len(find.papers)),
+        "papers": counted(len(catalogue.papers)),
         "proceedings": counted(len(report.proceedings)),
-        "venues": listed(find.venues),
-        "years": wording.span(find.years),
-        "first-year": str(find.years[0]),
-        "last-year": str(find.years[-1]),
+        "venues": listed(catalogue.venues),
+        "years": wording.span(catalogue.years),
+        "first-year": str(catalogue.years[0]),
+        "last-year": str(catalogue.years[-1]),
         "topics": counted(len(report.topics)),
         "concepts": counted(len(report.concepts)),
         "subjects": counted(len(report.subjects)),

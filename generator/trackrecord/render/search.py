@@ -1,10 +1,9 @@
-"""The data behind the search page, as classic scripts: `fetch` does not work from file://.
+"""The data behind the search page.
 
 It is cut into shards, so no file grows with the corpus and abstracts load only when wanted.
 A paper is known by its position in the corpus.
 """
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -16,6 +15,7 @@ from trackrecord.prose import counted
 from trackrecord.render import addresses, wording
 from trackrecord.render.catalogue import Catalogue, together
 from trackrecord.render.palette import ON_PAPER, VENUE_COLOURS
+from trackrecord.render.scripts import data_script
 from trackrecord.statistics.telling import shape_clause
 
 PAPERS_PER_SHARD = 4000
@@ -35,10 +35,10 @@ class PaperList:
         return addresses.search(list=self.name)
 
 
-def search_files(find: Catalogue, lists: Iterable[PaperList]) -> Iterator[tuple[str, str]]:
-    report = find.report
-    papers = list(find.papers.values())
-    proceedings = {key: n for n, key in enumerate(find.proceedings)}
+def search_files(catalogue: Catalogue, lists: Iterable[PaperList]) -> Iterator[tuple[str, str]]:
+    report = catalogue.report
+    papers = list(catalogue.papers.values())
+    proceedings = {key: n for n, key in enumerate(catalogue.proceedings)}
     topics = {member.paper: n for n, each in enumerate(report.topics) for member in each.members}
     subjects = {m.paper: n for n, each in enumerate(report.subjects) for m in each.members}
     tracks = {track.id: n for n, track in enumerate(report.tracks)} | {addresses.NO_TRACK: -2}
@@ -52,45 +52,47 @@ def search_files(find: Catalogue, lists: Iterable[PaperList]) -> Iterator[tuple[
             proceedings[paper.venue, paper.year],
             topics.get(paper.id, -1),
             subjects.get(paper.id, -1),
-            tracks.get(find.track_id_of(paper), -1),
-            int(bool(find.abstract_of(paper))),
+            tracks.get(catalogue.track_id_of(paper), -1),
+            int(bool(catalogue.abstract_of(paper))),
         )
         for paper in papers
     ]
     # Long lists load these alone, which are a tenth the size.
     concepts = {concept.id: n for n, concept in enumerate(report.concepts)}
-    inferred = {paper for paper, each in find.placement_of.items() if each.source == "inferred"}
+    inferred = {
+        paper for paper, each in catalogue.placement_of.items() if each.source == "inferred"
+    }
     labels = [
         (
             *(topic, subject, track, int(paper.id in inferred)),
-            *(concepts[each.id] for each in find.concepts_of.get(paper.id, ())),
+            *(concepts[each.id] for each in catalogue.concepts_of.get(paper.id, ())),
         )
         for paper, (*_, topic, subject, track, _) in zip(papers, rows, strict=True)
     ]
     for n, start in enumerate(range(0, len(rows), PAPERS_PER_SHARD)):
-        yield _script(f"labels-{n}", labels[start : start + PAPERS_PER_SHARD])
-        yield _script(f"papers-{n}", rows[start : start + PAPERS_PER_SHARD])
+        yield data_script(f"labels-{n}", labels[start : start + PAPERS_PER_SHARD])
+        yield data_script(f"papers-{n}", rows[start : start + PAPERS_PER_SHARD])
 
     lines = {f"line-{n}": light for n, (light, _) in enumerate(VENUE_COLOURS[:5], start=1)}
-    abstracts = [find.abstract_of(paper) for paper in papers]
+    abstracts = [catalogue.abstract_of(paper) for paper in papers]
     shards = []
     for n, start in enumerate(range(0, len(abstracts), ABSTRACTS_PER_SHARD)):
         if any(shard := abstracts[start : start + ABSTRACTS_PER_SHARD]):
             shards.append(n)
-            yield _script(f"abstracts-{n}", shard)
+            yield data_script(f"abstracts-{n}", shard)
 
-    yield _script("lists", {each.name: _gaps(find, each) for each in lists})
-    yield _script(
+    yield data_script("lists", {each.name: _gaps(catalogue, each) for each in lists})
+    yield data_script(
         "index",
         {
             "paperShards": -(-len(rows) // PAPERS_PER_SHARD),
             "papersPerShard": PAPERS_PER_SHARD,
             "abstractShards": shards,
             "abstractBytes": sum(map(len, abstracts)),
-            "colours": {venue: find.palette.of(venue) for venue in find.venues},
-            "onPaper": ON_PAPER | find.palette.light | lines,
-            "source": f"{find.title}. {report.settings.site.notice}".strip(),
-            "coverage": find.coverage_note,
+            "colours": {venue: catalogue.palette.of(venue) for venue in catalogue.venues},
+            "onPaper": ON_PAPER | catalogue.palette.light | lines,
+            "source": f"{catalogue.title}. {report.settings.site.notice}".strip(),
+            "coverage": catalogue.coverage_note,
             "proceedings": [
                 {"venue": p.venue, "year": p.year, "papers": p.papers, "page": addresses.page_of(p)}
                 for p in report.proceedings
@@ -99,12 +101,12 @@ def search_files(find: Catalogue, lists: Iterable[PaperList]) -> Iterator[tuple[
                 {"venue": each.venue, "year": each.year, "note": each.note}
                 for each in report.data_changes
             ],
-            **_entries(find),
+            **_entries(catalogue),
         },
     )
 
 
-def _entries(find: Catalogue) -> dict[str, list[dict[str, Any]]]:
+def _entries(catalogue: Catalogue) -> dict[str, list[dict[str, Any]]]:
     def entry(record: addresses.Paged, label: str, words: str, where: str = "") -> dict[str, Any]:
         page = addresses.page_of(record)
         label = wording.heading(label)
@@ -117,7 +119,7 @@ def _entries(find: Catalogue) -> dict[str, list[dict[str, Any]]]:
         more = {"wordings": each.wordings, "about": about}
         return entry(each, each.label, ", ".join(each.wordings)) | more
 
-    report = find.report
+    report = catalogue.report
     return {
         "concepts": [*map(concept, report.concepts)],
         "tracks": [
@@ -140,13 +142,7 @@ def _entries(find: Catalogue) -> dict[str, list[dict[str, Any]]]:
     }
 
 
-def _gaps(find: Catalogue, listed: PaperList) -> dict[str, Any]:
+def _gaps(catalogue: Catalogue, listed: PaperList) -> dict[str, Any]:
     """A list of papers as the steps between their positions, which is far shorter than ids."""
-    positions = sorted({find.positions[paper] for paper in listed.papers})
+    positions = sorted({catalogue.positions[paper] for paper in listed.papers})
     return {"title": listed.title, "gaps": [b - a for a, b in pairwise([0, *positions])]}
-
-
-def _script(name: str, data: object) -> tuple[str, str]:
-    # ASCII, since a host may send no charset. "<" is escaped so that no text is taken for markup.
-    text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    return addresses.search_data(name), f'trackrecord.receive("{name}",{text});\n'

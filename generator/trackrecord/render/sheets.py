@@ -4,11 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
-from trackrecord.corpus.formats.tables import guarded
-
-Value = str | int | float | bool | None
+from trackrecord.corpus.csv_writing import CellValue, csv_line
 
 
 @dataclass(frozen=True)
@@ -23,7 +19,7 @@ class Column:
 @dataclass(frozen=True)
 class Sheet:
     columns: tuple[Column, ...]
-    rows: Sequence[Sequence[Value]]
+    rows: Sequence[Sequence[CellValue]]
     addresses: Sequence[str] = ()  # for each row, where its papers are
 
     def csv(self) -> str:
@@ -43,20 +39,4 @@ class Sheet:
         return ["".join(part) for part in parts]
 
     def _lines(self) -> list[str]:
-        """Joined here, since the `csv` module takes twice as long over a table of papers."""
-        rows = ([column.name for column in self.columns], *self.rows)
-        return [(",".join(map(_cell, row)) or '""') + "\n" for row in rows]
-
-
-def _cell(value: Value) -> str:
-    if isinstance(value, np.generic):  # NumPy would write its own truth values with capitals
-        value = value.item()
-    if isinstance(value, str):
-        text = guarded(value)
-        quoted = "," in text or '"' in text or "\n" in text or "\r" in text
-        return '"' + text.replace('"', '""') + '"' if quoted else text
-    if isinstance(value, float):
-        return f"{value:.10g}"
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    return "" if value is None else str(value)
+        return [csv_line(row) for row in ([column.name for column in self.columns], *self.rows)]

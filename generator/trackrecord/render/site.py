@@ -61,9 +61,9 @@ _SECTIONS = (
 
 @dataclass(frozen=True)
 class Plan:
-    """All that owes nothing to the owner's pages and theme, so that it outlasts edits to those."""
+    """Everything that does not depend on the owner's pages or theme. A preview reuses it."""
 
-    find: Catalogue
+    catalogue: Catalogue
     folder: Path | None
     editions: Sequence[EditionInfo]  # the newest first
     frozen: EditionInfo | None
@@ -72,19 +72,19 @@ class Plan:
     pages: Sequence[Page]  # the front page first
     figures: dict[str, Figure]  # by the names that owners embed
     deferred: dict[str, Deferred]  # the slow drawings in pages
-    drawings: dict[str, Drawing]  # theirs by the same names, and whole files by their paths
+    drawings: dict[str, Drawing]  # what to draw: those by name, and fonts and images by path
 
     @cached_property
     def tables(self) -> dict[str, Table]:
-        return {table.name: table for table in published_tables(self.find)}
+        return {table.name: table for table in published_tables(self.catalogue)}
 
     @cached_property
     def credit(self) -> Credit:
-        return credit_of(self.find, self.frozen, self.base_url)
+        return credit_of(self.catalogue, self.frozen, self.base_url)
 
     @cached_property
     def numbers(self) -> dict[str, str]:
-        return owner.numbers(self.find)
+        return owner.numbers(self.catalogue)
 
     @cached_property
     def script_files(self) -> dict[str, bytes]:
@@ -124,22 +124,22 @@ def plan_site(
     `folder` is the content folder. `editions` are those published beside this report, and
     `frozen` says that this report is itself being frozen as one, in the place of any `replaced`.
     """
-    find = Catalogue(report)
+    catalogue = Catalogue(report)
     base_url = hosting.base_address(report.settings.site, frozen)
     pages = [
-        front_page(find),
-        *concept_pages(find),
-        *track_pages(find),
-        *submission_pages(find),
-        *subject_pages(find),
-        *topic_pages(find),
-        *map_pages(find),
-        *fit_pages(find),
-        venues_page(find),
-        *community_pages(find),
-        *proceedings_pages(find),
-        *call_pages(find),
-        methods_page(find),
+        front_page(catalogue),
+        *concept_pages(catalogue),
+        *track_pages(catalogue),
+        *submission_pages(catalogue),
+        *subject_pages(catalogue),
+        *topic_pages(catalogue),
+        *map_pages(catalogue),
+        *fit_pages(catalogue),
+        venues_page(catalogue),
+        *community_pages(catalogue),
+        *proceedings_pages(catalogue),
+        *call_pages(catalogue),
+        methods_page(catalogue),
     ]
     figures = _by_name(figure for page in pages for figure in page.figures if figure)
     shapes = [*(page.clouds for page in pages), *map(slow_part, figures.values())]
@@ -148,11 +148,13 @@ def plan_site(
     drawings = {name: each.drawing for name, each in deferred.items()}
     drawings |= {addresses.font(face.name): face for face in fonts.FACES}
     if base_url:
-        accent = find.palette.on_paper("accent")
-        drawings[addresses.PREVIEW] = hosting.LinkPreview(find.title, pages[0].description, accent)
+        accent = catalogue.palette.on_paper("accent")
+        drawings[addresses.PREVIEW] = hosting.LinkPreview(
+            catalogue.title, pages[0].description, accent
+        )
     editions = sorted(editions, key=lambda edition: -edition.year)
     return Plan(
-        find, folder, editions, frozen, replaced, base_url, pages, figures, deferred, drawings
+        catalogue, folder, editions, frozen, replaced, base_url, pages, figures, deferred, drawings
     )
 
 
@@ -168,11 +170,11 @@ def fill_site(plan: Plan, drawn: Callable[[], Mapping[str, Drawn]]) -> Site:
 
 
 def open_site(plan: Plan, drawn: Callable[[], Mapping[str, Drawn]]) -> OpenSite:
-    find, settings = plan.find, plan.find.report.settings.site
+    catalogue, settings = plan.catalogue, plan.catalogue.report.settings.site
     own = owner.OwnerPages(plan.folder, frozen=plan.frozen is not None)
     logos = hosting.read_logos(settings, plan.folder)
     shared = _shared_variables(plan, drawn, own) | logos.addresses
-    theme = Theme(plan.folder, settings.theme, shared, template_filters(find.palette))
+    theme = Theme(plan.folder, settings.theme, shared, template_filters(catalogue.palette))
     makers = distinct(_makers(plan, _all_pages(plan, own, theme, drawn), theme, drawn))
     # A theme may replace any file under static/, the fonts and the preview picture included.
     copies = {addresses.static(name): data for name, data in theme.static.items()}
@@ -182,12 +184,14 @@ def open_site(plan: Plan, drawn: Callable[[], Mapping[str, Drawn]]) -> OpenSite:
     def moved() -> dict[str, bytes]:
         present = {*makers, *plan.script_files, *plan.downloads}
         if not plan.frozen:
-            former, targets = plan.editions, forwards(plan.editions, find, present)
+            former, targets = plan.editions, forwards(plan.editions, catalogue, present)
         elif plan.replaced:
-            former, targets = [plan.replaced], forwards_within(plan.replaced, find, present)
+            former, targets = [plan.replaced], forwards_within(plan.replaced, catalogue, present)
         else:
             return {}
-        old_drafts = past_drafts(former, present) if find.report.settings.publish.review else {}
+        old_drafts = (
+            past_drafts(former, present) if catalogue.report.settings.publish.review else {}
+        )
         pages = ((path, _moved(theme, path, target)) for path, target in targets.items())
         return by_path(pages) | old_drafts
 
@@ -216,15 +220,15 @@ def _shared_variables(
         address = addresses.EDITIONS_FROM_EDITION if plan.frozen else addresses.EDITIONS
         navigation.append(NavItem("Editions", address))
     navigation += [NavItem(wording.shorten(page.title, 28), page.path) for page in own.pages]
-    earlier = [each for each in plan.editions if each.year < plan.find.years[-1]]
-    basis = plan.find.report.basis
+    earlier = [each for each in plan.editions if each.year < plan.catalogue.years[-1]]
+    basis = plan.catalogue.report.basis
     built_on = [each for each in plan.editions if basis and each.year == basis.year]
-    return template_globals(plan.find) | {
+    return template_globals(plan.catalogue) | {
         "navigation": navigation,
         "editions": plan.editions,
         "frozen": plan.frozen,
-        "changes": changes_since(Successors(earlier[0], plan.find)) if earlier else None,
-        "revisions": revisions_of(Successors(built_on[0], plan.find)) if built_on else None,
+        "changes": changes_since(Successors(earlier[0], plan.catalogue)) if earlier else None,
+        "revisions": revisions_of(Successors(built_on[0], plan.catalogue)) if built_on else None,
         "base_url": plan.base_url,
         "credit": plan.credit,
         "chart_names": {figure: name for name, figure in plan.figures.items()},
@@ -277,16 +281,16 @@ def _all_pages(
 
 def _script_files(plan: Plan) -> Iterator[tuple[str, str | bytes]]:
     """The data that pages load as they run."""
-    yield from search_files(plan.find, [each for page in plan.pages for each in page.lists])
-    yield from map_files(plan.find)
-    yield from fit_files(plan.find)
+    yield from search_files(plan.catalogue, [each for page in plan.pages for each in page.lists])
+    yield from map_files(plan.catalogue)
+    yield from fit_files(plan.catalogue)
 
 
 def _downloads(plan: Plan) -> Iterator[tuple[str, str | bytes]]:
-    summary = summarise(plan.find) | dict(plan.frozen.summary if plan.frozen else {})
+    summary = summarise(plan.catalogue) | dict(plan.frozen.summary if plan.frozen else {})
     text = json.dumps(summary, ensure_ascii=False, indent=1, sort_keys=True)
     yield addresses.SUMMARY, text + "\n"
-    yield from drafts(plan.find)
+    yield from drafts(plan.catalogue)
     for table in plan.tables.values():
         yield from table.files.items()
 
@@ -298,7 +302,7 @@ def _makers(
 
     def fill(page: Page) -> str:
         if page.has_slow_drawings:
-            drawn()  # here, lest a worker's failure be taken for a template's
+            drawn()  # called first, so that a worker's failure is not blamed on the template
         context = {**page.late(), **page.context, "page": page}
         return theme.render(page.template, page.path, context)
 

@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import Any
 
 from trackrecord.analysis.findings.records import Finding
-from trackrecord.corpus.records import COMMUNITY_FIELDS, Paper
+from trackrecord.corpus.records import Paper
 from trackrecord.render import addresses
 from trackrecord.render.catalogue import Catalogue, overall, together
 from trackrecord.settings import Settings
@@ -42,16 +42,16 @@ _PRIVATE: dict[str, Any] = {
 }
 
 
-def summarise(find: Catalogue) -> dict[str, Any]:
-    report = find.report
+def summarise(catalogue: Catalogue) -> dict[str, Any]:
+    report = catalogue.report
     return {
         "format": FORMAT,
-        "title": find.title,
+        "title": catalogue.title,
         "settings": published_settings(report.settings),
         "versions": versions(),
         **({"sentence_model": asdict(report.sentence_model)} if report.sentence_model else {}),
-        "checksum": checksum(find.papers.values()),
-        "papers": len(find.papers),
+        "checksum": checksum(catalogue.papers.values()),
+        "papers": len(catalogue.papers),
         "proceedings": [
             {"venue": each.venue, "year": each.year, "papers": each.papers}
             for each in report.proceedings
@@ -91,7 +91,7 @@ def versions() -> dict[str, str]:
 
 def checksum(papers: Iterable[Paper]) -> str:
     digest = hashlib.sha256()
-    values = attrgetter(*(each.name for each in fields(Paper) if each.name not in COMMUNITY_FIELDS))
+    values = attrgetter(*(each.name for each in fields(Paper)))
     for paper in papers:
         digest.update(json.dumps(values(paper)).encode() + b"\n")
     return f"sha256:{digest.hexdigest()}"

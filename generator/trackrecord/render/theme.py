@@ -58,7 +58,7 @@ class _CompiledOnce(jinja2.BytecodeCache):
 
 @cache
 def _compiled(filters: frozenset[str]) -> _CompiledOnce:
-    """Outlasts a theme. Jinja compiles a template again when its text has changed."""
+    """Kept between rebuilds. Jinja compiles a template again when its text has changed."""
     return _CompiledOnce()
 
 

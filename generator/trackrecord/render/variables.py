@@ -14,15 +14,15 @@ from trackrecord.render.search import ABSTRACTS_PER_SHARD
 from trackrecord.statistics.telling import shape_clause
 
 
-def template_globals(find: Catalogue) -> dict[str, Any]:
+def template_globals(catalogue: Catalogue) -> dict[str, Any]:
     return {
-        "report": find.report,
-        "settings": find.report.settings,
-        "find": find,
-        "palette": find.palette,
+        "report": catalogue.report,
+        "settings": catalogue.report.settings,
+        "find": catalogue,
+        "palette": catalogue.palette,
         "addresses": addresses,
-        "sparkline_of": partial(figures.sparkline, find),
-        "labels_of": partial(labels_of, find),
+        "sparkline_of": partial(figures.sparkline, catalogue),
+        "labels_of": partial(labels_of, catalogue),
         "abstracts_per_shard": ABSTRACTS_PER_SHARD,
     }
 

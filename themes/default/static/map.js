@@ -2,7 +2,7 @@
 "use strict";
 
 (async () => {
-  const { count, element, fold, load } = trackrecord;
+  const { count, element, load, use } = trackrecord;
   const LISTED = 8;
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
   const [form, frame, names, card, found, clear] = ["map-controls", "map", "map-names", "map-paper", "map-found", "map-clear"]
@@ -13,10 +13,11 @@
   const state = form.elements;
 
   form.addEventListener("submit", (event) => event.preventDefault());
-  const data = await load("map").catch((error) => {
+  const data = await use("words", "query").then(() => load("map")).catch((error) => {
     status.textContent = `The map cannot be moved or searched: ${error.message}.`;
   });
   if (!data) return;
+  const { parse, searchable } = trackrecord.query;
 
   const concepts = data.concepts.map(([id, label, wordings, page]) => ({ id, label, wordings, page }));
   const papers = data.papers.map(([x, y, title, authors, url, listed, position, groups, on, alike]) => ({
@@ -147,13 +148,9 @@
     choose(paper);
   }
 
-  function matching(query) {
-    const words = fold(query).split(" ").filter(Boolean);
-    return (paper) => {
-      paper.text ??= fold([paper.title, paper.authors, ...paper.concepts.flatMap(({ label, wordings }) => [label, ...wordings])].join(" "));
-      return words.every((word) => paper.text.includes(word));
-    };
-  }
+  /** What a query is matched against: its title, its authors, and its concepts' names and wordings. */
+  const textOf = (paper) => (paper.text ??= searchable(
+    [paper.title, paper.authors, ...paper.concepts.flatMap(({ label, wordings }) => [label, ...wordings])].join("; ")));
 
   /** The group or concept that `only` names, as "track:ID". */
   function narrowing() {
@@ -176,9 +173,9 @@
 
   function update() {
     const kind = keys.has(state.colour.value) ? state.colour.value : [...keys.keys()][0];
-    const [query, only] = [state.q.value.trim(), narrowing()];
+    const [query, only] = [parse(state.q.value, 1), narrowing()]; // dots light up from the first letter
     const narrowed = Boolean(query || only);
-    shown = (query ? papers.filter(matching(query)) : papers).filter((paper) => !only || only.holds(paper));
+    shown = papers.filter((paper) => (!query || query.holds(textOf(paper))) && (!only || only.holds(paper)));
 
     const path = (own, attributes) => element("svg:path", { ...attributes, d: own.map(({ x, y }) => `M${x} ${y}h0`).join("") });
     dots.replaceChildren(narrowed ? path(papers, { class: "dimmed" }) : "", ...[...keys.get(kind).groups].map(([id, { colour }]) =>

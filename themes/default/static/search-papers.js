@@ -5,7 +5,7 @@ trackrecord.searchPapers = async (index) => {
   const { labels, load } = trackrecord;
   const { letters, respell, searchable, vocabulary } = trackrecord.query;
   /** How a paper answers a query, from the best way to the worst. */
-  const RANK = { title: 8, name: 7, person: 6, inTitle: 5, inAuthors: 4, inAbstract: 3, wordsInHead: 2, words: 1 };
+  const RANK = { title: 9, name: 8, person: 7, inTitle: 6, inAuthors: 5, onConcept: 4, inAbstract: 3, wordsInHead: 2, words: 1 };
 
   const shards = (name) => Promise.all(Array.from({ length: index.paperShards }, (_, n) => load(`${name}-${n}`)));
   const [rows, labelled] = (await Promise.all([shards("papers"), shards("labels")])).map((each) => each.flat());
@@ -34,6 +34,12 @@ trackrecord.searchPapers = async (index) => {
   /** Whether its title has the phrase, or where the search is `deep`, its abstract. */
   const uses = (paper, { phrase }, deep) => phrase.test(titleOf(paper)) || (deep && phrase.test(abstracts[paper.position]));
 
+  /** Whether it is on the concept that the query names. The owner may have chosen a name that no paper uses. */
+  function isOnNamed(paper, query) {
+    query.named ??= query.quoted || !query.letters ? -1 : index.concepts.findIndex(({ label }) => letters(label) === query.letters);
+    return paper.concepts.includes(query.named);
+  }
+
   /** One of RANK, or 0. A paper's name is its title up to a colon, a dash or the end of a sentence. */
   function rank(paper, query, deep) {
     const [title, authors, abstract] = [titleOf(paper), authorsOf(paper), deep ? abstracts[paper.position] : ""];
@@ -44,6 +50,7 @@ trackrecord.searchPapers = async (index) => {
     }
     if (query.phrase.test(authors) && (query.terms.length > 1 || !inTitle)) return query.terms.length > 1 ? RANK.person : RANK.inAuthors;
     if (inTitle) return RANK.inTitle;
+    if (isOnNamed(paper, query)) return RANK.onConcept;
     if (query.phrase.test(abstract)) return RANK.inAbstract;
     const inHead = (part) => part.test(title) || part.test(authors);
     if (query.parts.every(inHead)) return RANK.wordsInHead;

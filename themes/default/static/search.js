@@ -12,8 +12,7 @@
   const tally = form.querySelector(".tally");
   const results = document.getElementById("results");
   const jumps = element("nav", { class: "found", "aria-label": "What was found" });
-  // An owner's copy of the page may have no place for some section.
-  const holder = (id) => document.querySelector(`#${id} > div`) ?? element("div");
+  const holder = (id) => document.querySelector(`#${id} > div`);
   const apologise = (error) => { tally.textContent = `The search failed: ${error.message}.`; };
 
   for (const [name, label] of Object.entries({ ...FILTERS, in: "Only in" })) {
@@ -23,7 +22,7 @@
   form.addEventListener("submit", (event) => event.preventDefault());
   if (!location.search) form.elements.q.focus();
   // On a phone the menus would push the first result off the screen.
-  if (matchMedia("(max-width: 44rem)").matches) form.querySelector("details")?.removeAttribute("open");
+  if (matchMedia("(max-width: 44rem)").matches) form.querySelector("details").removeAttribute("open");
   results.before(jumps);
 
   let index;

@@ -3,19 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import combinations, zip_longest
 
 import numpy as np
 from scipy.special import stdtrit
 
 from trackrecord.analysis.community.records import Authors, Authorship, SharedAuthors
-from trackrecord.corpus.cleaning.values import comparable
+from trackrecord.corpus.people import People
 from trackrecord.corpus.records import Paper
 from trackrecord.statistics.comparability import VenueYear
 
 LEAST_HISTORY = 2
-"""Proceedings before anyone is a newcomer: with fewer, so is everyone who only missed a year."""
+"""Newcomers are counted once a venue has this many earlier proceedings. With only one, an author
+who skipped a year would look new."""
 
 
 @dataclass(frozen=True)
@@ -30,40 +30,6 @@ class Bylines:
     def of(cls, papers: Sequence[Paper]) -> "Bylines":
         ids = [paper.author_ids for paper in papers]
         return cls([paper.id for paper in papers], [paper.authors for paper in papers], ids)
-
-
-class People:
-    """Numbers the authors as they come, so that a later year never changes an earlier one.
-
-    An id is one person under any name. A name is one person, but for those that ids of one scheme
-    tell apart; without an id it is the first of them.
-    """
-
-    def __init__(self) -> None:
-        self._by_id: dict[str, int] = {}
-        self._by_name: dict[str, list[int]] = defaultdict(list)
-        self._schemes: list[set[str]] = []
-        self._key = cache(lambda name: comparable(name) or name)
-
-    def __len__(self) -> int:
-        return len(self._schemes)
-
-    def number(self, name: str, id_: str = "") -> int:
-        bearers = self._by_name[self._key(name)]
-        if not id_ and bearers:
-            return bearers[0]
-        person = self._by_id.get(id_)
-        if person is None:
-            scheme = id_.rpartition(":")[0]
-            person = next((n for n in bearers if scheme not in self._schemes[n]), len(self))
-            if person == len(self):
-                self._schemes.append(set())
-            if id_:
-                self._by_id[id_] = person
-                self._schemes[person].add(scheme)
-        if person not in bearers:
-            bearers.append(person)
-        return person
 
 
 def count_authors(bylines: Bylines, cells: Sequence[VenueYear]) -> Authors:

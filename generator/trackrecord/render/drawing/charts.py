@@ -1,4 +1,4 @@
-"""What a line chart shows, and its axes, whichever way it is then drawn."""
+"""What a line chart shows, and its axes."""
 
 import math
 from collections.abc import Sequence
@@ -47,7 +47,6 @@ class Chart:
     bounds: tuple[float, ...] = ()  # the axis's two ends, where several charts share a scale
     span: tuple[int, ...] = ()  # and the same for the years
     x_label: str = ""  # empty for years
-    name: str = ""  # keeps the ids inside two charts on one page apart
 
     @property
     def xs(self) -> list[int]:

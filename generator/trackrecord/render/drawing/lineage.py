@@ -59,7 +59,7 @@ class LineageRow:
     y: int
     nodes: tuple[Node, ...]
     fork: Fork | None
-    top: int  # where its room begins
+    top: int  # the upper edge of the space that it takes
     origin: str  # the name that a family began under, if it is not the row's last
 
     @property
@@ -99,14 +99,20 @@ _Run = tuple[list[Topic], Topic | None]  # the topics of a row, and the one it b
 
 
 def lay_out(
-    find: Catalogue, topics: Sequence[Topic], colour: str, detailed: bool, first: Sequence[str] = ()
+    catalogue: Catalogue,
+    topics: Sequence[Topic],
+    colour: str,
+    detailed: bool,
+    first: Sequence[str] = (),
 ) -> Lineage:
     """Lay out topics of one venue. `detailed` names all, and not just the large and the last.
 
     The families of the topics in `first` go on top, in that order.
     """
     first_year, last_year = min(t.year for t in topics), max(t.year for t in topics)
-    years = [p.year for p in find.modelled(topics[0].venue) if first_year <= p.year <= last_year]
+    years = [
+        p.year for p in catalogue.modelled(topics[0].venue) if first_year <= p.year <= last_year
+    ]
     step = 100 / max(1, len(years) - 1)
     across = {year: round(n * step, 2) for n, year in enumerate(years)}
     # Dots are scaled to the 90th percentile of shares, as a tiny year's few topics are huge.
@@ -124,11 +130,11 @@ def lay_out(
             topic,
             across[topic.year],
             round(min(11, max(2.5, 8 * (topic.share.value / large) ** 0.5)), 1),
-            find.is_new(topic),
-            find.has_ended(topic),
+            catalogue.is_new(topic),
+            catalogue.has_ended(topic),
             fonts.wrap(label, *((8.4, 4) if detailed else (14, 3))) if detailed or last else (),
-            find.origin_of(topic) == "returns",
-            find.merges_into(topic),
+            catalogue.origin_of(topic) == "returns",
+            catalogue.merges_into(topic),
         )
 
     def precedence(family: list[_Run]) -> int:
@@ -138,7 +144,7 @@ def lay_out(
     rows: list[LineageRow] = []
     down: dict[str, int] = {}
     year_rows, y, since_years = [14], 42, 0
-    families = sorted(_families(find, topics), key=precedence)
+    families = sorted(_families(catalogue, topics), key=precedence)
     for n, family in enumerate(families):
         if since_years >= ROWS_BETWEEN_YEARS and sum(map(len, families[n:])) > 3:
             year_rows.append(y + 8)
@@ -244,7 +250,7 @@ def _tiles(
     return margins + (across - 1) * column, tuple(tiles)
 
 
-def _families(find: Catalogue, topics: Sequence[Topic]) -> list[list[_Run]]:
+def _families(catalogue: Catalogue, topics: Sequence[Topic]) -> list[list[_Run]]:
     """The rows of each tree. Those that reach the latest year come first, the largest on top."""
     shown = {topic.id for topic in topics}
 
@@ -252,9 +258,9 @@ def _families(find: Catalogue, topics: Sequence[Topic]) -> list[list[_Run]]:
         run = [first]
         branches: list[tuple[Topic, Topic]] = []
         while True:
-            heirs = find.children_of.get(run[-1].id, ())
+            heirs = catalogue.children_of.get(run[-1].id, ())
             links = [link for link in heirs if link.topic in shown and link.kind != "merges"]
-            children = [(find.topics[link.topic], run[-1]) for link in links]
+            children = [(catalogue.topics[link.topic], run[-1]) for link in links]
             continued = bool(links) and links[0].kind == "continues"
             branches[:0] = children[continued:]
             if not continued:
@@ -268,6 +274,6 @@ def _families(find: Catalogue, topics: Sequence[Topic]) -> list[list[_Run]]:
         last = max(run[-1].year for run, _ in family)
         return -last, -sum(run[-1].share.value for run, _ in family if run[-1].year == last)
 
-    parents = ((topic, find.parent_of(topic)) for topic in topics)
+    parents = ((topic, catalogue.parent_of(topic)) for topic in topics)
     roots = [topic for topic, parent in parents if parent is None or parent.id not in shown]
     return sorted((list(runs(root, None)) for root in roots), key=recency)

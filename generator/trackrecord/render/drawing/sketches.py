@@ -1,4 +1,4 @@
-"""The geometry of the small charts that templates draw.
+"""The geometry of the line charts and bars that templates draw.
 
 Across, positions are percentages, so a sketch fits any width while its text keeps its size.
 Down, they are pixels.
@@ -9,8 +9,10 @@ from dataclasses import dataclass
 
 from trackrecord.prose import percent
 from trackrecord.render import wording
-from trackrecord.render.drawing.charts import Chart, Line, Point, spread, x_ticks, y_ticks
+from trackrecord.render.drawing.charts import Chart, Line, Mark, Point, spread, x_ticks, y_ticks
 from trackrecord.statistics.shares import Share
+
+_TALL = 260  # pixels, from which a chart has more ticks and fuller labels
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Dot:
 class Stroke:
     line: Line
     dots: tuple[Dot, ...]
-    label: str
+    label: Sequence[str]  # its lines of text
     label_x: float
     label_y: float
 
@@ -56,7 +58,8 @@ class Sketch:
     strokes: tuple[Stroke, ...]
     x_ticks: tuple[tuple[float, int], ...]
     y_ticks: tuple[tuple[float, str], ...]
-    marks: tuple[float, ...]
+    marks: tuple[tuple[float, str], ...]
+    x_label: str
 
 
 @dataclass(frozen=True)
@@ -107,15 +110,23 @@ class Sparkline:
 
 
 def sketch(chart: Chart, height: int) -> Sketch:
-    ticks, xs = y_ticks(chart, 4), chart.xs
+    ticks, xs = y_ticks(chart, 4 if height < _TALL else 5), chart.xs
     low, high = ticks[0][0], ticks[-1][0]
-    top, floor = 14, height - 24
+    top, floor = 14, height - (44 if chart.x_label else 24)
 
     def down(value: float) -> float:
         return round(floor - (floor - top) * min(1, max(0, (value - low) / (high - low))), 1)
 
-    labels = [_end_label(chart, line) for line in chart.lines]
-    ends = spread([down(line.points[-1].y) for line in chart.lines], 14, 8, floor)
+    def mark_label(mark: Mark) -> str:
+        """On a phone, a label takes up to 40% of the chart's width."""
+        gaps = (abs(other.x - mark.x) for other in chart.marks if other is not mark)
+        has_room = height >= _TALL and all(gap > 0.4 * (xs[-1] - xs[0]) for gap in gaps)
+        return f"† {mark.label}" if has_room else "†"
+
+    rows = 2 if height >= max(_TALL, 28 * len(chart.lines) + 40) else 1
+    labels = [wording.wrap(_end_label(chart, line), 12, rows) for line in chart.lines]
+    room = 14 * max(map(len, labels))
+    ends = spread([down(line.points[-1].y) for line in chart.lines], room, 8, floor)
     last = max(line.points[-1].x for line in chart.lines)
     strokes = tuple(
         Stroke(
@@ -133,12 +144,13 @@ def sketch(chart: Chart, height: int) -> Sketch:
     inner = [x for x in x_ticks(xs, 5) if 22 <= _across(x, xs) <= 78]
     left = 14 + 7 * max(len(label) for _, label in ticks)
     return Sketch(
-        Frame(height, left, 16 + 8 * max(map(wording.breadth, labels))),
+        Frame(height, left, 16 + 8 * max(wording.breadth(row) for each in labels for row in each)),
         floor,
         strokes,
         tuple((_across(x, xs), x) for x in sorted({xs[0], *inner, xs[-1]})),
         tuple((down(value), label) for value, label in ticks),
-        tuple(_across(mark.x, xs) for mark in chart.marks),
+        tuple((_across(each.x, xs), mark_label(each)) for each in chart.marks),
+        chart.x_label,
     )
 
 
@@ -180,10 +192,10 @@ def _across(x: int, xs: Sequence[int]) -> float:
 
 
 def _end_label(chart: Chart, line: Line) -> str:
-    """A lone line needs no name, and gives its last value instead."""
+    """A chart's only line is labelled with its last value, since it needs no name."""
     if len(chart.lines) == 1 and chart.percent:
         last = line.points[-1].y
         return f"{last:.0%}" if last >= 0.0995 else percent(last)  # as findings round
     if len(chart.lines) == 1:
         return wording.decimal(line.points[-1].y)
-    return wording.shorten(line.label, 11)
+    return line.label

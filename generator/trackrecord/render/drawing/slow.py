@@ -7,20 +7,17 @@ from typing import cast
 from jinja2 import Environment, pass_environment
 
 from trackrecord.render import fonts, hosting
-from trackrecord.render.drawing import clouds, plots
-from trackrecord.render.drawing.charts import Chart
+from trackrecord.render.drawing import clouds, stacks
 
-Drawing = Chart | plots.Stack | clouds.Vocabularies | fonts.Face | hosting.LinkPreview
-Drawn = plots.Plot | tuple[clouds.Cloud, ...] | bytes
+Drawing = stacks.Stack | clouds.Vocabularies | fonts.Face | hosting.LinkPreview
+Drawn = stacks.Plot | tuple[clouds.Cloud, ...] | bytes
 
 
 def draw(drawing: Drawing) -> Drawn:
     """The result depends only on the specification, the libraries and the fonts. Both pickle."""
     match drawing:
-        case Chart():
-            return plots.plot_lines(drawing)
-        case plots.Stack():
-            return plots.plot_stack(drawing)
+        case stacks.Stack():
+            return stacks.plot_stack(drawing)
         case clouds.Vocabularies():
             return clouds.lay_out(drawing)
         case fonts.Face():

@@ -62,7 +62,7 @@ class Changes:
     new_tracks: tuple[TrackProfile, ...]
     lost_tracks: tuple[str, ...]
     new_concepts: tuple[Concept, ...]  # the largest in the latest year first
-    concept_turns: tuple[VerdictChange, ...]  # the weightiest first
+    concept_turns: tuple[VerdictChange, ...]  # the largest changes first
     renamed_tracks: tuple[tuple[str, TrackProfile], ...]  # with the name it had
     resized_tracks: tuple[Sequel, ...]
     findings: tuple[Sequel, ...]
@@ -74,8 +74,8 @@ class Changes:
 
 
 def changes_since(today: Successors) -> Changes:
-    edition, find = today.edition, today.find
-    report, then = find.report, edition.summary
+    edition, catalogue = today.edition, today.catalogue
+    report, then = catalogue.report, edition.summary
     papers = {
         (today.venues.get(row["venue"], row["venue"]), row["year"]): row["papers"]
         for row in then.get("proceedings", ())
@@ -103,19 +103,21 @@ def changes_since(today: Successors) -> Changes:
     new = (c for c in concepts if c.id not in shapes)
     return Changes(
         since=edition,
-        added=tuple(each for key, each in find.proceedings.items() if key not in papers),
+        added=tuple(each for key, each in catalogue.proceedings.items() if key not in papers),
         recounted=tuple(
             (each, papers[key])
-            for key, each in find.proceedings.items()
+            for key, each in catalogue.proceedings.items()
             if papers.get(key, each.papers) != each.papers
         ),
-        dropped=tuple(f"{v} {year}" for v, year in papers if (v, year) not in find.proceedings),
+        dropped=tuple(
+            f"{v} {year}" for v, year in papers if (v, year) not in catalogue.proceedings
+        ),
         turns=turns,
         new_subjects=tuple(each for each in report.subjects if each.id not in subjects),
         lost_subjects=tuple(
             row["label"]
             for id_, row in subjects.items()
-            if id_ not in find.subjects and id_ not in report.hidden_subjects
+            if id_ not in catalogue.subjects and id_ not in report.hidden_subjects
         ),
         new_tracks=tuple(
             each
@@ -156,9 +158,9 @@ def _line(record: Concept | TrackProfile) -> dict[int, Share]:
 
 
 def _findings(today: Successors) -> Iterator[Sequel]:
-    """A rise or fall has held unless the share has since gone back, out of its interval."""
-    find, summary = today.find, today.edition.summary
-    tracks = find.track_with_id | {
+    """A rise or fall has held unless the share has since reversed by more than both intervals."""
+    catalogue, summary = today.catalogue, today.edition.summary
+    tracks = catalogue.track_with_id | {
         row["id"]: today.renamed_tracks[row["name"]]
         for row in summary.get("tracks", ())
         if row["name"] in today.renamed_tracks
@@ -178,7 +180,7 @@ def _findings(today: Successors) -> Iterator[Sequel]:
 
 
 def _submission_findings(today: Successors) -> Iterator[SubmissionSequel]:
-    report = today.find.report
+    report = today.catalogue.report
     for row in today.edition.summary.get("findings", ()):
         if not (about := row.get("submissions")):
             continue
@@ -198,7 +200,7 @@ def _submission_findings(today: Successors) -> Iterator[SubmissionSequel]:
             held = bool(series.gap and series.gap.verdict == claim)
         else:
             held = not series.step or series.step.verdict in (claim, "steady")
-        track, of_rate = today.find.tracks.get(name), claim in ("higher", "lower")
+        track, of_rate = today.catalogue.tracks.get(name), claim in ("higher", "lower")
         yield SubmissionSequel(row["headline"], track, signed[-1], series.counts[-1], of_rate, held)
 
 

@@ -11,7 +11,7 @@ from trackrecord.render.editions.successors import Successors, by_former_name
 
 
 def forwards(
-    editions: Sequence[EditionInfo], find: Catalogue, present: Iterable[str]
+    editions: Sequence[EditionInfo], catalogue: Catalogue, present: Iterable[str]
 ) -> dict[str, str]:
     """For each page of an edition that the report lacks, its successor or else its frozen copy.
 
@@ -20,18 +20,18 @@ def forwards(
     """
     found = {
         addresses.page_of(replace(track, id=slug(was))): addresses.page_of(track)
-        for was, track in by_former_name(find).items()
+        for was, track in by_former_name(catalogue).items()
     }
-    for year in find.report.settings.editions.withdrawn:
+    for year in catalogue.report.settings.editions.withdrawn:
         found[addresses.edition(year)] = addresses.EDITIONS
     for edition in editions:
         year = edition.year
-        found = _pages(edition, find, lambda path: addresses.edition(year, path)) | found  # noqa: B023
+        found = _pages(edition, catalogue, lambda path: addresses.edition(year, path)) | found  # noqa: B023
     return _vacant(found, present)
 
 
 def forwards_within(
-    replaced: EditionInfo, find: Catalogue, present: Collection[str]
+    replaced: EditionInfo, catalogue: Catalogue, present: Collection[str]
 ) -> dict[str, str]:
     """The same for a reissued edition. No frozen copy is left, so a section's list stands in."""
 
@@ -39,7 +39,7 @@ def forwards_within(
         index = addresses.with_index(addresses.folder_of(path))
         return index if index in present else addresses.FRONT
 
-    return _vacant(_pages(replaced, find, section), present)
+    return _vacant(_pages(replaced, catalogue, section), present)
 
 
 def past_drafts(editions: Sequence[EditionInfo], present: Collection[str]) -> dict[str, bytes]:
@@ -53,9 +53,9 @@ def past_drafts(editions: Sequence[EditionInfo], present: Collection[str]) -> di
 
 
 def _pages(
-    edition: EditionInfo, find: Catalogue, otherwise: Callable[[str], str]
+    edition: EditionInfo, catalogue: Catalogue, otherwise: Callable[[str], str]
 ) -> dict[str, str]:
-    heirs = Successors(edition, find).pages()
+    heirs = Successors(edition, catalogue).pages()
     return {
         path: addresses.page_of(heirs[path]) if path in heirs else otherwise(path)
         for path in sorted(edition.files)
@@ -64,7 +64,7 @@ def _pages(
 
 
 def _vacant(targets: dict[str, str], present: Iterable[str]) -> dict[str, str]:
-    """Some file systems ignore case."""
+    """The paths that no file has taken. Case is ignored, as it is on some file systems."""
     taken = {path.casefold() for path in present}
     vacant = {path.casefold(): path for path in targets if path.casefold() not in taken}
     return {path: targets[path] for path in vacant.values()}

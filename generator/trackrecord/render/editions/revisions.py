@@ -1,4 +1,4 @@
-"""What a report says of an edition's own years that the edition did not."""
+"""Where the report's figures for an edition's years differ from that edition's."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -35,17 +35,17 @@ def revisions_of(today: Successors) -> Revisions:
 
 
 def _moved_papers(today: Successors) -> dict[str, int]:
-    edition, find = today.edition, today.find
+    edition, catalogue = today.edition, today.catalogue
     if not (rows := edition.table("papers")):
         return {}
-    in_its_years = sum(paper.year <= edition.year for paper in find.papers.values())
+    in_its_years = sum(paper.year <= edition.year for paper in catalogue.papers.values())
     moved = Counter(added=in_its_years - len(today.papers), removed=len(rows) - len(today.papers))
     for row in rows:
         if (paper := today.papers.get(row["id"])) is None:
             continue
-        if row["topic"] and (topic := find.topic_of.get(paper.id)):
+        if row["topic"] and (topic := catalogue.topic_of.get(paper.id)):
             moved["topic"] += topic.id != today.topic_id(row["topic"])
-        if row["subject"] and (subject := find.subject_of.get(paper.id)):
+        if row["subject"] and (subject := catalogue.subject_of.get(paper.id)):
             moved["subject"] += subject.id != row["subject"]
         was = today.first_tracks.get(row["id"], "")
         renamed = today.renamed_tracks[was].name if was in today.renamed_tracks else was
@@ -54,7 +54,7 @@ def _moved_papers(today: Successors) -> dict[str, int]:
 
 
 def _recounts(today: Successors) -> Iterator[Recount]:
-    edition, find = today.edition, today.find
+    edition, catalogue = today.edition, today.catalogue
     counts: dict[tuple[str, str], dict[tuple[str, int], int]] = {}
     for kind in ("concept", "track"):
         for row in edition.table(f"{kind}_shares"):
@@ -63,7 +63,7 @@ def _recounts(today: Successors) -> Iterator[Recount]:
 
     largest: dict[tuple[str, str], Recount] = {}
     for (kind, key), was in counts.items():
-        record = today.concepts.get(key) if kind == "concept" else find.tracks.get(key)
+        record = today.concepts.get(key) if kind == "concept" else catalogue.tracks.get(key)
         if record is None:
             continue
         if isinstance(record, Concept):

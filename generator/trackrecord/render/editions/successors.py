@@ -16,7 +16,7 @@ from trackrecord.text.mentions import spelling
 
 Row = Mapping[str, str]
 
-_MOST = 0.6  # of a track's papers must be in one that has a new name, for that to be its own
+_MOST = 0.6  # a track counts as renamed if this share of its papers is now in one new track
 _CORRECTED_TITLE = 0.8  # difflib's ratio, from which one title is a correction of another
 
 
@@ -71,12 +71,12 @@ def _agree_twice(then: Row, now: Row) -> bool:
 class Successors:
     """Each mapping is keyed by the edition's name or id, and lacks what has no successor."""
 
-    def __init__(self, edition: EditionInfo, find: Catalogue) -> None:
-        self.edition, self.find = edition, find
+    def __init__(self, edition: EditionInfo, catalogue: Catalogue) -> None:
+        self.edition, self.catalogue = edition, catalogue
 
     @cached_property
     def papers(self) -> dict[str, Paper]:
-        return same_papers(self.edition, self.find.papers.values())
+        return same_papers(self.edition, self.catalogue.papers.values())
 
     @cached_property
     def first_tracks(self) -> dict[str, str]:
@@ -93,14 +93,14 @@ class Successors:
             if row["id"] in self.papers
         )
         renamed = {was: now for (was, now), _ in reversed(moves.most_common())}
-        return renamed | {venue: venue for venue in self.find.venues}
+        return renamed | {venue: venue for venue in self.catalogue.venues}
 
     @cached_property
     def concepts(self) -> dict[str, Concept]:
         """A concept that was renamed or joined to another still has one of its wordings."""
-        concepts = self.find.report.concepts
+        concepts = self.catalogue.report.concepts
         by_wording = {spelling(each): concept for concept in concepts for each in concept.wordings}
-        found = dict(self.find.concepts)
+        found = dict(self.catalogue.concepts)
         for row in self.edition.table("concepts"):
             spellings = map(spelling, row["wordings"].split("; "))
             if heirs := [by_wording[each] for each in spellings if each in by_wording]:
@@ -109,28 +109,28 @@ class Successors:
 
     @cached_property
     def renamed_tracks(self) -> dict[str, TrackProfile]:
-        """As aliases or two years' calls show, or else as the tracks' papers do."""
-        find = self.find
+        """Found from the aliases, from the changes between calls, or from where the papers went."""
+        catalogue = self.catalogue
         before = {row["name"] for row in self.edition.summary.get("tracks", ())}
         renamed = {
-            each.was: find.tracks[each.track]
-            for change in find.report.call_changes
+            each.was: catalogue.tracks[each.track]
+            for change in catalogue.report.call_changes
             if change.year > self.edition.year
             for each in change.tracks
-            if each.kind == "renamed" and each.track in find.tracks
+            if each.kind == "renamed" and each.track in catalogue.tracks
         }
-        aliased = {was: now for was, now in by_former_name(find).items() if was in before}
-        if gone := before - find.tracks.keys() - aliased.keys():
+        aliased = {was: now for was, now in by_former_name(catalogue).items() if was in before}
+        if gone := before - catalogue.tracks.keys() - aliased.keys():
             placed = [(was, paper) for paper, was in self.first_tracks.items() if was in gone]
             sizes = Counter(was for was, _ in placed)
             moves = Counter((was, self.track_today(paper)) for was, paper in placed)
             for (was, now), papers in moves.items():
                 if now and now not in before and papers >= _MOST * sizes[was]:
-                    renamed[was] = find.tracks[now]
+                    renamed[was] = catalogue.tracks[now]
         return renamed | aliased
 
     def track_today(self, paper: str) -> str:
-        placement = paper in self.papers and self.find.placement_of.get(self.papers[paper].id)
+        placement = paper in self.papers and self.catalogue.placement_of.get(self.papers[paper].id)
         return placement.track if placement else ""
 
     def topic_id(self, id_: str) -> str:
@@ -144,31 +144,33 @@ class Successors:
     def _renamed_proceedings(self) -> Sequence[tuple[str, str]]:
         pairs = []
         for row in self.edition.table("proceedings"):
-            now = self.find.proceedings.get((self.venues.get(row["venue"], ""), int(row["year"])))
+            now = self.catalogue.proceedings.get(
+                (self.venues.get(row["venue"], ""), int(row["year"]))
+            )
             if now and now.venue != row["venue"]:
                 pairs.append((addresses.id_in(row["page"]), now.id))
         return pairs
 
     def pages(self) -> dict[str, addresses.Paged]:
         """The record whose page takes the place of each of the edition's."""
-        edition, find = self.edition, self.find
+        edition, catalogue = self.edition, self.catalogue
         heirs: dict[str, addresses.Paged | None] = {}
         for row in edition.table("concepts"):
             heirs[row["page"]] = self.concepts.get(row["id"])
         for row in edition.table("topics"):
-            heirs[row["page"]] = find.topics.get(self.topic_id(row["id"]))
+            heirs[row["page"]] = catalogue.topics.get(self.topic_id(row["id"]))
         for row in edition.table("proceedings"):
             venue = self.venues.get(row["venue"], "")
-            heirs[row["page"]] = find.proceedings.get((venue, int(row["year"])))
+            heirs[row["page"]] = catalogue.proceedings.get((venue, int(row["year"])))
         for row in edition.summary.get("tracks", ()):
             heirs[row["page"]] = self.renamed_tracks.get(row["name"])
         return {page: heir for page, heir in heirs.items() if heir}
 
 
-def by_former_name(find: Catalogue) -> dict[str, TrackProfile]:
+def by_former_name(catalogue: Catalogue) -> dict[str, TrackProfile]:
     return {
-        was: find.tracks[name]
-        for name, former in find.report.former_names.items()
+        was: catalogue.tracks[name]
+        for name, former in catalogue.report.former_names.items()
         for was in former
-        if name in find.tracks and was not in find.tracks
+        if name in catalogue.tracks and was not in catalogue.tracks
     }

@@ -41,18 +41,18 @@ class SuggestionEvidence:
         return self.papers.address if self.papers else ""
 
 
-def call_pages(find: Catalogue) -> Iterator[Page]:
+def call_pages(catalogue: Catalogue) -> Iterator[Page]:
     """One call is reviewed at call/ itself. Several get a page each, and a list there."""
-    reviews = find.report.reviews
-    paths = [review_address(find, review) for review in reviews]
+    reviews = catalogue.report.reviews
+    paths = [review_address(catalogue, review) for review in reviews]
     about = "The call for papers set against the papers, and a draft of the next."
     if len(reviews) > 1:
         context = {"reviews": list(zip(reviews, paths, strict=True))}
         yield Page(addresses.CALL, "calls-index.html", "The calls, reviewed", about, context)
     for review, path in zip(reviews, paths, strict=True):
         title = "A proposed call" if review.origin == "proposed" else "The call, reviewed"
-        cases = [_evidence(find, review, each) for each in review.every_suggestion]
-        divisions = _divisions(find, review)
+        cases = [_evidence(catalogue, review, each) for each in review.every_suggestion]
+        divisions = _divisions(catalogue, review)
         yield Page(
             path,
             "call.html",
@@ -65,9 +65,11 @@ def call_pages(find: Catalogue) -> Iterator[Page]:
                     for kind in _MEASURES
                 },
                 "divisions": divisions,
-                "concepts": {each.label.casefold(): each for each in find.report.concepts},
-                "download": _draft_address(find, review),
-                "call_changes": [c for c in find.report.call_changes if c.venue in review.venues],
+                "concepts": {each.label.casefold(): each for each in catalogue.report.concepts},
+                "download": _draft_address(catalogue, review),
+                "call_changes": [
+                    c for c in catalogue.report.call_changes if c.venue in review.venues
+                ],
             },
             (CALL,) if len(reviews) > 1 else (),
             figures=[case.figure for case in cases],
@@ -78,12 +80,12 @@ def call_pages(find: Catalogue) -> Iterator[Page]:
         )
 
 
-def drafts(find: Catalogue) -> Iterator[tuple[str, str]]:
+def drafts(catalogue: Catalogue) -> Iterator[tuple[str, str]]:
     """The path and text of each draft."""
-    for review in find.report.reviews:
+    for review in catalogue.report.reviews:
         title = f"Call for papers, {review.next_year}"
         tracks, proposals = _proposing(review)
-        yield _draft_address(find, review), call_markdown(title, tracks, proposals=proposals)
+        yield _draft_address(catalogue, review), call_markdown(title, tracks, proposals=proposals)
 
 
 def _proposing(review: Review) -> tuple[list[Track], Proposals]:
@@ -107,24 +109,28 @@ def _proposing(review: Review) -> tuple[list[Track], Proposals]:
     }
 
 
-def review_address(find: Catalogue, review: Review) -> str:
-    if len(find.report.reviews) == 1:
+def review_address(catalogue: Catalogue, review: Review) -> str:
+    if len(catalogue.report.reviews) == 1:
         return addresses.CALL
-    return addresses.review(find.venue_slugs[review.venues[0]])
+    return addresses.review(catalogue.venue_slugs[review.venues[0]])
 
 
-def _draft_address(find: Catalogue, review: Review) -> str:
+def _draft_address(catalogue: Catalogue, review: Review) -> str:
     """Named so that, put into tracks/, it is next year's call."""
-    everyone = len(review.venues) == len(find.venues)
-    stem = "call" if everyone else find.venue_slugs[review.venues[0]]
+    everyone = len(review.venues) == len(catalogue.venues)
+    stem = "call" if everyone else catalogue.venue_slugs[review.venues[0]]
     return addresses.draft(stem, review.next_year)
 
 
-def _list_name(find: Catalogue, review: Review, name: str) -> str:
-    return f"{name}-{find.venue_slugs[review.venues[0]]}" if len(find.report.reviews) > 1 else name
+def _list_name(catalogue: Catalogue, review: Review, name: str) -> str:
+    return (
+        f"{name}-{catalogue.venue_slugs[review.venues[0]]}"
+        if len(catalogue.report.reviews) > 1
+        else name
+    )
 
 
-def _divisions(find: Catalogue, review: Review) -> dict[str, list[tuple[Part, PaperList]]]:
+def _divisions(catalogue: Catalogue, review: Review) -> dict[str, list[tuple[Part, PaperList]]]:
     """For each track that was divided, its parts with the lists of their papers."""
     divided = {each.track: each.parts for each in review.suggestions if each.kind == "split"}
     divided |= {each.track: each.parts for each in review.unsplit}
@@ -132,15 +138,15 @@ def _divisions(find: Catalogue, review: Review) -> dict[str, list[tuple[Part, Pa
         track: [
             (part, PaperList(name, f"{track}, the part on {part.name}", part.papers))
             for n, part in enumerate(divided[track], 1)
-            for name in [_list_name(find, review, f"part-{n}-{slug}")]
+            for name in [_list_name(catalogue, review, f"part-{n}-{slug}")]
         ]
         for track, slug in slugs(divided).items()
     }
 
 
-def _evidence(find: Catalogue, review: Review, suggestion: Suggestion) -> SuggestionEvidence:
+def _evidence(catalogue: Catalogue, review: Review, suggestion: Suggestion) -> SuggestionEvidence:
     measure = _MEASURES[suggestion.kind]
-    name = _list_name(find, review, suggestion.id)
+    name = _list_name(catalogue, review, suggestion.id)
     if not suggestion.papers:
         return SuggestionEvidence(suggestion, None, None, [])
     subject = {
@@ -157,8 +163,8 @@ def _evidence(find: Catalogue, review: Review, suggestion: Suggestion) -> Sugges
         caption = Caption(
             f"{measure}, as a share of all", wording.heading(subject), "The band is a 95% interval."
         )
-        chart = figures.share_chart(find, suggestion.shares)
-        sheet = figures.share_sheet(find, suggestion.shares, behind)
+        chart = figures.share_chart(catalogue, suggestion.shares)
+        sheet = figures.share_sheet(catalogue, suggestion.shares, behind)
         figure = figures.sketch(name, caption, chart, sheet, height=130)
-    examples = [find.papers[paper] for paper in suggestion.papers[:_EXAMPLES]]
+    examples = [catalogue.papers[paper] for paper in suggestion.papers[:_EXAMPLES]]
     return SuggestionEvidence(suggestion, figure, papers, examples)

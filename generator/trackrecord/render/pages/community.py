@@ -44,25 +44,25 @@ class OriginsSection:
     figures: Sequence[Figure]
 
 
-def community_pages(find: Catalogue) -> Iterator[Page]:
-    community = find.report.community
+def community_pages(catalogue: Catalogue) -> Iterator[Page]:
+    community = catalogue.report.community
     signed = [each for each in community.authors.proceedings if each.authors]
     if not (signed or community.countries.counts or community.institutions.counts):
         return
     sections = (
-        _section(find, "country", community.countries),
-        _section(find, "institution", community.institutions),
+        _section(catalogue, "country", community.countries),
+        _section(catalogue, "institution", community.institutions),
     )
     newcomers = {
         (each.venue, each.year): PaperList(
-            f"newcomers-{find.venue_slugs[each.venue]}-{each.year}",
+            f"newcomers-{catalogue.venue_slugs[each.venue]}-{each.year}",
             f"Papers of {each.venue} {each.year} by newcomers alone",
             each.by_newcomers,
         )
         for each in signed
         if each.newcomers is not None
     }
-    charts = [each for each in (_teams(find, signed), _newcomers(find, signed)) if each]
+    charts = [each for each in (_teams(catalogue, signed), _newcomers(catalogue, signed)) if each]
     rows = [row for each in sections for row in (*each.rows, each.joint) if row]
     context = {
         "community": community,
@@ -85,15 +85,15 @@ def community_pages(find: Catalogue) -> Iterator[Page]:
 
 
 def _by_venue(
-    find: Catalogue, counts: Sequence[Authorship], point: Callable[[Authorship], Point]
+    catalogue: Catalogue, counts: Sequence[Authorship], point: Callable[[Authorship], Point]
 ) -> tuple[Line, ...]:
     return tuple(
-        Line(venue, find.palette.of(venue), tuple(map(point, own)))
+        Line(venue, catalogue.palette.of(venue), tuple(map(point, own)))
         for venue, own in grouped(counts, lambda each: each.venue).items()
     )
 
 
-def _teams(find: Catalogue, signed: Sequence[Authorship]) -> Figure | None:
+def _teams(catalogue: Catalogue, signed: Sequence[Authorship]) -> Figure | None:
     teams = {(each.venue, each.year): each.team for each in signed if each.team}
     if len({year for _, year in teams}) < 2:
         return None
@@ -107,11 +107,11 @@ def _teams(find: Catalogue, signed: Sequence[Authorship]) -> Figure | None:
     columns = (Column("venue", "Venue"), Column("year", "Year"), *numbers)
     sheet = Sheet(columns, [(*key, *team) for key, team in teams.items()])
     caption = Caption("Team size", "Mean authors on a paper", "A band is a 95% interval." * banded)
-    chart = Chart(_by_venue(find, signed, point), percent=False)
+    chart = Chart(_by_venue(catalogue, signed, point), percent=False)
     return figures.sketch("team-size", caption, chart, sheet, 200)
 
 
-def _newcomers(find: Catalogue, signed: Sequence[Authorship]) -> Figure | None:
+def _newcomers(catalogue: Catalogue, signed: Sequence[Authorship]) -> Figure | None:
     known = [each for each in signed if each.newcomers is not None]
     if len({each.year for each in known}) < 3:
         return None
@@ -127,20 +127,20 @@ def _newcomers(find: Catalogue, signed: Sequence[Authorship]) -> Figure | None:
     caption = Caption(
         "Newcomers",
         "Share of authors with no earlier paper at the venue",
-        "Each year looks further back than the last, which by itself lowers the share.",
+        "Later years have more history to check against, which by itself lowers the share.",
     )
-    lines = _by_venue(find, known, lambda each: Point(each.year, *(part(each),) * 3))
+    lines = _by_venue(catalogue, known, lambda each: Point(each.year, *(part(each),) * 3))
     return figures.sketch("newcomers", caption, Chart(lines), sheet, 200)
 
 
-def _section(find: Catalogue, noun: str, origins: Origins) -> OriginsSection:
+def _section(catalogue: Catalogue, noun: str, origins: Origins) -> OriginsSection:
     ids, plural = slugs([each.name for each in origins.leading]), _PLURALS[noun]
     covered = [f"{each.venue} {each.year}" for each in origins.covered]
     among = "" if len(covered) == len(origins.coverage) else f", in {some(covered, 4)}"
 
     def row(origin: Origin, name: str, title: str) -> OriginRow:
         def on(each: Interest) -> PaperList:
-            about = f"{title} on {find.concepts[each.concept].label}{among}"
+            about = f"{title} on {catalogue.concepts[each.concept].label}{among}"
             return PaperList(f"{name}.{each.concept}", about, each.papers)
 
         lists = {each.concept: on(each) for each in (*origin.commonest, *origin.leanings)}
@@ -148,10 +148,10 @@ def _section(find: Catalogue, noun: str, origins: Origins) -> OriginsSection:
 
     rows = [row(o, f"{noun}-{ids[o.name]}", f"Papers from {o.name}") for o in origins.leading]
     joint = row(origins.joint, plural, f"Papers from several {plural}") if origins.joint else None
-    return OriginsSection(noun, plural, origins, rows, joint, _charts(find, noun, rows))
+    return OriginsSection(noun, plural, origins, rows, joint, _charts(catalogue, noun, rows))
 
 
-def _charts(find: Catalogue, noun: str, rows: Sequence[OriginRow]) -> list[Figure]:
+def _charts(catalogue: Catalogue, noun: str, rows: Sequence[OriginRow]) -> list[Figure]:
     """Over the years, those that moved and then the largest; or bars, if there is one year."""
     measure = f"Share of the papers that give their {noun}"
     if rows and len(rows[0].origin.shares) == 1:
@@ -163,8 +163,8 @@ def _charts(find: Catalogue, noun: str, rows: Sequence[OriginRow]) -> list[Figur
         caption = Caption(f"The {_PLURALS[noun]} with most papers", measure, "")
         return [figures.ranking(_PLURALS[noun], caption, entries)]
     shown = sorted(rows, key=lambda row: row.origin.shape.kind == "steady")[:_CHARTED]
-    charts = [figures.share_chart(find, row.origin.shares) for row in shown]
-    thin = {each.year for each in find.report.data_changes if each.kind == "thin-year"}
+    charts = [figures.share_chart(catalogue, row.origin.shares) for row in shown]
+    thin = {each.year for each in catalogue.report.data_changes if each.kind == "thin-year"}
     return [
         figures.sketch(
             row.papers.name,
@@ -174,7 +174,7 @@ def _charts(find: Catalogue, noun: str, rows: Sequence[OriginRow]) -> list[Figur
                 "The band is a 95% interval.",
             ),
             replace(chart, marks=tuple(mark for mark in chart.marks if mark.x in thin)),
-            figures.share_sheet(find, row.origin.shares, row.behind),
+            figures.share_sheet(catalogue, row.origin.shares, row.behind),
             height=140,
         )
         for row, chart in zip(shown, charts, strict=True)

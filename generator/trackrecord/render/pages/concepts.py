@@ -30,10 +30,10 @@ class NestedConcept(NamedTuple):
     depth: int  # how many broader concepts stand above it in the same list
 
 
-def concept_pages(find: Catalogue) -> Iterator[Page]:
-    concepts = find.report.concepts
+def concept_pages(catalogue: Catalogue) -> Iterator[Page]:
+    concepts = catalogue.report.concepts
     by_subject = grouped(concepts, lambda each: each.subject)
-    subjects = sorted(find.report.subjects, key=lambda each: -together(each.shares)[-1].value)
+    subjects = sorted(catalogue.report.subjects, key=lambda each: -together(each.shares)[-1].value)
     by_weight = sorted(concepts, key=lambda each: -each.weight)
     yield Page(
         addresses.CONCEPTS,
@@ -54,13 +54,13 @@ def concept_pages(find: Catalogue) -> Iterator[Page]:
             "covered": len({paper for each in concepts for paper in each.papers}),
         },
     )
-    narrower, item = grouped(concepts, lambda each: each.broader), _ListItems(find)
+    narrower, item = grouped(concepts, lambda each: each.broader), _ListItems(catalogue)
 
     def items(concept: Concept) -> dict[str, Markup]:
         return {"items": Markup("".join(map(item, concept.papers, concept.counted_by)))}
 
     for concept in concepts:
-        figure, by_venue = _figures(find, concept)
+        figure, by_venue = _figures(catalogue, concept)
         clause = shape_clause(concept.shape, together(concept.shares))
         yield Page(
             addresses.page_of(concept),
@@ -72,7 +72,7 @@ def concept_pages(find: Catalogue) -> Iterator[Page]:
                 "figure": figure,
                 "by_venue": by_venue,
                 "narrower": narrower.get(concept.id, []),
-                "top_papers": [find.papers[each] for each in concept.top_papers],
+                "top_papers": [catalogue.papers[each] for each in concept.top_papers],
             },
             (CONCEPTS,),
             figures=[figure, by_venue],
@@ -92,50 +92,50 @@ def _nested(concepts: Sequence[Concept]) -> Iterator[NestedConcept]:
     return below(None, 0)
 
 
-def _figures(find: Catalogue, concept: Concept) -> tuple[Figure, Figure | None]:
-    """Sketches, since matplotlib would take longer over hundreds of charts than all the rest."""
+def _figures(catalogue: Catalogue, concept: Concept) -> tuple[Figure, Figure | None]:
+    """The chart of all venues together, and that of each venue if there are several."""
 
     def behind(share: Share) -> str:
-        return find.papers_on(concept, share.venue, share.year)
+        return catalogue.papers_on(concept, share.venue, share.year)
 
     def chart(name: str, title: str, shares: Sequence[Share]) -> Figure:
         caption = Caption(title, MEASURE, "A band is a 95% interval.")
-        if len(find.years) == 1:
-            return figures.ranking(name, caption, figures.venue_entries(find, shares, behind))
+        if len(catalogue.years) == 1:
+            return figures.ranking(name, caption, figures.venue_entries(catalogue, shares, behind))
 
         def sketch() -> Figure:
-            sheet = figures.share_sheet(find, shares, behind)
-            return figures.sketch(name, caption, figures.share_chart(find, shares), sheet, 230)
+            sheet = figures.share_sheet(catalogue, shares, behind)
+            return figures.sketch(name, caption, figures.share_chart(catalogue, shares), sheet, 230)
 
         return figures.late_sketch(name, sketch)
 
-    name = chart_name(find, concept)
-    if len(find.years) == 1:
+    name = chart_name(catalogue, concept)
+    if len(catalogue.years) == 1:
         return chart(name, f"{concept.label}: share of papers", concept.shares), None
     whole = chart(name, f"{concept.label}: share of papers", together(concept.shares))
     apart = [share for share in concept.shares if share.venue != ALL_VENUES]
     title = f"{concept.label}: venue by venue"
-    by_venue = chart_name(find, concept, by_venue=True)
+    by_venue = chart_name(catalogue, concept, by_venue=True)
     return whole, chart(by_venue, title, apart) if by_venue != name else None
 
 
-def chart_name(find: Catalogue, concept: Concept, *, by_venue: bool = False) -> str:
+def chart_name(catalogue: Catalogue, concept: Concept, *, by_venue: bool = False) -> str:
     """With one year or one venue, a single chart shows the whole and the venues."""
-    apart = by_venue and len(find.years) > 1 and len(find.venues) > 1
+    apart = by_venue and len(catalogue.years) > 1 and len(catalogue.venues) > 1
     return f"concept-{concept.id}{'-by-venue' if apart else ''}"
 
 
-def peer_entries(find: Catalogue, concept: Concept, most: int) -> list[ShareBar]:
-    """A concept, set off among the largest others of the latest year."""
-    latest = {each.id: together(each.shares)[-1] for each in find.report.concepts}
-    named = (each for each in find.report.concepts if each.featured)
+def peer_entries(catalogue: Catalogue, concept: Concept, most: int) -> list[ShareBar]:
+    """A concept, highlighted among the largest others of the latest year."""
+    latest = {each.id: together(each.shares)[-1] for each in catalogue.report.concepts}
+    named = (each for each in catalogue.report.concepts if each.featured)
     shown = sorted(named, key=lambda each: (each is not concept, -latest[each.id].value))[:most]
     return [
         ShareBar(
             each.label,
             "accent" if each is concept else "faint",
             latest[each.id],
-            find.papers_on(each, ALL_VENUES, latest[each.id].year),
+            catalogue.papers_on(each, ALL_VENUES, latest[each.id].year),
         )
         for each in sorted(shown, key=lambda each: -latest[each.id].value)
     ]
@@ -144,20 +144,20 @@ def peer_entries(find: Catalogue, concept: Concept, most: int) -> list[ShareBar]
 class _ListItems:
     """The items of the concepts' lists of papers. There are too many for a template's loop."""
 
-    def __init__(self, find: Catalogue) -> None:
-        self._find = find
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._find = catalogue
         self._paper, self._wording = cache(self._written), cache(escape)
 
     def __call__(self, paper: str, wording: str) -> str:
         return f'{self._paper(paper)} <span class="wording">{self._wording(wording)}</span></li>\n'
 
     def _written(self, paper_id: str) -> str:
-        find, paper = self._find, self._find.papers[paper_id]
-        listed = escape(addresses.root_from(addresses.CONCEPTS) + find.paper_address(paper))
+        catalogue, paper = self._find, self._find.papers[paper_id]
+        listed = escape(addresses.root_from(addresses.CONCEPTS) + catalogue.paper_address(paper))
         address = escape(addresses.published_at(paper)) or listed
         return (
-            f'<li data-paper="{find.positions[paper_id]}" data-year="{paper.year}" '
-            f'data-venue="{find.venue_slugs[paper.venue]}">'
+            f'<li data-paper="{catalogue.positions[paper_id]}" data-year="{paper.year}" '
+            f'data-venue="{catalogue.venue_slugs[paper.venue]}">'
             f'<a class="title" dir="auto" href="{address}">{escape(paper.title)}</a> '
             f'<a href="{listed}">{escape(paper.venue)} {paper.year}</a>'
         )

@@ -17,15 +17,15 @@ from trackrecord.render.scripts import data_script
 _LONGEST_TITLE = 200  # so that the size of the data is bounded
 
 
-def fit_pages(find: Catalogue) -> Iterator[Page]:
-    if finder := _finder(find):
+def fit_pages(catalogue: Catalogue) -> Iterator[Page]:
+    if finder := _finder(catalogue):
         about = "Paste a title and abstract, and see its likely tracks and the nearest papers."
         context = {"finder": finder, "most_papers": MOST_PAPERS}
         yield Page(addresses.FIT, "fit.html", "Where does my paper fit?", about, context)
 
 
-def fit_files(find: Catalogue) -> Iterator[tuple[str, str]]:
-    if not (finder := _finder(find)):
+def fit_files(catalogue: Catalogue) -> Iterator[tuple[str, str]]:
+    if not (finder := _finder(catalogue)):
         return
     concepts = [
         {
@@ -34,16 +34,16 @@ def fit_files(find: Catalogue) -> Iterator[tuple[str, str]]:
             "page": addresses.page_of(each),
             "shape": each.shape.kind if each.shape.years else "",
         }
-        for each in find.report.concepts
+        for each in catalogue.report.concepts
     ]
     tracks = [
         {"name": each.name, "label": wording.heading(each.name), "page": addresses.page_of(each)}
-        for each in find.report.tracks
+        for each in catalogue.report.tracks
     ]
     yield data_script("fit", {**vars(finder.glossary), "concepts": concepts, "tracks": tracks})
     for number, call in enumerate(finder.calls):
         yield data_script(f"fit-model-{number}", model_data(call.model))
-        yield data_script(f"fit-papers-{number}", _papers(find, call))
+        yield data_script(f"fit-papers-{number}", _papers(catalogue, call))
 
 
 def model_data(model: Packed) -> dict[str, object]:
@@ -51,28 +51,28 @@ def model_data(model: Packed) -> dict[str, object]:
     return {name: _plain(getattr(model, name)) for name in names}
 
 
-def _finder(find: Catalogue) -> TrackFinder | None:
-    """None that has seen the abstracts, if those are kept back."""
-    finder, shown = find.report.track_finder, find.report.settings.publish.abstracts
+def _finder(catalogue: Catalogue) -> TrackFinder | None:
+    """A finder that was fitted to the abstracts is published only if the abstracts are."""
+    finder, shown = catalogue.report.track_finder, catalogue.report.settings.publish.abstracts
     return finder if finder and (shown or finder.titles_only) else None
 
 
-def _papers(find: Catalogue, call: CallFinder) -> dict[str, object]:
-    proceedings = {key: number for number, key in enumerate(find.proceedings)}
-    tracks = {track.id: number for number, track in enumerate(find.report.tracks)}
+def _papers(catalogue: Catalogue, call: CallFinder) -> dict[str, object]:
+    proceedings = {key: number for number, key in enumerate(catalogue.proceedings)}
+    tracks = {track.id: number for number, track in enumerate(catalogue.report.tracks)}
     return {
         "proceedings": [
             (f"{each.venue} {each.year}", addresses.page_of(each))
-            for each in find.proceedings.values()
+            for each in catalogue.proceedings.values()
         ],
         "papers": [
             (
                 paper.title[:_LONGEST_TITLE] + "…" * (len(paper.title) > _LONGEST_TITLE),
                 proceedings[paper.venue, paper.year],
                 addresses.paper_anchor(paper),
-                tracks.get(find.track_id_of(paper), -1),
+                tracks.get(catalogue.track_id_of(paper), -1),
             )
-            for paper in map(find.papers.__getitem__, call.papers)
+            for paper in map(catalogue.papers.__getitem__, call.papers)
         ],
     }
 

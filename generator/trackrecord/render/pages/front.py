@@ -26,7 +26,7 @@ _TRACK_MEASURE = "Share of each year's papers that have this as their first trac
 
 @dataclass(frozen=True)
 class Evidence:
-    """A finding, its small chart, and the address of the chart that bears it out."""
+    """A finding, its small chart, and the address of the full chart behind it."""
 
     finding: Finding
     figure: Figure | None
@@ -35,21 +35,23 @@ class Evidence:
     pieces: tuple[tuple[str, str], ...] = ()  # of its sentence, each with its papers' address or ""
 
 
-def front_page(find: Catalogue) -> Page:
-    findings = [_evidence(find, n, each) for n, each in enumerate(find.report.findings, start=1)]
+def front_page(catalogue: Catalogue) -> Page:
+    findings = [
+        _evidence(catalogue, n, each) for n, each in enumerate(catalogue.report.findings, start=1)
+    ]
     description = (
-        f"What {counted(len(find.papers), 'paper')} say about research at "
-        f"{listed(find.venues)}, {wording.span(find.years)}."
+        f"What {counted(len(catalogue.papers), 'paper')} say about research at "
+        f"{listed(catalogue.venues)}, {wording.span(catalogue.years)}."
     )
     shown, context = [each.figure for each in findings], {"findings": findings}
-    return Page(addresses.FRONT, "front.html", find.title, description, context, figures=shown)
+    return Page(addresses.FRONT, "front.html", catalogue.title, description, context, figures=shown)
 
 
-def methods_page(find: Catalogue) -> Page:
-    figure = _likelihood(find)
+def methods_page(catalogue: Catalogue) -> Page:
+    figure = _likelihood(catalogue)
     context = {
         "likelihood": figure,
-        "stated": list(_flattened(summary.published_settings(find.report.settings))),
+        "stated": list(_flattened(summary.published_settings(catalogue.report.settings))),
         "versions": summary.versions(),
     }
     description = "How this report was made, what its measures mean, and what they cannot show."
@@ -58,32 +60,34 @@ def methods_page(find: Catalogue) -> Page:
     )
 
 
-def _evidence(find: Catalogue, number: int, finding: Finding) -> Evidence:
+def _evidence(catalogue: Catalogue, number: int, finding: Finding) -> Evidence:
     if finding.submitted:
-        figure, address = submissions.evidence(find, f"finding-{number}", finding.submitted)
+        figure, address = submissions.evidence(catalogue, f"finding-{number}", finding.submitted)
         return Evidence(finding, _named(figure, finding), address, pieces=((finding.sentence, ""),))
-    record: Concept | TrackProfile | None = find.concepts.get(finding.target)
+    record: Concept | TrackProfile | None = catalogue.concepts.get(finding.target)
     if finding.about != "concept":
-        record = find.track_with_id.get(finding.target) if finding.about == "track" else None
+        record = catalogue.track_with_id.get(finding.target) if finding.about == "track" else None
     if record is None:
-        pages = (each for each in find.report.proceedings if each.id == finding.target)
+        pages = (each for each in catalogue.report.proceedings if each.id == finding.target)
         address = next(map(addresses.page_of, pages), addresses.CONCEPTS)
         return Evidence(finding, None, address, pieces=((finding.sentence, ""),))
 
     def behind(venue: str, *years: int) -> str:
         if isinstance(record, Concept):
-            return find.papers_on(record, venue, *years)
+            return catalogue.papers_on(record, venue, *years)
         share = next(each for each in finding.shares if (each.venue, each.year) == (venue, *years))
-        return find.papers_behind(share, track=record.id)
+        return catalogue.papers_behind(share, track=record.id)
 
     pieces, rest = [], finding.sentence
     for cited in finding.cited:
         before, _, rest = rest.partition(cited.text)
         pieces += [(before, ""), (cited.text, behind(cited.venue, *cited.years))]
-    figure = _figure(find, f"finding-{number}", finding, record, lambda s: behind(s.venue, s.year))
+    figure = _figure(
+        catalogue, f"finding-{number}", finding, record, lambda s: behind(s.venue, s.year)
+    )
     address = addresses.page_of(record)
     if isinstance(record, Concept):
-        chart = concepts.chart_name(find, record, by_venue=finding.kind == "venues")
+        chart = concepts.chart_name(catalogue, record, by_venue=finding.kind == "venues")
         address = addresses.chart_on(address, chart)
     elif record.sizes:
         address = addresses.chart_on(address, f"track-{record.id}")
@@ -96,7 +100,7 @@ def _named(figure: Figure | None, finding: Finding) -> Figure | None:
 
 
 def _figure(
-    find: Catalogue,
+    catalogue: Catalogue,
     name: str,
     finding: Finding,
     record: Concept | TrackProfile,
@@ -109,28 +113,32 @@ def _figure(
     if len({share.year for share in finding.shares}) == 1:
         if finding.kind == "overview" and isinstance(record, Concept):
             caption = replace(caption, title="The largest concepts: share of papers")
-            return figures.ranking(name, caption, concepts.peer_entries(find, record, _PEERS))
-        return figures.ranking(name, caption, figures.venue_entries(find, finding.shares, behind))
+            return figures.ranking(name, caption, concepts.peer_entries(catalogue, record, _PEERS))
+        return figures.ranking(
+            name, caption, figures.venue_entries(catalogue, finding.shares, behind)
+        )
     breaks = () if isinstance(record, Concept) else record.breaks
-    chart = figures.share_chart(find, finding.shares, breaks)
+    chart = figures.share_chart(catalogue, finding.shares, breaks)
     colour = _DIRECTIONS.get(finding.kind)
     if finding.kind == "latest" and record.latest:
         colour = "rising" if record.latest.rose else "fading"
     if colour:
         chart = replace(chart, lines=(replace(chart.lines[0], colour=colour),))
-    return figures.sketch(name, caption, chart, figures.share_sheet(find, finding.shares, behind))
+    return figures.sketch(
+        name, caption, chart, figures.share_sheet(catalogue, finding.shares, behind)
+    )
 
 
 def _caveats(finding: Finding, record: Concept | TrackProfile) -> Iterator[str]:
-    """Where the latest year runs against the end of the shape that is told."""
+    """A note if the latest year moved against the direction that the finding reports."""
     step, kind = record.latest, record.shape.kind
     told = finding.kind not in ("latest", "venues", "overview") and finding.count is not None
     if told and step and step.rose == (kind in ("peaked", "fading")):
         yield f"In {step.year} it {'rose' if step.rose else 'fell'}, though."
 
 
-def _likelihood(find: Catalogue) -> Figure | None:
-    search = find.report.subject_search
+def _likelihood(catalogue: Catalogue) -> Figure | None:
+    search = catalogue.report.subject_search
     if search is None or len(search.counts) < 2:
         return None
     tried = sorted(zip(search.counts, search.likelihoods, strict=True))
@@ -150,7 +158,7 @@ def _likelihood(find: Catalogue) -> Figure | None:
         Column("subjects", "Subjects"),
         Column("likelihood", "Log likelihood", lambda value: wording.decimal(value, 3)),
     )
-    return figures.plot("likelihood", caption, chart, Sheet(columns, tried))
+    return figures.large_chart("likelihood", caption, chart, Sheet(columns, tried))
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

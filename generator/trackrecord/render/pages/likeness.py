@@ -9,11 +9,11 @@ from trackrecord.render import wording
 from trackrecord.render.catalogue import Catalogue
 from trackrecord.statistics.shapes import Shape
 
-# By how much less attention two venues share than chance would give. ACL and EMNLP fall short by
+# How far the overlap of two venues' subjects falls short of chance. ACL and EMNLP fall short by
 # up to 0.06, and ICRA and IROS by up to 0.05. ACL 2024 falls short of ACL 2023 by 0.18.
 _LIKENESS = ((0.08, "much alike"), (0.2, "alike in part"), (1.0, "far apart"))
 _CONCEPTS_NAMED = 3
-_RETOLD = 0.5  # of a concept's papers: with more on one already named, it adds nothing
+_RETOLD = 0.5  # a concept is skipped if more of its papers than this are on those already named
 
 
 @dataclass(frozen=True)
@@ -52,16 +52,16 @@ def likeness(rows: Sequence[Divergence], moved: Convergence | None) -> Likeness:
     return Likeness(now, widest, when, _since(latest, widest, moved.shape))
 
 
-def concepts_apart(find: Catalogue, row: Divergence) -> list[ConceptGap]:
+def concepts_apart(catalogue: Catalogue, row: Divergence) -> list[ConceptGap]:
     """The widest gaps in concepts between the two venues in that year, each told once."""
     named: list[ConceptGap] = []
     told: set[str] = set()
     broader: set[str | None] = set()
-    for gap in find.report.concept_gaps:
+    for gap in catalogue.report.concept_gaps:
         if (gap.year, {gap.venue, gap.other_venue}) != (row.year_a, {row.venue_a, row.venue_b}):
             continue
-        concept = find.concepts[gap.concept]
-        papers = {paper for paper in concept.papers if find.papers[paper].year == gap.year}
+        concept = catalogue.concepts[gap.concept]
+        papers = {paper for paper in concept.papers if catalogue.papers[paper].year == gap.year}
         if concept.id not in broader and len(papers & told) <= _RETOLD * len(papers):
             named.append(gap)
             told |= papers
@@ -90,7 +90,7 @@ def _now(name: str, row: Divergence) -> str:
         start = f"{name} are {word}. In {row.year_a} they"
     return (
         f"{start} had {row.overlap:.0%} of their attention in common, subject for subject; "
-        f"dealing the same papers between them at random gives {row.overlap_chance:.0%}."
+        f"splitting the same papers between them at random gives {row.overlap_chance:.0%}."
     )
 
 

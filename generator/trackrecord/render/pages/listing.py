@@ -24,20 +24,20 @@ class PaperRow(NamedTuple):
     position: int | None  # by which its abstract is loaded, if it has one to show
 
 
-def context(find: Catalogue, proceedings: Proceedings) -> dict[str, Any]:
+def context(catalogue: Catalogue, proceedings: Proceedings) -> dict[str, Any]:
     papers = sorted(proceedings.papers, key=lambda paper: (paper.title.casefold(), paper.id))
-    subjects = (find.subject_of.get(paper.id) for paper in papers)
+    subjects = (catalogue.subject_of.get(paper.id) for paper in papers)
     return {
         "papers": papers,
-        "rows": list(_rows(find, papers)),
+        "rows": list(_rows(catalogue, papers)),
         "cited": any(paper.citations for paper in papers),
         "awarded": any(paper.award for paper in papers),
-        "track_counts": Counter(map(find.track_id_of, proceedings.papers)),
+        "track_counts": Counter(map(catalogue.track_id_of, proceedings.papers)),
         "subject_counts": Counter(subject.id for subject in subjects if subject),
     }
 
 
-def _rows(find: Catalogue, papers: Iterable[Paper]) -> Iterator[PaperRow]:
+def _rows(catalogue: Catalogue, papers: Iterable[Paper]) -> Iterator[PaperRow]:
     @cache
     def attribute(name: str, value: str | int | None) -> str:
         return f' data-{name}="{escape(value)}"' if value else ""
@@ -45,16 +45,16 @@ def _rows(find: Catalogue, papers: Iterable[Paper]) -> Iterator[PaperRow]:
     root, tracks = addresses.root_from(addresses.PROCEEDINGS), dict[tuple[str, str], Markup]()
 
     def placed(paper: Paper) -> Markup:
-        placement = find.placement_of[paper.id]
+        placement = catalogue.placement_of[paper.id]
         if (key := (placement.track, placement.source)) not in tracks:
-            tracks[key] = labels.placed(find, placement, root)
+            tracks[key] = labels.placed(catalogue, placement, root)
         return tracks[key]
 
     for paper in papers:
-        anchor, track = addresses.paper_anchor(paper), find.track_id_of(paper)
-        topic, subject = find.topic_of.get(paper.id), find.subject_of.get(paper.id)
+        anchor, track = addresses.paper_anchor(paper), catalogue.track_id_of(paper)
+        topic, subject = catalogue.topic_of.get(paper.id), catalogue.subject_of.get(paper.id)
         filters = (
-            f' data-paper="{find.positions[paper.id]}"'
+            f' data-paper="{catalogue.positions[paper.id]}"'
             + attribute("topic", topic.id if topic else "")
             + attribute("subject", subject.id if subject else "")
             + attribute("track", track)
@@ -69,5 +69,5 @@ def _rows(find: Catalogue, papers: Iterable[Paper]) -> Iterator[PaperRow]:
             wording.heading(topic.label) if topic else "",
             addresses.page_of(topic) if topic else "",
             placed(paper) if track else "",
-            find.positions[paper.id] if find.abstract_of(paper) else None,
+            catalogue.positions[paper.id] if catalogue.abstract_of(paper) else None,
         )

@@ -38,52 +38,57 @@ class RegionLabel:
     y: float
 
 
-def map_pages(find: Catalogue) -> Iterator[Page]:
-    if drawn := find.report.paper_map:
-        title, about = f"Map of {drawn.year}", f"The papers of {drawn.year}, each near its like."
-        yield Page(addresses.MAP, "map.html", title, about, late=partial(_context, find, drawn))
+def map_pages(catalogue: Catalogue) -> Iterator[Page]:
+    if drawn := catalogue.report.paper_map:
+        title, about = (
+            f"Map of {drawn.year}",
+            f"The papers of {drawn.year}, with similar papers close together.",
+        )
+        yield Page(
+            addresses.MAP, "map.html", title, about, late=partial(_context, catalogue, drawn)
+        )
 
 
-def _context(find: Catalogue, drawn: PaperMap) -> dict[str, object]:
+def _context(catalogue: Catalogue, drawn: PaperMap) -> dict[str, object]:
     regions = drawn.regions
     return {
         "map": drawn,
         "side": _SIDE,
         "dot": round(min(16, max(7, 330 / max(1, len(drawn.papers)) ** 0.5)), 1),
-        "colourings": _colourings(find, drawn),
-        "regions": [find.concepts[each.concept] for each in regions],
-        "names": {key: _names(find, regions, width) for key, width in _WIDTHS.items()},
+        "colourings": _colourings(catalogue, drawn),
+        "regions": [catalogue.concepts[each.concept] for each in regions],
+        "names": {key: _names(catalogue, regions, width) for key, width in _WIDTHS.items()},
     }
 
 
-def map_files(find: Catalogue) -> Iterator[tuple[str, str]]:
-    drawn = find.report.paper_map
+def map_files(catalogue: Catalogue) -> Iterator[tuple[str, str]]:
+    drawn = catalogue.report.paper_map
     if not (drawn and drawn.papers):
         return
     concepts, on, shown = list[object](), defaultdict(list), set(drawn.papers)
-    for concept in find.report.concepts:
+    for concept in catalogue.report.concepts:
         if papers := shown.intersection(concept.papers):
             for each in papers:
                 on[each].append(len(concepts))
             label, page = wording.heading(concept.label), addresses.page_of(concept)
             concepts.append((concept.id, label, concept.wordings, page))
-    keys = _keys(find)
+    keys = _keys(catalogue)
     rows = [
         (
             *(_scaled(x), _scaled(y), paper.title, ", ".join(paper.authors)),
-            *(addresses.published_at(paper), find.paper_address(paper)),
-            find.positions[paper.id] if find.abstract_of(paper) else -1,
+            *(addresses.published_at(paper), catalogue.paper_address(paper)),
+            catalogue.positions[paper.id] if catalogue.abstract_of(paper) else -1,
             *([key(paper) for key in keys.values()], on[paper.id], alike),
         )
         for paper, (x, y), alike in zip(
-            map(find.papers.__getitem__, drawn.papers),
+            map(catalogue.papers.__getitem__, drawn.papers),
             drawn.layout.points.tolist(),
             drawn.layout.alike.tolist(),
             strict=True,
         )
     ]
     regions = [
-        (each.concept, _name(find, each), _scaled(each.x), _scaled(each.y))
+        (each.concept, _name(catalogue, each), _scaled(each.x), _scaled(each.y))
         for each in drawn.regions
     ]
     yield data_script(
@@ -91,18 +96,18 @@ def map_files(find: Catalogue) -> Iterator[tuple[str, str]]:
     )
 
 
-def _keys(find: Catalogue) -> dict[str, Callable[[Paper], str]]:
+def _keys(catalogue: Catalogue) -> dict[str, Callable[[Paper], str]]:
     """For each way of colouring, the id of a paper's group, or "" if it has none."""
     return {
-        "track": find.track_id_of,
-        "subject": lambda paper: each.id if (each := find.subject_of.get(paper.id)) else "",
-        "venue": lambda paper: find.venue_slugs[paper.venue],
+        "track": catalogue.track_id_of,
+        "subject": lambda paper: each.id if (each := catalogue.subject_of.get(paper.id)) else "",
+        "venue": lambda paper: catalogue.venue_slugs[paper.venue],
     }
 
 
-def _colourings(find: Catalogue, drawn: PaperMap) -> dict[str, list[ColourGroup]]:
+def _colourings(catalogue: Catalogue, drawn: PaperMap) -> dict[str, list[ColourGroup]]:
     """Those that any paper has a group in, with the largest group first."""
-    papers = [paper for paper in find.papers.values() if paper.year == drawn.year]
+    papers = [paper for paper in catalogue.papers.values() if paper.year == drawn.year]
     dots = {
         paper: f"M{_scaled(x):g} {_scaled(y):g}h0"
         for paper, (x, y) in zip(drawn.papers, drawn.layout.points.tolist(), strict=True)
@@ -111,19 +116,23 @@ def _colourings(find: Catalogue, drawn: PaperMap) -> dict[str, list[ColourGroup]
     def group(kind: str, key: str, own: Sequence[Paper], rank: int) -> ColourGroup:
         colour, address = _colour(rank), addresses.search(**{kind: key}, year=drawn.year)
         if kind == "venue":
-            label, colour = own[0].venue, f"var(--{find.palette.of(own[0].venue)})"
-            address = addresses.paper_list(find.proceedings[own[0].venue, drawn.year])
+            label, colour = own[0].venue, f"var(--{catalogue.palette.of(own[0].venue)})"
+            address = addresses.paper_list(catalogue.proceedings[own[0].venue, drawn.year])
         elif key in ("", addresses.NO_TRACK):
             label, colour = "Fits no track" if key else f"No {kind}", "var(--faint)"
             address = address if key else ""
         else:
-            name = find.track_with_id[key].name if kind == "track" else find.subjects[key].label
+            name = (
+                catalogue.track_with_id[key].name
+                if kind == "track"
+                else catalogue.subjects[key].label
+            )
             label = wording.heading(name)
         path = "".join(dots.get(paper.id, "") for paper in own)
         return ColourGroup(key, label, colour, len(own), address, path)
 
     colourings = {}
-    for kind, key_of in _keys(find).items():
+    for kind, key_of in _keys(catalogue).items():
         groups = grouped(papers, key_of)
         order = sorted(groups, key=lambda k: (k in ("", addresses.NO_TRACK), -len(groups[k]), k))
         if any(order):
@@ -137,11 +146,11 @@ def _colour(rank: int) -> str:
     return f"oklch({lightness} {chroma} {(250 + 137.5 * rank) % 360:.0f})"
 
 
-def _names(find: Catalogue, regions: Sequence[Region], width: int) -> list[RegionLabel]:
+def _names(catalogue: Catalogue, regions: Sequence[Region], width: int) -> list[RegionLabel]:
     """The names that fit a picture of this many pixels, the clearest first."""
     placed: list[tuple[RegionLabel, float]] = []
     for region in regions:
-        text = _name(find, region)
+        text = _name(catalogue, region)
         half = (wording.breadth(text) + 2) * _LETTER / 2 / width
         x, y = _scaled(region.x) / _SIDE, _scaled(region.y) / _SIDE
         name = RegionLabel(text, min(max(x, half), 1 - half), y)
@@ -153,8 +162,8 @@ def _names(find: Catalogue, regions: Sequence[Region], width: int) -> list[Regio
     return [name for name, _ in placed]
 
 
-def _name(find: Catalogue, region: Region) -> str:
-    return wording.shorten(wording.heading(find.concepts[region.concept].label), _LONGEST_NAME)
+def _name(catalogue: Catalogue, region: Region) -> str:
+    return wording.shorten(wording.heading(catalogue.concepts[region.concept].label), _LONGEST_NAME)
 
 
 def _scaled(part: float) -> float:

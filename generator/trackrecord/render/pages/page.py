@@ -25,7 +25,7 @@ class Page:
     figures: Sequence[Figure | None] = ()  # all that it shows; None stands for one left out
     lists: Sequence[PaperList] = ()  # the lists of papers that it links to
     clouds: Deferred | None = None
-    late: Callable[[], Mapping[str, Any]] = dict  # more variables, slow enough to wait for its turn
+    late: Callable[[], Mapping[str, Any]] = dict  # slow variables, made only when it is rendered
 
     @property
     def has_slow_drawings(self) -> bool:

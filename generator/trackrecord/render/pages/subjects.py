@@ -6,7 +6,7 @@ from trackrecord.analysis.subjects.records import Subject
 from trackrecord.prose import percent
 from trackrecord.render import addresses, figures, wording
 from trackrecord.render.catalogue import Catalogue, grouped, overall, together
-from trackrecord.render.drawing.plots import Layer, Stack
+from trackrecord.render.drawing.stacks import Layer, Stack
 from trackrecord.render.figures import Caption, Figure
 from trackrecord.render.pages.page import NavItem, Page
 from trackrecord.render.sheets import Column, Sheet
@@ -31,9 +31,9 @@ _LAYER_COLOURS: dict[ShapeKind, str] = {
 }
 
 
-def subject_pages(find: Catalogue) -> Iterator[Page]:
-    report = find.report
-    field = _field(find)
+def subject_pages(catalogue: Catalogue) -> Iterator[Page]:
+    report = catalogue.report
+    field = _field(catalogue)
     yield Page(
         addresses.SUBJECTS,
         "subjects-index.html",
@@ -49,9 +49,9 @@ def subject_pages(find: Catalogue) -> Iterator[Page]:
         return
     clouds = figures.word_clouds("subjects", (each.phrases for each in report.subjects))
     for position, subject in enumerate(report.subjects):
-        figure, multiples = _shares(find, subject)
+        figure, multiples = _shares(catalogue, subject)
         topics = sorted(
-            (find.topics[topic] for topic in subject.topics),
+            (catalogue.topics[topic] for topic in subject.topics),
             key=lambda topic: (-topic.year, topic.venue, -topic.share.value),
         )
         yield Page(
@@ -73,28 +73,28 @@ def subject_pages(find: Catalogue) -> Iterator[Page]:
         )
 
 
-def _shares(find: Catalogue, subject: Subject) -> tuple[Figure, list[Figure]]:
+def _shares(catalogue: Catalogue, subject: Subject) -> tuple[Figure, list[Figure]]:
     caption = Caption(
         wording.shape_title(subject.label, subject.shape),
         "Share of attention: the part of the average paper that is on this subject",
         BAND_READING,
     )
-    if len(find.proceedings) == 1:
+    if len(catalogue.proceedings) == 1:
         title = f"{wording.heading(subject.label)}, beside the largest other subjects"
         measure = "Share of attention: the part of the average paper that is on a subject"
-        peers = figures.peer_entries(find, subject, PEERS)
+        peers = figures.peer_entries(catalogue, subject, PEERS)
         return figures.ranking(f"subject-{subject.id}", Caption(title, measure, ""), peers), []
     return figures.shares_by_venue(
-        find,
+        catalogue,
         f"subject-{subject.id}",
         caption,
         subject.shares,
-        lambda share: find.papers_behind(share, subject=subject.id),
+        lambda share: catalogue.papers_behind(share, subject=subject.id),
     )
 
 
-def _field(find: Catalogue) -> Figure | None:
-    subjects = find.report.subjects
+def _field(catalogue: Catalogue) -> Figure | None:
+    subjects = catalogue.report.subjects
     shares = {subject.id: together(subject.shares) for subject in subjects}
     years = tuple(share.year for share in next(iter(shares.values()), ()))
     if len(years) < 2:
@@ -122,12 +122,12 @@ def _field(find: Catalogue) -> Figure | None:
         "The thicker a band, the larger the share. Subjects that are new, rising or recovering"
         f"{since} are at the top in green, and those that are fading or past their peak at the "
         "bottom in purple; grey ones are steady. Bands too thin to name are in the numbers. "
-        f"{find.coverage_note}".strip(),
+        f"{catalogue.coverage_note}".strip(),
     )
     sheet = Sheet(
         (Column("subject", "Subject"), *(Column(str(y), str(y), percent) for y in years)),
         [(layer.label, *layer.values) for layer in reversed(layers)],
         [addresses.page_of(subject) for subject in reversed(ordered)],
     )
-    stack = Stack(years, layers, figures.marks(find, [ALL_VENUES], years))
+    stack = Stack(years, layers, figures.marks(catalogue, [ALL_VENUES], years))
     return figures.stack("field", caption, stack, sheet)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from trackrecord.analysis.findings.records import Submitted
 from trackrecord.analysis.submissions.records import Count, Series, VenueSubmissions
 from trackrecord.analysis.submissions.terms import LEAST_REJECTED, LEAST_SUBMITTED
+from trackrecord.corpus.csv_writing import CellValue
 from trackrecord.corpus.records import Submissions
 from trackrecord.prose import counted, percent
 from trackrecord.render import addresses, figures, wording
@@ -13,12 +14,12 @@ from trackrecord.render.catalogue import Catalogue
 from trackrecord.render.drawing.charts import Chart, Line, Point
 from trackrecord.render.figures import Caption, Figure, ShareBar
 from trackrecord.render.pages.page import NavItem, Page
-from trackrecord.render.sheets import Column, Sheet, Value
+from trackrecord.render.sheets import Column, Sheet
 
 SMALL_CELLS = (
     f"A cell is held back unless it has at least {LEAST_SUBMITTED} submissions, of which at least "
-    f"{LEAST_REJECTED} were rejected, so that none tells of one rejected paper. A total is held "
-    "back if such a cell could be worked out from it."
+    f"{LEAST_REJECTED} were rejected, so that no single rejection can be identified. A total is "
+    "held back if such a cell could be worked out from it."
 )
 COLUMNS = (
     Column("year", "Year"),
@@ -39,34 +40,34 @@ class Charted:
     figures: tuple[Figure, ...]
 
 
-def cells(count: Count) -> tuple[Value, ...]:
+def cells(count: Count) -> tuple[CellValue, ...]:
     """In the order of `COLUMNS`."""
     rate = count.rate
     interval = (rate.value, rate.low, rate.high) if rate else (None, None, None)
     return count.year, count.submitted, count.accepted, *interval
 
 
-def rows(find: Catalogue) -> list[Submissions]:
+def rows(catalogue: Catalogue) -> list[Submissions]:
     """Under the tracks' names in the report."""
     found = (
         Submissions(intake.venue, each.year or 0, series.name, each.submitted, each.accepted)
-        for intake in find.report.intakes
+        for intake in catalogue.report.intakes
         for series in intake.tracks
         for each in series.counts
     )
     return sorted(found, key=lambda row: (row.venue, row.year, not row.track, row.track))
 
 
-def charted(find: Catalogue, track: str | None = None) -> list[Charted]:
+def charted(catalogue: Catalogue, track: str | None = None) -> list[Charted]:
     """For each venue, a track's submissions, or all of them."""
     found = []
-    for intake in find.report.intakes:
+    for intake in catalogue.report.intakes:
         if series := intake.whole if track is None else intake.of(track):
-            name = _stem(find, intake, track)
+            name = _stem(catalogue, intake, track)
             charts = (
                 (
-                    _counts(find, f"submissions-{name}", intake, series),
-                    _rates(find, f"acceptance-{name}", intake, series),
+                    _counts(catalogue, f"submissions-{name}", intake, series),
+                    _rates(catalogue, f"acceptance-{name}", intake, series),
                 )
                 if series.counts[1:]
                 else ()
@@ -75,48 +76,48 @@ def charted(find: Catalogue, track: str | None = None) -> list[Charted]:
     return found
 
 
-def _stem(find: Catalogue, intake: VenueSubmissions, track: str | None) -> str:
-    return find.venue_slugs[intake.venue] + (f"-{find.tracks[track].id}" if track else "")
+def _stem(catalogue: Catalogue, intake: VenueSubmissions, track: str | None) -> str:
+    return catalogue.venue_slugs[intake.venue] + (f"-{catalogue.tracks[track].id}" if track else "")
 
 
 def drawn(charts: Sequence[Charted]) -> list[Figure]:
     return [figure for each in charts for figure in each.figures]
 
 
-def evidence(find: Catalogue, name: str, about: Submitted) -> tuple[Figure | None, str]:
-    """A finding's chart, and the address that bears it out."""
-    intake = next(each for each in find.report.intakes if each.venue == about.venue)
+def evidence(catalogue: Catalogue, name: str, about: Submitted) -> tuple[Figure | None, str]:
+    """A finding's chart, and the address of the figures behind it."""
+    intake = next(each for each in catalogue.report.intakes if each.venue == about.venue)
     series = next((each for each in intake.tracks if each.name == about.track), intake.whole)
-    page = addresses.TRACKS if find.report.tracks else addresses.SUBMISSIONS
-    track = about.track if about.track in find.tracks else None
+    page = addresses.TRACKS if catalogue.report.tracks else addresses.SUBMISSIONS
+    track = about.track if about.track in catalogue.tracks else None
     if track:
-        page = addresses.page_of(find.tracks[track])
+        page = addresses.page_of(catalogue.tracks[track])
     address = f"{page}#submissions"
     if series.counts[1:] and (track or series is intake.whole):
         kind = "acceptance" if about.measure == "rate" else "submissions"
-        address = addresses.chart_on(page, f"{kind}-{_stem(find, intake, track)}")
+        address = addresses.chart_on(page, f"{kind}-{_stem(catalogue, intake, track)}")
     if about.measure == "rate":
-        return _rates(find, name, intake, series), address
-    return _counts(find, name, intake, series) if series.counts[1:] else None, address
+        return _rates(catalogue, name, intake, series), address
+    return _counts(catalogue, name, intake, series) if series.counts[1:] else None, address
 
 
-def submission_pages(find: Catalogue) -> Iterator[Page]:
-    if find.report.intakes:
+def submission_pages(catalogue: Catalogue) -> Iterator[Page]:
+    if catalogue.report.intakes:
         description = "Submissions and acceptance, by keyword and by concept."
-        venues = [] if find.report.tracks else charted(find)
+        venues = [] if catalogue.report.tracks else charted(catalogue)
         yield Page(
             addresses.SUBMISSIONS,
             "submissions.html",
             "What was submitted",
             description,
             {"small_cells": SMALL_CELLS, "charted": venues},
-            (NavItem("Tracks", addresses.TRACKS),) if find.report.tracks else (),
+            (NavItem("Tracks", addresses.TRACKS),) if catalogue.report.tracks else (),
             figures=drawn(venues),
         )
 
 
-def _named(find: Catalogue, intake: VenueSubmissions, series: Series) -> str:
-    at = f" at {intake.venue}" if find.venues[1:] and series is not intake.whole else ""
+def _named(catalogue: Catalogue, intake: VenueSubmissions, series: Series) -> str:
+    at = f" at {intake.venue}" if catalogue.venues[1:] and series is not intake.whole else ""
     return wording.heading(series.name) + at
 
 
@@ -131,13 +132,13 @@ def _level(
     return Line(label, colour, points, baseline=dashed)
 
 
-def _counts(find: Catalogue, name: str, intake: VenueSubmissions, series: Series) -> Figure:
-    counts, colour = series.counts, find.palette.of(intake.venue)
+def _counts(catalogue: Catalogue, name: str, intake: VenueSubmissions, series: Series) -> Figure:
+    counts, colour = series.counts, catalogue.palette.of(intake.venue)
     lines = [
         _level("Submitted", colour, {each.year: each.submitted for each in counts}),
         _level("Accepted", "muted", {each.year: each.accepted for each in counts}),
     ]
-    sizes, limits = [each.submitted for each in counts], find.report.settings.tracks.limits
+    sizes, limits = [each.submitted for each in counts], catalogue.report.settings.tracks.limits
     if limits and series is not intake.whole:
         least, most = limits  # each is drawn once the track comes near it
         near = (
@@ -150,25 +151,25 @@ def _counts(find: Catalogue, name: str, intake: VenueSubmissions, series: Series
             if shown
         ]
     caption = Caption(
-        f"{_named(find, intake, series)}: submitted and accepted",
+        f"{_named(catalogue, intake, series)}: submitted and accepted",
         "Submissions that were decided on, and those accepted",
         "A dashed line is a limit that the committee set." if lines[2:] else "",
     )
-    track = find.tracks.get(series.name) if series is not intake.whole else None
+    track = catalogue.tracks.get(series.name) if series is not intake.whole else None
     breaks = [each for each in track.breaks if each.kind == "call-changes"] if track else []
     chart = Chart(tuple(lines), percent=False)
-    marks = figures.marks(find, [intake.venue], chart.xs, breaks)
+    marks = figures.marks(catalogue, [intake.venue], chart.xs, breaks)
     marks = tuple(mark for mark in marks if mark.x in {each.year for each in breaks})
     return figures.sketch(
         name, caption, Chart(chart.lines, marks, percent=False), _sheet(counts), 200
     )
 
 
-def _rates(find: Catalogue, name: str, intake: VenueSubmissions, series: Series) -> Figure:
-    colour = find.palette.of(intake.venue)
+def _rates(catalogue: Catalogue, name: str, intake: VenueSubmissions, series: Series) -> Figure:
+    colour = catalogue.palette.of(intake.venue)
     rates = [rate for each in series.counts if (rate := each.rate)]
     others = [rate for each in series.others if (rate := each.rate)]
-    title = f"{_named(find, intake, series)}: acceptance rate"
+    title = f"{_named(catalogue, intake, series)}: acceptance rate"
     caption = Caption(title, "Share of submissions accepted", "The band is a 95% interval.")
     if len(series.counts) == 1:
         entries = [

@@ -25,26 +25,26 @@ LINEAGE_READING = (
 )
 
 
-def proceedings_pages(find: Catalogue) -> Iterator[Page]:
-    report = find.report
+def proceedings_pages(catalogue: Catalogue) -> Iterator[Page]:
+    report = catalogue.report
     description = "Every proceedings in the report, with its topics and its papers."
     yield Page(addresses.PROCEEDINGS, "proceedings-index.html", "Proceedings", description)
     for each in report.corpus.proceedings:
-        yield _proceedings_page(find, each, find.proceedings[each.venue, each.year])
+        yield _proceedings_page(catalogue, each, catalogue.proceedings[each.venue, each.year])
 
 
-def topic_pages(find: Catalogue) -> Iterator[Page]:
+def topic_pages(catalogue: Catalogue) -> Iterator[Page]:
     description = "What each year's papers were about, and where each topic came from."
     yield Page(addresses.TOPICS, "topics-index.html", "Topics", description)
-    for venue in find.venues:
-        if find.modelled(venue):
-            yield _lineage_page(find, venue)
-        for proceedings in find.modelled(venue):
+    for venue in catalogue.venues:
+        if catalogue.modelled(venue):
+            yield _lineage_page(catalogue, venue)
+        for proceedings in catalogue.modelled(venue):
             name = f"{venue} {proceedings.year}"
-            topics = [find.topics[each] for each in proceedings.topics]
+            topics = [catalogue.topics[each] for each in proceedings.topics]
             clouds = figures.word_clouds(name, (topic.words for topic in topics))
             for position, topic in enumerate(topics):
-                words, history = topic.words[:WORDS_SHOWN], _history(find, topic)
+                words, history = topic.words[:WORDS_SHOWN], _history(catalogue, topic)
                 yield Page(
                     addresses.page_of(topic),
                     "topic.html",
@@ -64,8 +64,8 @@ def topic_pages(find: Catalogue) -> Iterator[Page]:
                 )
 
 
-def _proceedings_page(find: Catalogue, each: Proceedings, profile: ProceedingsProfile) -> Page:
-    siblings = find.proceedings_of[each.venue]
+def _proceedings_page(catalogue: Catalogue, each: Proceedings, profile: ProceedingsProfile) -> Page:
+    siblings = catalogue.proceedings_of[each.venue]
     return Page(
         addresses.page_of(profile),
         "proceedings.html",
@@ -73,24 +73,24 @@ def _proceedings_page(find: Catalogue, each: Proceedings, profile: ProceedingsPr
         f"The topics of {each.name}, and its {counted(profile.papers, 'paper')}.",
         {
             "proceedings": profile,
-            "topics": [find.topics[topic] for topic in profile.topics],
-            "crosstable": crosstable(find, profile),
+            "topics": [catalogue.topics[topic] for topic in profile.topics],
+            "crosstable": crosstable(catalogue, profile),
             "before": next((p for p in reversed(siblings) if p.year < each.year), None),
             "after": next((p for p in siblings if p.year > each.year), None),
             "submissions": [
                 row
-                for row in submissions.rows(find)
+                for row in submissions.rows(catalogue)
                 if (row.venue, row.year) == (each.venue, each.year)
             ],
         },
         (PROCEEDINGS,),
-        late=partial(listing.context, find, each),
+        late=partial(listing.context, catalogue, each),
     )
 
 
-def _lineage_page(find: Catalogue, venue: str) -> Page:
-    modelled = find.modelled(venue)
-    topics = [find.topics[topic] for each in modelled for topic in each.topics]
+def _lineage_page(catalogue: Catalogue, venue: str) -> Page:
+    modelled = catalogue.modelled(venue)
+    topics = [catalogue.topics[topic] for each in modelled for topic in each.topics]
     years = wording.span(each.year for each in modelled)
     caption = Caption(
         f"How the topics of {venue} began, branched, merged and ended",
@@ -99,10 +99,10 @@ def _lineage_page(find: Catalogue, venue: str) -> Page:
         LINEAGE_READING,
     )
     figure = figures.lineage_of(
-        find, f"lineage-{find.venue_slugs[venue]}", caption, topics, named=False
+        catalogue, f"lineage-{catalogue.venue_slugs[venue]}", caption, topics, named=False
     )
     return Page(
-        find.lineage_address(venue),
+        catalogue.lineage_address(venue),
         "lineage.html",
         f"The lineage of {venue}",
         f"The topics of {venue}, {years}, on one picture.",
@@ -112,16 +112,16 @@ def _lineage_page(find: Catalogue, venue: str) -> Page:
     )
 
 
-def _history(find: Catalogue, topic: Topic) -> Figure | None:
-    topics = find.line_of(topic)
+def _history(catalogue: Catalogue, topic: Topic) -> Figure | None:
+    topics = catalogue.line_of(topic)
     if len(topics) < 2:
         return None
     name = f"topic-{topic.id}"
-    return figures.late_sketch(name, partial(_along, find, name, topic, topics))
+    return figures.late_sketch(name, partial(_along, catalogue, name, topic, topics))
 
 
-def _along(find: Catalogue, name: str, topic: Topic, topics: list[Topic]) -> Figure:
-    chart = figures.share_chart(find, [each.share for each in topics])
+def _along(catalogue: Catalogue, name: str, topic: Topic, topics: list[Topic]) -> Figure:
+    chart = figures.share_chart(catalogue, [each.share for each in topics])
     points = tuple(
         replace(point, hollow=point.hollow or each.shaky, ringed=each is topic)
         for point, each in zip(chart.lines[0].points, topics, strict=True)
@@ -135,4 +135,4 @@ def _along(find: Catalogue, name: str, topic: Topic, topics: list[Topic]) -> Fig
         "topics at the two ends can be about different things.",
     )
     chart = replace(chart, lines=(replace(chart.lines[0], points=points),))
-    return figures.sketch(name, caption, chart, figures.topic_sheet(find, topics), 210)
+    return figures.sketch(name, caption, chart, figures.topic_sheet(catalogue, topics), 210)

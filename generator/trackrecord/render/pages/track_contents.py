@@ -35,7 +35,7 @@ class Contents:
     risen: list[ConceptRow]  # in the latest year, beyond chance
     debuts: list[ConceptRow]  # others, with their first papers in the track in that year
     records: list[ConceptRow]  # others, on a longer rise and at their highest in that year
-    new_topics: list[TopicTrack]  # of which it has the largest part
+    new_topics: list[TopicTrack]  # new topics that have most papers in this track
 
     @property
     def lists(self) -> list[PaperList]:
@@ -43,18 +43,18 @@ class Contents:
         return [row.papers for row in rows]
 
 
-def contents_of(find: Catalogue, track: TrackProfile, year: int | None) -> Contents:
+def contents_of(catalogue: Catalogue, track: TrackProfile, year: int | None) -> Contents:
     """`year` is the latest that has the track."""
 
     def row(each: TrackConcept) -> ConceptRow:
-        concept = find.concepts[each.concept]
+        concept = catalogue.concepts[each.concept]
         title = f"Papers on “{concept.label}” in {track.name}"
         return ConceptRow(
             concept, each, PaperList(f"track-{track.id}.on-{concept.id}", title, each.papers)
         )
 
     now = [each for each in track.concepts if each.shares[-1].year == year and _news(each)]
-    now = _narrowest(find, sorted(now, key=lambda each: -each.shares[-1].value))
+    now = _narrowest(catalogue, sorted(now, key=lambda each: -each.shares[-1].value))
     news = grouped(now, _news)
     changing = [each for each in track.concepts[_LEADING:] if each.shape.kind != "steady"]
     return Contents(
@@ -67,8 +67,8 @@ def contents_of(find: Catalogue, track: TrackProfile, year: int | None) -> Conte
             each
             for history in track.histories
             for each in history.holding
-            if each.tied and find.tracks_of[each.topic][0] == each
-            if (topic := find.topics[each.topic]).year == year and find.is_new(topic)
+            if each.tied and catalogue.tracks_of[each.topic][0] == each
+            if (topic := catalogue.topics[each.topic]).year == year and catalogue.is_new(topic)
         ],
     )
 
@@ -84,12 +84,13 @@ def _news(concept: TrackConcept) -> str:
     return "record" if rising and all(last.value > share.value for share in before) else ""
 
 
-def _narrowest(find: Catalogue, concepts: list[TrackConcept]) -> list[TrackConcept]:
-    """Without a broad concept where a narrower one among them is most of its latest papers."""
+def _narrowest(catalogue: Catalogue, concepts: list[TrackConcept]) -> list[TrackConcept]:
+    """Leave out a broad concept if a narrower one in the list has most of its latest papers."""
     latest = {each.concept: each.shares[-1].value for each in concepts}
     told = {
         broader
         for concept, share in latest.items()
-        if (broader := find.concepts[concept].broader) in latest and 2 * share > latest[broader]
+        if (broader := catalogue.concepts[concept].broader) in latest
+        and 2 * share > latest[broader]
     }
     return [each for each in concepts if each.concept not in told]

@@ -1,8 +1,8 @@
 """The pages of tracks."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from trackrecord.analysis.tracks.records import Footprint, TrackHistory, TrackProfile, TrackSize
 from trackrecord.prose import listed
@@ -32,17 +32,17 @@ class SubTrack:
         return self.papers.address if self.papers else ""
 
 
-def track_pages(find: Catalogue) -> Iterator[Page]:
-    tracks = find.report.tracks
+def track_pages(catalogue: Catalogue) -> Iterator[Page]:
+    tracks = catalogue.report.tracks
     if not tracks:
         return
     sizes = {track.id: _latest_size(track) for track in tracks}
     unplaced = Counter(
-        (find.papers[paper].venue, find.papers[paper].year)
-        for paper, placement in find.placement_of.items()
+        (catalogue.papers[paper].venue, catalogue.papers[paper].year)
+        for paper, placement in catalogue.placement_of.items()
         if not placement.track
     )
-    charted = submissions.charted(find)
+    charted = submissions.charted(catalogue)
     yield Page(
         addresses.TRACKS,
         "tracks-index.html",
@@ -56,14 +56,13 @@ def track_pages(find: Catalogue) -> Iterator[Page]:
         },
         figures=submissions.drawn(charted),
     )
-    submitted = submissions.rows(find)
     clouds = figures.word_clouds("the tracks", (track.words for track in tracks))
     for position, track in enumerate(tracks):
-        size, (figure, multiples) = sizes[track.id], _sizes(find, track)
-        accumulated, sub_tracks = _accumulated(find, track, track.histories), _sub_tracks(track)
-        charted = submissions.charted(find, track.name)
-        contents = contents_of(find, track, size.share.year if size else None)
-        lineages = [_lineage(find, track, each) for each in track.histories]
+        size, (figure, multiples) = sizes[track.id], _sizes(catalogue, track)
+        accumulated, sub_tracks = _accumulated(catalogue, track), _sub_tracks(track)
+        charted = submissions.charted(catalogue, track.name)
+        contents = contents_of(catalogue, track, size.share.year if size else None)
+        lineages = [_lineage(catalogue, track, each) for each in track.histories]
         about = track.description or "; ".join(track.sub_tracks)
         yield Page(
             addresses.page_of(track),
@@ -81,21 +80,17 @@ def track_pages(find: Catalogue) -> Iterator[Page]:
                 "accumulated": accumulated,
                 "sub_tracks": sub_tracks,
                 "histories": list(zip(track.histories, lineages, strict=True)),
-                "papers": find.papers_in(track.top_papers),
+                "papers": catalogue.papers_in(track.top_papers),
                 "suggestions": [
-                    (each, addresses.suggestion(review_address(find, review), each.id))
-                    for review in find.report.reviews
+                    (each, addresses.suggestion(review_address(catalogue, review), each.id))
+                    for review in catalogue.report.reviews
                     for each in review.suggestions
                     if track.name in (each.track, each.other)
                 ],
-                "submissions": [row for row in submitted if row.track == track.name],
                 "charted": charted,
             },
             (TRACKS,),
-            figures=[
-                *(figure, *multiples, accumulated, *lineages),
-                *(*_by_words_alone(find, track), *submissions.drawn(charted)),
-            ],
+            figures=[figure, *multiples, accumulated, *lineages, *submissions.drawn(charted)],
             lists=[*(each.papers for each in sub_tracks if each.papers), *contents.lists],
             clouds=clouds,
         )
@@ -110,7 +105,7 @@ def _latest_size(track: TrackProfile) -> TrackSize | None:
     )
 
 
-def _sizes(find: Catalogue, track: TrackProfile) -> tuple[Figure | None, list[Figure]]:
+def _sizes(catalogue: Catalogue, track: TrackProfile) -> tuple[Figure | None, list[Figure]]:
     if not track.sizes:
         return None, []
     declared = sorted({size.share.year for size in track.sizes if size.source != "inferred"})
@@ -120,11 +115,11 @@ def _sizes(find: Catalogue, track: TrackProfile) -> tuple[Figure | None, list[Fi
         source = "as declared in the proceedings"
     else:
         source = f"with tracks declared in {listed(declared)} and otherwise inferred"
-    if len(find.proceedings) == 1:
+    if len(catalogue.proceedings) == 1:
         measure = f"Share of the papers by their first track, {source}"
         caption = Caption(f"{wording.heading(track.name)}, beside the largest others", measure, "")
         return figures.ranking(
-            f"track-{track.id}", caption, figures.peer_entries(find, track, PEERS)
+            f"track-{track.id}", caption, figures.peer_entries(catalogue, track, PEERS)
         ), []
     caption = Caption(
         wording.shape_title(track.name, track.shape),
@@ -132,29 +127,28 @@ def _sizes(find: Catalogue, track: TrackProfile) -> tuple[Figure | None, list[Fi
         BAND_READING,
     )
     return figures.shares_by_venue(
-        find,
+        catalogue,
         f"track-{track.id}",
         caption,
         [size.share for size in track.sizes],
-        lambda share: find.papers_behind(share, track=track.id),
+        lambda share: catalogue.papers_behind(share, track=track.id),
         track.breaks,
     )
 
 
-def _accumulated(
-    find: Catalogue, track: TrackProfile, histories: Sequence[TrackHistory]
-) -> Figure | None:
+def _accumulated(catalogue: Catalogue, track: TrackProfile) -> Figure | None:
+    histories = track.histories
     # A line at zero would say that a venue has no such work, when it only has no such match.
     shares = [share for history in histories if history.topics for share in history.accumulated]
     if not any(share.value for share in shares):
         return None
-    topics = [find.topics[topic] for history in histories for topic in history.topics]
+    topics = [catalogue.topics[topic] for history in histories for topic in history.topics]
 
     def behind(share: Share) -> str:
         ids = [
             topic.id for topic in topics if (topic.venue, topic.year) == (share.venue, share.year)
         ]
-        return find.papers_behind(share, topic=",".join(ids)) if ids else ""
+        return catalogue.papers_behind(share, topic=",".join(ids)) if ids else ""
 
     caption = Caption(
         f"{wording.heading(track.name)}: its topics and their ancestors, added up",
@@ -167,9 +161,9 @@ def _accumulated(
         caption = Caption(
             f"{wording.heading(track.name)}: its topics, added up", caption.measure, ""
         )
-        return figures.ranking(name, caption, figures.venue_entries(find, shares, behind))
-    sheet = figures.share_sheet(find, shares, behind)
-    return figures.plot(name, caption, figures.share_chart(find, shares), sheet)
+        return figures.ranking(name, caption, figures.venue_entries(catalogue, shares, behind))
+    sheet = figures.share_sheet(catalogue, shares, behind)
+    return figures.large_chart(name, caption, figures.share_chart(catalogue, shares), sheet)
 
 
 def _sub_tracks(track: TrackProfile) -> list[SubTrack]:
@@ -184,8 +178,8 @@ def _sub_tracks(track: TrackProfile) -> list[SubTrack]:
     return found
 
 
-def _lineage(find: Catalogue, track: TrackProfile, history: TrackHistory) -> Figure | None:
-    topics = [find.topics[topic] for topic in history.lineage]
+def _lineage(catalogue: Catalogue, track: TrackProfile, history: TrackHistory) -> Figure | None:
+    topics = [catalogue.topics[topic] for topic in history.lineage]
     if not topics:
         return None
     caption = Caption(
@@ -193,20 +187,6 @@ def _lineage(find: Catalogue, track: TrackProfile, history: TrackHistory) -> Fig
         f"The topics of {track.name}, from the one with most papers in it, and their ancestors",
         LINEAGE_READING,
     )
-    name = f"lineage-{find.venue_slugs[history.venue]}-{track.id}"
+    name = f"lineage-{catalogue.venue_slugs[history.venue]}-{track.id}"
     best = [each.topic for each in history.holding if each.tied]
-    return figures.lineage_of(find, name, caption, topics, named=True, first=best)
-
-
-def _by_words_alone(find: Catalogue, track: TrackProfile) -> Iterator[Figure]:
-    """An owner's page may embed a chart that no papers bear out. No other page shows it."""
-    found = [
-        _lineage(find, track, replace(each, lineage=each.by_words.topics))
-        for each in track.histories
-        if each.by_words and not each.lineage
-    ]
-    if not any(each.topics for each in track.histories):
-        found.append(_accumulated(find, track, [h.by_words for h in track.histories if h.by_words]))
-    measure = f"Topics that share words with {track.name}, though few of their papers are in it"
-    for figure in filter(None, found):
-        yield replace(figure, caption=replace(figure.caption, measure=measure))
+    return figures.lineage_of(catalogue, name, caption, topics, named=True, first=best)

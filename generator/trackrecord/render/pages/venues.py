@@ -18,7 +18,7 @@ from trackrecord.render.sheets import Column, Sheet
 from trackrecord.statistics.shapes import UNTESTED
 
 CHANCE_READING = (
-    "The grey band is what dealing the same papers out at random gives 95 times in 100, and the "
+    "The grey band is what splitting the same papers at random gives 95 times in 100, and the "
     "dashed line is its average. Only a filled dot is a difference beyond chance."
 )
 JSD = "Jensen–Shannon divergence of shares of attention: 0 is the same mix, 1 nothing in common"
@@ -43,8 +43,8 @@ class Comparison:
         return max(self.rows, key=lambda row: (row.comparable, row.year_b))
 
 
-def venues_page(find: Catalogue) -> Page:
-    pairs, successions, entropy = _pairs(find), _successions(find), _entropy(find)
+def venues_page(catalogue: Catalogue) -> Page:
+    pairs, successions, entropy = _pairs(catalogue), _successions(catalogue), _entropy(catalogue)
     compared = [
         figure
         for each in (*pairs.values(), *successions)
@@ -53,51 +53,58 @@ def venues_page(find: Catalogue) -> Page:
     return Page(
         addresses.VENUES,
         "venues.html",
-        "Venues" if len(find.venues) > 1 else f"{find.venues[0]} over the years",
+        "Venues" if len(catalogue.venues) > 1 else f"{catalogue.venues[0]} over the years",
         "How the venues differ from each other and from their own past, beyond chance.",
         {
             "pairs": pairs,
             "successions": successions,
-            "many": len(find.venues) > MOST_LINES,
+            "many": len(catalogue.venues) > MOST_LINES,
             "entropy": entropy,
         },
         figures=[*compared, *entropy],
     )
 
 
-def _pairs(find: Catalogue) -> dict[tuple[str, str], Comparison]:
-    series = grouped(_of_kind(find, "venues"), lambda each: (each.venue_a, each.venue_b))
-    convergences = grouped(find.report.convergences, lambda each: (each.venue_a, each.venue_b))
-    charts = _side_by_side(find, [_jsd_chart(find, each, "ink") for each in series.values()])
-    gaps = _side_by_side(find, [_excess_chart(find, each) for each in series.values()])
+def _pairs(catalogue: Catalogue) -> dict[tuple[str, str], Comparison]:
+    series = grouped(_of_kind(catalogue, "venues"), lambda each: (each.venue_a, each.venue_b))
+    convergences = grouped(catalogue.report.convergences, lambda each: (each.venue_a, each.venue_b))
+    charts = _side_by_side(
+        catalogue, [_jsd_chart(catalogue, each, "ink") for each in series.values()]
+    )
+    gaps = _side_by_side(catalogue, [_excess_chart(catalogue, each) for each in series.values()])
     pairs = {}
     for ((a, b), rows), chart, gap in zip(series.items(), charts, gaps, strict=True):
-        name, slug = f"{a} and {b}", f"{find.venue_slugs[a]}-{find.venue_slugs[b]}"
+        name, slug = f"{a} and {b}", f"{catalogue.venue_slugs[a]}-{catalogue.venue_slugs[b]}"
         moved = sorted(convergences.get((a, b), ()), key=lambda each: each.last_year)
         latest = moved[-1] if moved else None
         title = gap_title(name, latest.shape if latest else UNTESTED)
-        excess = _excess(find, f"excess-{slug}", title, gap, rows)
+        excess = _excess(catalogue, f"excess-{slug}", title, gap, rows)
         caption = Caption(f"How far apart {name} are, beside chance", JSD, CHANCE_READING)
-        figure = _figure(find, f"divergence-{slug}", caption, chart, _jsd_sheet(find, rows))
-        cosine = _cosine(find, f"cosine-{slug}", name, rows)
+        figure = _figure(
+            catalogue, f"divergence-{slug}", caption, chart, _jsd_sheet(catalogue, rows)
+        )
+        cosine = _cosine(catalogue, f"cosine-{slug}", name, rows)
         told = likeness(rows, latest)
-        concepts = concepts_apart(find, told.widest) if told.widest else []
+        concepts = concepts_apart(catalogue, told.widest) if told.widest else []
         pairs[a, b] = Comparison(
             name, f"pair-{slug}", rows, figure, cosine, moved, excess, told, concepts
         )
     return pairs
 
 
-def _successions(find: Catalogue) -> list[Comparison]:
-    series = grouped(_of_kind(find, "successive"), lambda each: each.venue_b)
-    chosen = grouped(_of_kind(find, "chosen"), lambda each: each.venue_b)
+def _successions(catalogue: Catalogue) -> list[Comparison]:
+    series = grouped(_of_kind(catalogue, "successive"), lambda each: each.venue_b)
+    chosen = grouped(_of_kind(catalogue, "chosen"), lambda each: each.venue_b)
     charts = _side_by_side(
-        find,
-        [_jsd_chart(find, rows, find.palette.of(venue)) for venue, rows in series.items()],
+        catalogue,
+        [
+            _jsd_chart(catalogue, rows, catalogue.palette.of(venue))
+            for venue, rows in series.items()
+        ],
     )
     found = []
     for (venue, rows), chart in zip(series.items(), charts, strict=True):
-        slug = find.venue_slugs[venue]
+        slug = catalogue.venue_slugs[venue]
         compared = sum(row.comparable for row in rows)
         changed = sum(row.beyond_chance for row in rows)
         caption = Caption(
@@ -107,54 +114,64 @@ def _successions(find: Catalogue) -> list[Comparison]:
             f"Each proceedings against the one before. {JSD}",
             CHANCE_READING,
         )
-        figure = _figure(find, f"change-{slug}", caption, chart, _jsd_sheet(find, rows))
-        earlier = _chosen_years(find, venue, chosen[venue]) if venue in chosen else None
+        figure = _figure(catalogue, f"change-{slug}", caption, chart, _jsd_sheet(catalogue, rows))
+        earlier = _chosen_years(catalogue, venue, chosen[venue]) if venue in chosen else None
         found.append(Comparison(venue, f"change-{slug}", rows, figure, earlier))
     return found
 
 
-def _of_kind(find: Catalogue, kind: str) -> list[Divergence]:
-    rows = (each for each in find.report.divergences if kind in each.kinds)
+def _of_kind(catalogue: Catalogue, kind: str) -> list[Divergence]:
+    rows = (each for each in catalogue.report.divergences if kind in each.kinds)
     return sorted(rows, key=lambda each: (each.venue_a, each.venue_b, each.year_b, each.year_a))
 
 
-def _figure(find: Catalogue, name: str, caption: Caption, chart: Chart, sheet: Sheet) -> Figure:
-    """Ten venues make 45 pairs: those are sketched, and stand side by side."""
-    if len(find.venues) > MOST_LINES:
+def _figure(
+    catalogue: Catalogue, name: str, caption: Caption, chart: Chart, sheet: Sheet
+) -> Figure:
+    """Ten venues make 45 pairs: their charts are small, and stand side by side."""
+    if len(catalogue.venues) > MOST_LINES:
         return figures.sketch(name, caption, chart, sheet)
-    return figures.plot(name, caption, chart, sheet)
+    return figures.large_chart(name, caption, chart, sheet)
 
 
-def _side_by_side(find: Catalogue, charts: list[Chart]) -> list[Chart]:
-    return on_one_scale(charts) if len(find.venues) > MOST_LINES else charts
+def _side_by_side(catalogue: Catalogue, charts: list[Chart]) -> list[Chart]:
+    return on_one_scale(charts) if len(catalogue.venues) > MOST_LINES else charts
 
 
 def _against_chance(
-    find: Catalogue, rows: Sequence[Divergence], chance: list[Point], seen: list[Point], colour: str
+    catalogue: Catalogue,
+    rows: Sequence[Divergence],
+    chance: list[Point],
+    seen: list[Point],
+    colour: str,
 ) -> Chart:
-    marks = figures.marks(find, (rows[0].venue_a, rows[0].venue_b), [row.year_b for row in rows])
+    marks = figures.marks(
+        catalogue, (rows[0].venue_a, rows[0].venue_b), [row.year_b for row in rows]
+    )
     lines = (Line("Chance", "muted", tuple(chance), True), Line("Observed", colour, tuple(seen)))
     return Chart(lines, marks, percent=False)
 
 
-def _jsd_chart(find: Catalogue, rows: Sequence[Divergence], colour: str) -> Chart:
+def _jsd_chart(catalogue: Catalogue, rows: Sequence[Divergence], colour: str) -> Chart:
     chance = [Point(row.year_b, row.chance, 0.0, row.chance_high) for row in rows]
     seen = [Point(row.year_b, row.jsd, row.jsd, row.jsd, not row.beyond_chance) for row in rows]
-    return _against_chance(find, rows, chance, seen, colour)
+    return _against_chance(catalogue, rows, chance, seen, colour)
 
 
-def _excess_chart(find: Catalogue, rows: Sequence[Divergence]) -> Chart:
+def _excess_chart(catalogue: Catalogue, rows: Sequence[Divergence]) -> Chart:
     """Years that cannot be compared are left out, unless there are no others."""
     points = tuple(
         Point(row.year_b, row.excess, *row.excess_interval, not row.beyond_chance)
         for row in [row for row in rows if row.comparable] or rows
     )
-    marks = figures.marks(find, (rows[0].venue_a, rows[0].venue_b), [point.x for point in points])
+    marks = figures.marks(
+        catalogue, (rows[0].venue_a, rows[0].venue_b), [point.x for point in points]
+    )
     return Chart((Line("Gap", "ink", points),), marks, percent=False)
 
 
 def _excess(
-    find: Catalogue, name: str, title: str, chart: Chart, rows: Sequence[Divergence]
+    catalogue: Catalogue, name: str, title: str, chart: Chart, rows: Sequence[Divergence]
 ) -> Figure:
     caption = Caption(
         title,
@@ -175,16 +192,16 @@ def _excess(
         (r.year_b, r.excess, *r.excess_interval, r.overlap, r.overlap_chance, divergence_verdict(r))
         for r in rows
     ]
-    return _figure(find, name, caption, chart, Sheet(columns, values))
+    return _figure(catalogue, name, caption, chart, Sheet(columns, values))
 
 
-def _cosine(find: Catalogue, name: str, pair: str, rows: Sequence[Divergence]) -> Figure:
+def _cosine(catalogue: Catalogue, name: str, pair: str, rows: Sequence[Divergence]) -> Figure:
     chance = [Point(row.year_b, row.cosine_chance, row.cosine_chance_low, 1.0) for row in rows]
     seen = [Point(r.year_b, r.cosine, r.cosine, r.cosine, not r.beyond_chance) for r in rows]
     caption = Caption(
         f"How alike {pair} are in what is distinctive about them",
         "Cosine similarity of subject shares weighted by rarity (TP-ICP): 1 is the same mix",
-        "Here higher means more alike. The grey band is what dealing the papers out at random "
+        "Here higher means more alike. The grey band is what splitting the papers at random "
         "gives 95 times in 100. A dot is filled where the divergence is beyond chance. The axis "
         "does not start at zero.",
     )
@@ -197,18 +214,18 @@ def _cosine(find: Catalogue, name: str, pair: str, rows: Sequence[Divergence]) -
     sheet = Sheet(
         columns, [(r.year_b, r.cosine, r.cosine_chance, r.cosine_chance_low) for r in rows]
     )
-    chart = replace(_against_chance(find, rows, chance, seen, "ink"), from_zero=False)
-    return _figure(find, name, caption, chart, sheet)
+    chart = replace(_against_chance(catalogue, rows, chance, seen, "ink"), from_zero=False)
+    return _figure(catalogue, name, caption, chart, sheet)
 
 
-def _chosen_years(find: Catalogue, venue: str, rows: Sequence[Divergence]) -> Figure:
+def _chosen_years(catalogue: Catalogue, venue: str, rows: Sequence[Divergence]) -> Figure:
     rows = sorted(rows, key=lambda row: (row.year_a, row.year_b))
     longest = max(max(row.jsd, row.chance_high) for row in rows) or 1
     bars = tuple(
         Bar(
             f"{row.year_a} → {row.year_b}",
             _three_places(row.jsd) + ("" if row.comparable else " †"),
-            find.palette.of(venue),
+            catalogue.palette.of(venue),
             round(100 * row.jsd / longest, 1),
             round(100 * row.chance_high / longest, 1),
             not row.beyond_chance,
@@ -223,11 +240,11 @@ def _chosen_years(find: Catalogue, venue: str, rows: Sequence[Divergence]) -> Fi
         + ("" if all(row.comparable for row in rows) else " † spans a change in the data itself."),
     )
     shape = Bars(Frame(26 * len(bars) + 4, 92, 56), bars)
-    name = f"years-{find.venue_slugs[venue]}"
-    return Figure(name, caption, _jsd_sheet(find, rows), "bars", shape)
+    name = f"years-{catalogue.venue_slugs[venue]}"
+    return Figure(name, caption, _jsd_sheet(catalogue, rows), "bars", shape)
 
 
-def _jsd_sheet(find: Catalogue, rows: Sequence[Divergence]) -> Sheet:
+def _jsd_sheet(catalogue: Catalogue, rows: Sequence[Divergence]) -> Sheet:
     columns = (
         Column("proceedings", "Proceedings"),
         Column("against", "Against"),
@@ -244,7 +261,7 @@ def _jsd_sheet(find: Catalogue, rows: Sequence[Divergence]) -> Sheet:
         )
         for row in rows
     ]
-    pages = [addresses.page_of(find.proceedings[row.venue_b, row.year_b]) for row in rows]
+    pages = [addresses.page_of(catalogue.proceedings[row.venue_b, row.year_b]) for row in rows]
     return Sheet(columns, values, pages)
 
 
@@ -254,14 +271,14 @@ def divergence_verdict(divergence: Divergence) -> str:
     return "beyond chance" if divergence.beyond_chance else "within chance"
 
 
-def _entropy(find: Catalogue) -> list[Figure]:
+def _entropy(catalogue: Catalogue) -> list[Figure]:
     """One chart of all the venues, or a small one for each where their lines would tangle."""
-    known = [(p, p.entropy) for p in find.report.proceedings if p.entropy is not None]
+    known = [(p, p.entropy) for p in catalogue.report.proceedings if p.entropy is not None]
     if len(known) < 2:
         return []
     by_venue = grouped(known, lambda each: each[0].venue)
     lines = tuple(
-        Line(venue, find.palette.of(venue), tuple(Point(p.year, h, h, h) for p, h in rows))
+        Line(venue, catalogue.palette.of(venue), tuple(Point(p.year, h, h, h) for p, h in rows))
         for venue, rows in by_venue.items()
     )
     chart = Chart(lines, percent=False, from_zero=False)
@@ -284,15 +301,15 @@ def _entropy(find: Catalogue) -> list[Figure]:
         return Sheet(columns, values, [addresses.page_of(each) for each, _ in rows])
 
     if len(lines) <= MOST_LINES or len(chart.xs) == 1:
-        chart = replace(chart, marks=figures.marks(find, by_venue, chart.xs))
-        return [figures.plot("entropy", caption, chart, sheet(known))]
+        chart = replace(chart, marks=figures.marks(catalogue, by_venue, chart.xs))
+        return [figures.large_chart("entropy", caption, chart, sheet(known))]
     apart = [
-        replace(chart, lines=(line,), marks=figures.marks(find, [line.label], chart.xs))
+        replace(chart, lines=(line,), marks=figures.marks(catalogue, [line.label], chart.xs))
         for line in lines
     ]
     return [
         figures.sketch(
-            f"entropy-{find.venue_slugs[venue]}",
+            f"entropy-{catalogue.venue_slugs[venue]}",
             replace(caption, title=f"The breadth of {venue}"),
             own,
             sheet(rows),

@@ -11,21 +11,21 @@ from trackrecord.render.tables.table import Rows, Table, joined, joined_terms, t
 from trackrecord.statistics.shares import ALL_VENUES
 
 
-def paper_tables(find: Catalogue) -> Iterator[Table]:
+def paper_tables(catalogue: Catalogue) -> Iterator[Table]:
     rows: Rows = (
         (
             *(p.id, p.venue, p.year, p.title, joined(p.authors), addresses.published_at(p)),
-            find.topic_of[p.id].id if p.id in find.topic_of else "",
-            find.subject_of[p.id].id if p.id in find.subject_of else "",
-            find.paper_address(p),
+            catalogue.topic_of[p.id].id if p.id in catalogue.topic_of else "",
+            catalogue.subject_of[p.id].id if p.id in catalogue.subject_of else "",
+            catalogue.paper_address(p),
         )
-        for p in find.papers.values()
+        for p in catalogue.papers.values()
     )
     yield table("papers", "A paper", "id venue year title authors url topic subject page", rows)
 
     rows = (
         (p.venue, p.year, p.papers, p.abstracts, len(p.topics), p.entropy, addresses.page_of(p))
-        for p in find.report.proceedings
+        for p in catalogue.report.proceedings
     )
     columns = "venue year papers abstracts topics entropy page"
     yield table("proceedings", "The papers of one venue in one year", columns, rows)
@@ -92,7 +92,7 @@ def topic_tables(report: Report) -> Iterator[Table]:
 
 
 def _link_rows(links: Iterable[Link]) -> Rows:
-    """The first columns speak of the nearest topic, as do the kinds `continues` and `branches`."""
+    """`parent` is the nearest earlier topic. `source` is the one that the topic came from."""
     for link in links:
         nearest = link.nearest or link
         if HIDDEN not in (nearest.topic, nearest.parent):
@@ -106,8 +106,8 @@ def _link_rows(links: Iterable[Link]) -> Rows:
             )
 
 
-def subject_tables(find: Catalogue) -> Iterator[Table]:
-    subjects = find.report.subjects
+def subject_tables(catalogue: Catalogue) -> Iterator[Table]:
+    subjects = catalogue.report.subjects
     rows: Rows = (
         (
             *(s.id, s.label, joined_terms(s.phrases), s.icp, page),
@@ -119,7 +119,7 @@ def subject_tables(find: Catalogue) -> Iterator[Table]:
     columns = "id label phrases icp page coherence stability shaky support mixed since"
     yield table("subjects", "A subject", columns, rows)
     shares = [(subject.id, share) for subject in subjects for share in subject.shares]
-    tp_icp = {key: dict(each.top_subjects) for key, each in find.proceedings.items()}
+    tp_icp = {key: dict(each.top_subjects) for key, each in catalogue.proceedings.items()}
     rows = (
         (id_, s.venue, s.year, s.value, s.low, s.high, tp_icp[s.venue, s.year].get(id_))
         for id_, s in shares

@@ -6,15 +6,16 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from trackrecord.analysis.weighted import WORDS_SHOWN, Term
+from trackrecord.corpus.csv_writing import CellValue
 from trackrecord.prose import listed
 from trackrecord.render import addresses
-from trackrecord.render.sheets import Column, Sheet, Value
+from trackrecord.render.sheets import Column, Sheet
 from trackrecord.statistics.trends import Trend
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-Rows = Iterable[Sequence[Value]]
+Rows = Iterable[Sequence[CellValue]]
 
 
 LARGEST_FILE = 25 * 2**20  # bytes: Cloudflare Pages refuses a larger one

@@ -72,27 +72,30 @@ def track_tables(report: Report) -> Iterator[Table]:
     yield table("track_concepts", about, "track concept year papers total share shape", rows)
 
 
-def call_tables(find: Catalogue) -> Iterator[Table]:
+def call_tables(catalogue: Catalogue) -> Iterator[Table]:
     about = "A suggested change to a venue's call"
     columns = "venue kind rank track terms papers id status sentence"
-    yield table("suggestions", about, columns, _suggestions(find))
+    yield table("suggestions", about, columns, _suggestions(catalogue))
 
     about = "A difference between a venue's call and its previous one"
     yield table(
-        "call_changes", about, "venue year kind track sub_track was", _call_changes(find.report)
+        "call_changes",
+        about,
+        "venue year kind track sub_track was",
+        _call_changes(catalogue.report),
     )
 
 
-def _suggestions(find: Catalogue) -> Rows:
+def _suggestions(catalogue: Catalogue) -> Rows:
     """Venues that share a call share its suggestions, and each has its own papers counted."""
-    for review in find.report.reviews:
+    for review in catalogue.report.reviews:
         for venue in review.venues:
             ranks: Counter[str] = Counter()
             for each in review.every_suggestion:
                 if each.venues and venue not in each.venues:
                     continue
                 ranks[each.kind] += 1
-                papers = (find.papers[paper] for paper in each.papers)
+                papers = (catalogue.papers[paper] for paper in each.papers)
                 count = sum(p.venue == venue and p.year in review.recent_years for p in papers)
                 about = each.track, "; ".join(each.terms), count
                 status = "accepted" if each.accepted else "open"

@@ -10,8 +10,9 @@ from functools import lru_cache
 from itertools import product
 
 from trackrecord.corpus.cleaning.authors import clean_authors
+from trackrecord.corpus.cleaning.values import comparable
 
-# Letters that lose no accent, and those that are also written as two.
+# Letters that Unicode does not split into a base and an accent, and those also written as two.
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _TITLES = re.compile(r"^(?:(?:dr|prof|professor|mr|mrs|ms|mx)\b\.?(?:-ing\.)? +)+", re.I)
@@ -28,9 +29,9 @@ class PersonName:
     readings: tuple[Words, ...]
 
     @property
-    def letters(self) -> set[str]:
+    def letters(self) -> list[str]:
         """What "Xiao-Ming Li", "Xiaoming Li" and "LI, Xiao Ming" share."""
-        return {"".join(words) for words in self.readings}
+        return ["".join(words) for words in self.readings]
 
     @property
     def is_abbreviated(self) -> bool:
@@ -56,18 +57,19 @@ def in_order(text: str) -> str:
 
 @lru_cache(maxsize=2**17)
 def name_of(text: str) -> PersonName:
-    """Of a name that is in order."""
-    if not text.isupper():  # initials that are run together, before the surname or after it
-        text = re.sub(r"^(\S*[a-z]\S*) ([A-Z]{1,2})$", r"\2 \1", text)
-        text = re.sub(r"^([A-Z])([A-Z]) ", r"\1 \2 ", text)
-    lower = unicodedata.normalize("NFC", text).casefold()
-    spellings = dict.fromkeys((lower, lower.translate(_SPELT_OUT)))
+    """`text` has the surname last, as `in_order` gives it."""
+    forms = [text]
+    if not text.isupper():  # In "Jose LI", the capitals may be initials or the surname.
+        initials_first = re.sub(r"^(\S*[a-z]\S*) ([A-Z]{1,2})$", r"\2 \1", text)
+        forms.insert(0, re.sub(r"^([A-Z])([A-Z]) ", r"\1 \2 ", initials_first))
+    lower = [unicodedata.normalize("NFC", each).casefold() for each in forms]
+    spellings = dict.fromkeys((*lower, *(each.translate(_SPELT_OUT) for each in lower)))
     return PersonName(tuple(dict.fromkeys(map(_words, spellings))))
 
 
 def _words(text: str) -> Words:
-    text = unicodedata.normalize("NFKD", text.translate(_PLAIN))
-    words = re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f'’]", "", text))
+    parts = re.split(r"[\s.,_‐‑–-]+", text.translate(_PLAIN))
+    words = list(filter(None, map(comparable, parts)))
     while len(words) > 2 and words[-1] in _SUFFIXES:
         words.pop()
     return tuple(words) or (text,)
@@ -113,8 +115,8 @@ class Directory:
     def alike(self, name: PersonName) -> list[str]:
         """A few with the same surname and initial, the nearest in spelling first."""
         near = {text for key in _surnames(name) for text in self._by_surname.get(key, ())}
-        by_letters = {min(name_of(text).letters): text for text in sorted(near)}
-        return [by_letters[each] for each in get_close_matches(min(name.letters), by_letters)]
+        by_letters = {name_of(text).letters[0]: text for text in sorted(near)}
+        return [by_letters[each] for each in get_close_matches(name.letters[0], by_letters)]
 
     def any_way(self, text: str) -> list[str]:
         """Those that are possible, and those that have the surname at the other end."""
@@ -124,3 +126,37 @@ class Directory:
 
 def _surnames(name: PersonName) -> set[tuple[str, str]]:
     return {(words[0][:1], word) for words in name.readings for word in words[1:][-2:]}
+
+
+class People:
+    """Numbers people as they come, so that a later year never changes an earlier one.
+
+    An id is one person under any name. Names that are spelt alike are one person, unless ids of
+    the same scheme tell them apart. A shared name with no id goes to the first who bore it.
+    """
+
+    def __init__(self) -> None:
+        self._by_id: dict[str, int] = {}
+        self._by_letters: dict[str, list[int]] = defaultdict(list)
+        self._schemes: list[set[str]] = []  # for each person, those in which they have an id
+
+    def __len__(self) -> int:
+        return len(self._schemes)
+
+    def number(self, name: str, id_: str = "") -> int:
+        spellings = [self._by_letters[letters] for letters in name_of(name).letters]
+        person = self._by_id.get(id_)
+        if person is None:
+            scheme = id_.rpartition(":")[0]
+            namesakes = (each for bearers in spellings for each in bearers)
+            possible = (n for n in namesakes if not id_ or scheme not in self._schemes[n])
+            person = next(possible, len(self))
+            if person == len(self):
+                self._schemes.append(set())
+            if id_:
+                self._by_id[id_] = person
+                self._schemes[person].add(scheme)
+        for bearers in spellings:
+            if person not in bearers:
+                bearers.append(person)
+        return person
