@@ -71,7 +71,7 @@ def _cloud(terms: tuple[Term, ...]) -> Cloud:
         font_path=str(fonts.BOLD.path),
         width=WIDTH,
         height=HEIGHT,
-        margin=2,
+        margin=3,
         prefer_horizontal=1,
         relative_scaling=0.8,
         min_font_size=SMALLEST,
