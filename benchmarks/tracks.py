@@ -2,7 +2,7 @@
 
 IJCAI publishes each paper's area, so that is hidden and used as the answer.
 Usage: python benchmarks/tracks.py [placing] [pervasive] [planted] [deleted] [mapped] [MODEL]
-MODEL is a sentence model, such as Xenova/all-MiniLM-L6-v2.
+MODEL is a sentence model. Reports quote the accuracy of Xenova/all-MiniLM-L6-v2.
 """
 
 import re
@@ -19,7 +19,7 @@ from trackrecord.analyse import analyse
 from trackrecord.analysis.report import Report
 from trackrecord.analysis.review.records import Suggestion
 from trackrecord.analysis.tracks.accuracy import BENCHMARK, BENCHMARK_WITH_MODEL, Score
-from trackrecord.analysis.tracks.meanings import all_lines
+from trackrecord.analysis.tracks.lines import all_lines
 from trackrecord.analysis.tracks.names import name_key
 from trackrecord.analysis.tracks.placing import TrackModel
 from trackrecord.corpus.records import Call, Corpus, Track
@@ -83,11 +83,12 @@ def through_topics(report: Report) -> dict[str, list[str]]:
 
 
 def placing() -> None:
+    """Fails if the accuracy that reports quote is not the one found."""
+    together = analysed(IJCAI.years, IJCAI.years, IJCAI.calls)
     for year in IJCAI.years:
         alone = analysed([year], [year], [call_of(year)])
         print(f"{year}, from the call:    {scores(placed(alone), year)}")
         print(f"{year}, through topics:   {scores(through_topics(alone), year)}")
-        together = analysed(IJCAI.years, IJCAI.years, IJCAI.calls)
         print(f"{year}, among four years: {scores(placed(together), year)}")
         taught = analysed(IJCAI.years, [year], IJCAI.calls)
         print(f"{year}, others declared:  {scores(placed(taught), year)}")
@@ -98,7 +99,10 @@ def placing() -> None:
     ]
     right = (sum(truth in own[:n] for truth, own in ranked) for n in (1, 2))
     quoted = BENCHMARK_WITH_MODEL if MODEL else BENCHMARK
-    print(f"Among four years: {Score(len(ranked), *right)}. Reports quote {quoted}.")
+    found = Score(len(ranked), *right)
+    print(f"Among four years: {found}")
+    if not found.agrees_with(quoted):
+        sys.exit(f"Reports quote {quoted}: correct it in analysis/tracks/accuracy.py.")
 
 
 def first_tracks(corpus: Corpus) -> dict[str, str]:

@@ -21,7 +21,7 @@ from trackrecord.analysis.topics.fitting import TopicFit
 from trackrecord.analysis.topics.profiles import TopicModel
 from trackrecord.analysis.tracks.aliases import Aliases
 from trackrecord.analysis.tracks.names import name_key
-from trackrecord.analysis.tracks.placements import Placed
+from trackrecord.analysis.tracks.placements import PlacedProceedings
 from trackrecord.corpus.records import Corpus, Track
 from trackrecord.editions.stored import Earlier, Stored, StoredProceedings, StoredSubjects, digests
 from trackrecord.settings import Settings
@@ -139,10 +139,10 @@ class Inheritance:
         labels = self.earlier.labels if self.earlier else {}
         return [name_from(labels[each]) if labels.get(each) else None for each in ids]
 
-    def with_kept_scores(self, placed: Sequence[Placed]) -> list[Placed]:
+    def with_kept_scores(self, placed: Sequence[PlacedProceedings]) -> list[PlacedProceedings]:
         return list(map(self._with_kept_scores, placed))
 
-    def _with_kept_scores(self, placed: Placed) -> Placed:
+    def _with_kept_scores(self, placed: PlacedProceedings) -> PlacedProceedings:
         """A proceedings' papers keep their scores for as long as its call says the same."""
         (stored, rows), tracks = self._source(placed.cell), placed.roster.tracks
         placed = replace(placed, model=self.model)
@@ -157,7 +157,7 @@ class Inheritance:
         fits = {**placed.fits, tracks: replace(placed.fit, scores=scores)}
         return replace(placed, fits=fits, model=stored.placed_by)
 
-    def placed_otherwise(self, placed: Sequence[Placed]) -> dict[str, ModelUsed | None]:
+    def placed_otherwise(self, placed: Sequence[PlacedProceedings]) -> dict[str, ModelUsed | None]:
         """The proceedings whose inferred tracks are not by today's sentence model, and by which."""
         return {
             each.study.proceedings.name: each.model
@@ -190,7 +190,7 @@ class Inheritance:
         studies: Sequence[Study],
         models: Sequence[TopicModel],
         names: Sequence[tuple[GroupName, ...]],
-        placed: Sequence[Placed],
+        placed: Sequence[PlacedProceedings],
         subjects: StoredSubjects | None,
         concepts: tuple[Rule, ...],
     ) -> Stored:

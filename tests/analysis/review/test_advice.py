@@ -152,6 +152,34 @@ def test_limits_say_which_tracks_are_too_large_or_small_and_what_to_do(reviewed)
     assert (roomy.limited, roomy.oversized, roomy.every_suggestion) == (True, (), ())
 
 
+@pytest.mark.parametrize(("most", "mergers"), [(24, 0), (25, 1), (30, 2)])
+def test_mergers_leave_every_track_within_the_limits(reviewed, most, mergers):
+    """The track of 20 has room for neither small track, for one, or for both."""
+    counts, tracks = [(40, 20, 30, 30, 5, 5)] * 2, {"limits": [11, most]}
+    accept = Decisions(accept=("undersized-solar-eclipse", "undersized-chess-opening"))
+    (review,) = reviewed(CALL, counts, accept, tracks=tracks).reviews
+    assert sum(each.other == STEAM.name for each in review.outside) <= mergers
+    sizes = {track.name: size for track, size in zip(CALL, counts[0], strict=True)}
+    merged = [track for track in review.next_call if sizes.keys() & track.sub_tracks]
+    assert merged
+    for track in merged:
+        assert sum(sizes.get(name, 0) for name in (track.name, *track.sub_tracks)) <= most
+
+
+def test_a_proposed_line_goes_to_the_track_that_its_papers_declare(reviewed):
+    """Their words point to the reefs, and so does the inference for those of a former track."""
+    made = proceedings("V", 2023, (30,) * 6)
+    heat = "The polyp and the lagoon of a coral reef suffer heat, stress and pallor."
+    declared = [WHEAT.name] * 4 + ["Former one", "Former two"] * 3
+    papers = [
+        replace(paper, title=f"{paper.title}: ocean heatwaves", abstract=heat, track=track)
+        for paper, track in zip(made.papers, declared, strict=False)
+    ]
+    report = reviewed(CALL, papers=[replace(made, papers=(*papers, *made.papers[10:]))])
+    homes = {each.terms[0].lower(): each.track for each in report.reviews[0].suggestions}
+    assert homes["ocean heatwaves"] == WHEAT.name
+
+
 def test_a_track_that_the_owner_names_gets_a_verdict_and_a_misspelt_one_a_warning(reviewed):
     tracks = {"split": ["steam engines", "Stem angine", "SE2"], "aliases": {ECLIPSE.name: "SE2"}}
     report = reviewed(CALL, tracks=tracks)

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from trackrecord.analysis.review.capitals import Capitals
 from trackrecord.analysis.review.changes import call_changes
 from trackrecord.analysis.review.decisions import Decisions
 from trackrecord.analysis.review.draft import draft
 from trackrecord.analysis.review.records import Part, Suggestion, TrackChange
+from trackrecord.analysis.tracks.declaring import TrackNames
 from trackrecord.analysis.tracks.names import named_by
-from trackrecord.corpus.records import Call, Track
+from trackrecord.corpus.records import Call, Corpus, Track
 
 SEAS = Track("Seas and Oceans", ("Tides", "Waves", "Salt"), number="1")
 AIR = Track("Air", ("Wind",), number="2")
@@ -22,7 +22,8 @@ def test_calls_are_compared_track_by_track_and_a_renaming_is_told_from_a_new_tra
         Track("Earth", ("Soil",)),
     )
     other = Call("W", 2020, before)
-    (change,) = call_changes([Call("V", 2020, before), Call("V", 2022, after), other])
+    calls = Call("V", 2020, before), Call("V", 2022, after), other
+    (change,) = call_changes(TrackNames(Corpus((), calls), {}))
     assert (change.venue, change.previous, change.year) == ("V", 2020, 2022)
     assert change.tracks == (
         TrackChange("Water", "renamed", "Seas and Oceans", ("Ice",), ("Salt",)),
@@ -81,18 +82,16 @@ def test_a_proposal_stays_one_in_the_part_of_a_split_that_it_goes_to():
 
 
 @pytest.mark.parametrize(
-    ("call", "line", "written"),
+    ("lines", "new", "written"),
     [
-        (["sea ice", "Sea salt"], "tides of Mars", "Tides of Mars"),
-        (["sea ice", "Sea salt"], "Tidal Power on Mars", "Tidal power on Mars"),
-        (["sea ice", "Sea salt"], "GPS Power", "GPS power"),
-        (["sea ice", "Sea salt"], "pH of water", "pH of water"),
-        (["sea ice", "GPS buoys"], "tidal power", "tidal power"),
-        (["Sea Ice", "Salt"], "power of the tides", "Power of the Tides"),
+        (("Sea Ice", "sea salt", "Fog"), "tides of Mars", "Tides of Mars"),
+        (("Sea ice",), "pH of water", "pH of water"),
+        (("sea ice", "sea salt", "GPS buoys"), "tidal power", "tidal power"),
     ],
 )
-def test_a_line_takes_the_calls_way_with_capitals(call, line, written):
-    assert Capitals.of(call, common={"tidal", "power", "gps"}).written(line) == written
+def test_a_new_line_begins_as_most_of_the_calls_do_and_those_stay_as_typed(lines, new, written):
+    (track,) = draft([Track("Seas", lines)], [suggested("add", "Seas", new)], only_accepted=False)
+    assert [line.text for line in track.lines] == [*lines, written]
 
 
 def test_an_answer_follows_its_concept_and_never_overrules_another():

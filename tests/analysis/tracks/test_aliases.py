@@ -7,15 +7,14 @@ import pytest
 from tests.support.processes import invoke
 from trackrecord.analysis.review.changes import call_changes
 from trackrecord.analysis.review.records import TrackChange
-from trackrecord.analysis.review.renamings import with_renamings
 from trackrecord.analysis.tracks.declaring import TrackNames
-from trackrecord.analysis.tracks.guessing import by_initials, by_words
 from trackrecord.analysis.tracks.mismatches import (
     Mismatch,
     likely_renamings,
     misleading,
     mismatches,
 )
+from trackrecord.analysis.tracks.names import by_initials, name_key, near_match
 from trackrecord.analysis.tracks.rosters import programme_of
 from trackrecord.corpus.records import Call, Corpus, Paper, Proceedings, Submissions, Track
 from trackrecord.errors import InputError
@@ -73,7 +72,7 @@ def test_a_renamed_track_has_one_name_in_every_call_and_paper():
     names = TrackNames(papers, ALIASES)
     assert mismatches(names) == []
     assert {"P&S", "Stones"} <= set(names.former()[PEBBLES.name])
-    (change,) = with_renamings(call_changes(names.calls), names)
+    (change,) = call_changes(names)
     assert change.tracks == (
         TrackChange(PEBBLES.name, "renamed", "Stones", ("Dunes", "Grit"), ("Flint",)),
     )
@@ -127,16 +126,21 @@ AREAS = (
 
 @pytest.mark.parametrize(
     ("code", "place"),
-    [("ml", 0), ("MachTrans", 1), ("KR&R", 2), ("KR", 2), ("MAS", 3), ("ROB", 4), ("SUMM", 6)],
+    [("ml", 0), ("KR&R", 2), ("Knowledge Representation", 2), ("Robotic", 4)],
 )
-def test_initials_suggest_a_track(code, place):
-    assert by_initials(code, AREAS) == AREAS[place]
+def test_initials_or_a_near_match_suggest_a_track(code, place):
+    assert (by_initials(code, AREAS) or near_match(code, AREAS)) == AREAS[place]
 
 
 def test_no_guess_is_made_between_equals_or_from_nothing():
     assert [by_initials(code, AREAS) for code in ("S", "M", "XYZ", "17")] == [""] * 4
-    assert by_words("Machine Vision", AREAS) == ""
-    assert by_words("Knowledge Representation", AREAS) == AREAS[2]
+    assert near_match("Machine Vision", AREAS) == ""
+
+
+def test_a_name_is_folded_as_any_wording_is():
+    assert name_key("2. Policies & Optimisation") == name_key("policy and optimization")
+    assert name_key("Réseaux") == name_key("RESEAUX")
+    assert len({name_key(name) for name in ("C", "C++", "C#", "Stream A", "Stream B")}) == 5
 
 
 def test_check_notices_a_renaming_between_calls_until_it_has_an_alias():

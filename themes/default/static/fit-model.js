@@ -80,7 +80,7 @@ trackrecord.fitModel = (data, glossary) => {
   /** They sum to 1, or to 0 if the text fits no track. */
   function scoresOf(terms, latent, absent) {
     const both = measures(terms, latent, absent);
-    const scores = softmax(scoring.handicaps.map((handicap, n) => scoring.sharpness * (both[n] - handicap)));
+    const scores = softmax(tracks.map((_, n) => scoring.sharpness * both[n]));
     const votes = product(terms, classified.length, (n) => classifier[n]);
     const given = classified.map((track) => scores[track]);
     softmax(votes.map((vote, n) => scoring.classifier_weight * (vote + data.intercepts[n]) + scoring.text_weight * Math.log(given[n] + 1e-12)))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from trackrecord.analysis.fit.packing import Packed, pack
-from trackrecord.analysis.tracks.placements import Placed, declared_classifier
+from trackrecord.analysis.tracks.placements import PlacedProceedings, declared_classifier
 from trackrecord.analysis.tracks.placing import TrackModel
 from trackrecord.analysis.tracks.rosters import Programme, Roster
 from trackrecord.corpus.records import Track
@@ -27,7 +27,7 @@ class Titles:
     firsts: list[list[str]]
 
 
-def titles_by_call(programme: Programme, placed: Sequence[Placed]) -> list[Titles]:
+def titles_by_call(programme: Programme, placed: Sequence[PlacedProceedings]) -> list[Titles]:
     return [
         Titles(
             call,

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from trackrecord.analysis.concepts.records import Concept
-from trackrecord.analysis.review.briefs import Briefs
-from trackrecord.analysis.review.capitals import common_words
+from trackrecord.analysis.review.briefs import ReviewRequests
 from trackrecord.analysis.review.changes import call_changes
 from trackrecord.analysis.review.decisions import Decisions
 from trackrecord.analysis.review.draft import draft
@@ -15,10 +14,9 @@ from trackrecord.analysis.review.gaps import gaps_and_additions
 from trackrecord.analysis.review.outside import outside_tracks
 from trackrecord.analysis.review.overlaps import overlaps
 from trackrecord.analysis.review.records import CallChange, Review, Suggestion, Unsplit
-from trackrecord.analysis.review.renamings import with_renamings
 from trackrecord.analysis.review.space import ReviewInput, ReviewSpace, recent
 from trackrecord.analysis.review.splits import large_tracks, splits
-from trackrecord.analysis.tracks.placements import Placed
+from trackrecord.analysis.tracks.placements import PlacedProceedings
 from trackrecord.analysis.tracks.rosters import Programme
 
 _MOST = {"gap": 8, "add": 12, "drop": 6, "overlap": 3}  # as many as a meeting can weigh
@@ -31,7 +29,6 @@ class Advice:
     unsplit: tuple[Unsplit, ...] = ()
     oversized: tuple[str, ...] = ()
     limited: bool = False
-    common: tuple[str, ...] = ()  # the call's words that need no capital
 
     def without_waning(self, concepts: Sequence[Concept]) -> "Advice":
         """Less the concepts whose own page says that they are past their peak."""
@@ -57,23 +54,21 @@ class Advice:
 
 
 def advise(papers: ReviewInput) -> Advice:
-    space, brief, outside = ReviewSpace(papers), papers.brief, papers.brief.outside
+    space, request, outside = ReviewSpace(papers), papers.request, papers.request.outside
     oversized = [each.track for each in outside or () if each.over]
     found: list[Suggestion] = []
-    if not brief.only_those:
+    if not request.only_those:
         oversized = large_tracks(space) if outside is None else oversized
         found += [*gaps_and_additions(space), *drops(space), *overlaps(space)]
-    verdicts = splits(space, dict.fromkeys((*oversized, *brief.divide)))
+    verdicts = splits(space, dict.fromkeys((*oversized, *request.divide)))
     clean = [each for each in verdicts if isinstance(each, Suggestion)]
     found += [*clean, *outside_tracks(space, outside or (), clean)]
-    lines = (line for track in papers.tracks for line in track.sub_tracks)
     return Advice(
         venues=papers.venues,
         suggestions=tuple({each.id: each for each in found}.values()),
         unsplit=tuple(each for each in verdicts if isinstance(each, Unsplit)),
         oversized=tuple(dict.fromkeys(oversized)),
         limited=outside is not None,
-        common=tuple(common_words(lines, papers.forms, papers.wording)),
     )
 
 
@@ -86,29 +81,29 @@ class Reviews:
 
 def reviews_of(
     programme: Programme,
-    placed: Sequence[Placed],
-    briefs: Briefs,
+    placed: Sequence[PlacedProceedings],
+    requests: ReviewRequests,
     advice: Sequence[Advice],
     concepts: Sequence[Concept],
     decisions: Decisions,
     signed: Mapping[str, Sequence[str]],
 ) -> Reviews:
     """One for each latest call. `signed` has the terms of an edition's suggestions, by id."""
-    if not briefs.of:
+    if not requests.of:
         return Reviews()
-    advised = {venues: Advice(venues) for venues in briefs.of}
+    advised = {venues: Advice(venues) for venues in requests.of}
     advised |= {each.venues: each.without_waning(concepts) for each in advice}
     made = [suggestion for each in advised.values() for suggestion in each.suggestions]
     answers = decisions.following(made, signed)
     return Reviews(
         tuple(_review(programme, placed, each, answers) for each in advised.values()),
-        with_renamings(call_changes(programme.written), programme.names),
-        (*briefs.warnings, *answers.unmatched(sorted({each.id for each in made}))),
+        call_changes(programme.names),
+        (*requests.warnings, *answers.unmatched(sorted({each.id for each in made}))),
     )
 
 
 def _review(
-    programme: Programme, placed: Sequence[Placed], advice: Advice, decisions: Decisions
+    programme: Programme, placed: Sequence[PlacedProceedings], advice: Advice, decisions: Decisions
 ) -> Review:
     venues = advice.venues
     placed = [each for each in placed if each.venue in venues]
@@ -125,7 +120,7 @@ def _review(
         unsplit=advice.unsplit,
         dismissed=len(made) - len(kept),
         next_year=max(call.year, *(each.year for each in placed)) + 1,
-        draft=draft(call.tracks, kept, decisions.only_accepted, advice.common),
+        draft=draft(call.tracks, kept, decisions.only_accepted),
         outside=tuple(each for each in kept if each.venues),
         oversized=advice.oversized,
         limited=advice.limited,

@@ -14,7 +14,7 @@ from trackrecord.settings import TrackSettings
 
 
 @dataclass(frozen=True)
-class Brief:
+class ReviewRequest:
     outside: tuple[OutsideLimit, ...] | None = None  # None if no limits were held to
     divide: tuple[str, ...] = ()  # whatever their size
     only_those: bool = False  # a call made from the topics has nothing else to learn from them
@@ -25,8 +25,8 @@ class Brief:
 
 
 @dataclass(frozen=True)
-class Briefs:
-    of: dict[tuple[str, ...], Brief]  # by the venues that share a call
+class ReviewRequests:
+    of: dict[tuple[str, ...], ReviewRequest]  # by the venues that share a call
     warnings: tuple[str, ...]
 
 
@@ -37,7 +37,7 @@ def briefs(
     outside: Sequence[OutsideLimit],
     settings: TrackSettings,
     accepted: Collection[str],
-) -> Briefs:
+) -> ReviewRequests:
     """One for each latest call.
 
     A split that was accepted stands, though its track is no longer oversized.
@@ -56,9 +56,9 @@ def briefs(
         own = tuple(each for each in outside if each.venue in venues)
         chosen = proposed.isdisjoint(venues)
         held = own or (chosen and any(venue in limited for venue in venues))
-        found[venues] = Brief(own if held else None, tuple(divide), only_those=not chosen)
+        found[venues] = ReviewRequest(own if held else None, tuple(divide), only_those=not chosen)
     every = [track.name for tracks in programme.sharing() for track in tracks]
-    return Briefs(found, tuple(_unknown(name, every) for name in named if name not in met))
+    return ReviewRequests(found, tuple(_unknown(name, every) for name in named if name not in met))
 
 
 def _unknown(name: str, tracks: Sequence[str]) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from trackrecord.analysis.review.capitals import Capitals
 from trackrecord.analysis.review.records import DraftLine, DraftTrack, Suggestion
 from trackrecord.analysis.tracks.names import name_key
 from trackrecord.corpus.records import Track
@@ -13,33 +12,29 @@ _PROPOSED = ("gap", "add", "drop")
 
 
 def draft(
-    tracks: Sequence[Track],
-    suggestions: Sequence[Suggestion],
-    only_accepted: bool,
-    common: Collection[str] = (),
+    tracks: Sequence[Track], suggestions: Sequence[Suggestion], only_accepted: bool
 ) -> tuple[DraftTrack, ...]:
-    """Merging or splitting a track is a committee's choice, so those wait to be accepted.
-
-    `common` are the call's words that need no capital.
-    """
+    """Merging or splitting a track is a committee's choice, so those wait to be accepted."""
     drafted = [
         DraftTrack(t.name, t.number, t.description, tuple(map(DraftLine, t.sub_tracks)))
         for t in tracks
     ]
-    names = Capitals.of(track.name for track in tracks)
-    for each in sorted(suggestions, key=lambda each: each.kind not in _PROPOSED):
-        if each.accepted or (each.kind in _PROPOSED and not only_accepted):
-            _apply(each, drafted, names)
-    lines = Capitals.of((line for track in tracks for line in track.sub_tracks), common)
-    own = {each.name for each in suggestions}
-    return tuple(replace(t, lines=_written(t.lines, lines, own)) for t in drafted)
+    for suggestion in sorted(suggestions, key=lambda s: s.kind not in _PROPOSED):
+        if suggestion.accepted or (suggestion.kind in _PROPOSED and not only_accepted):
+            _apply(suggestion, drafted)
+    verbatim = {line for track in tracks for line in track.sub_tracks}
+    capitalise = 2 * sum(line[0].islower() for line in verbatim) <= len(verbatim)
+    verbatim |= {suggestion.name for suggestion in suggestions}
+    return tuple(
+        replace(track, lines=_written(track.lines, capitalise, verbatim)) for track in drafted
+    )
 
 
-def _apply(suggestion: Suggestion, drafted: list[DraftTrack], names: Capitals) -> None:
+def _apply(suggestion: Suggestion, drafted: list[DraftTrack]) -> None:
     cause, proposed = suggestion.id, not suggestion.accepted
     if suggestion.kind == "gap" and suggestion.new_tracks:
         (new,) = suggestion.new_tracks
-        name = suggestion.name or names.written(sentence_case(new.name))
+        name = suggestion.name or sentence_case(new.name)
         added = tuple(DraftLine(text, "added") for text in new.sub_tracks)
         drafted.append(replace(_new(name, added, cause, drafted), proposed=proposed))
         return
@@ -62,9 +57,9 @@ def _apply(suggestion: Suggestion, drafted: list[DraftTrack], names: Capitals) -
         drafted[place] = replace(track, change="removed", cause=cause)
         second = {*suggestion.new_tracks[1].sub_tracks, *suggestion.parts[1].concepts}
         for n, part in enumerate(suggestion.new_tracks):
-            own = [line for line in _moved(track, "") if (line.text in second) == bool(n)]
-            own = own or [DraftLine(text, "added") for text in suggestion.parts[n].concepts]
-            drafted.insert(place + n + 1, _new(names.written(part.name), own, cause, drafted))
+            moved = [line for line in _moved(track, "") if (line.text in second) == bool(n)]
+            moved = moved or [DraftLine(text, "added") for text in suggestion.parts[n].concepts]
+            drafted.insert(place + n + 1, _new(part.name, moved, cause, drafted))
 
 
 def _merge(one: int | None, into: int | None, cause: str, drafted: list[DraftTrack]) -> None:
@@ -85,10 +80,10 @@ def _moved(track: DraftTrack, cause: str) -> list[DraftLine]:
 
 def _place(name: str, drafted: Sequence[DraftTrack]) -> int | None:
     """Where a track stands, or the one that it was merged into, or its first part."""
-    standing = [(place, each) for place, each in enumerate(drafted) if each.change != "removed"]
-    found = [place for place, each in standing if each.name == name]
-    found += [place for place, each in standing if any(name == n.text for n in each.lines)]
-    found += [place + 1 for place, each in enumerate(drafted) if each.name == name]
+    standing = [(place, track) for place, track in enumerate(drafted) if track.change != "removed"]
+    found = [place for place, track in standing if track.name == name]
+    found += [place for place, track in standing if name in (line.text for line in track.lines)]
+    found += [place + 1 for place, track in enumerate(drafted) if track.name == name]
     return next(iter(found), None)
 
 
@@ -96,21 +91,21 @@ def _new(
     name: str, lines: Iterable[DraftLine], cause: str, drafted: Sequence[DraftTrack]
 ) -> DraftTrack:
     """With a name of its own, and the next number if the call has numbers."""
-    taken = {name_key(each.name) for each in drafted if each.change != "removed"}
+    taken = {name_key(track.name) for track in drafted if track.change != "removed"}
     while name_key(name) in taken:
         name += " (new)"
-    numbers = [int(each.number) for each in drafted if each.number.isdecimal()]
+    numbers = [int(track.number) for track in drafted if track.number.isdecimal()]
     number = str(max(numbers) + 1) if numbers else ""
     return DraftTrack(name, number, "", tuple(lines), "added", cause)
 
 
 def _written(
-    lines: Sequence[DraftLine], capitals: Capitals, own: Collection[str]
+    lines: Sequence[DraftLine], capitalise: bool, verbatim: Collection[str]
 ) -> tuple[DraftLine, ...]:
-    """Each line once. The owner's `own` wordings stay as they were typed."""
+    """Each line once. Those that are `verbatim` were typed by people, and stay as they are."""
     found: dict[str, DraftLine] = {}
     for line in lines:
-        text = line.text if line.text in own else capitals.written(line.text)
+        text = sentence_case(line.text) if capitalise and line.text not in verbatim else line.text
         if text not in found or found[text].change == "removed":
             found[text] = replace(line, text=text)
     return tuple(found.values())

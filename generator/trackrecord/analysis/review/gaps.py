@@ -12,59 +12,51 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.review.records import Suggestion
+from trackrecord.analysis.review.records import Kind, Suggestion
 from trackrecord.analysis.review.space import ReviewSpace, Rows
-from trackrecord.analysis.review.uncovered import (
-    Uncovered,
-    belonging,
-    distinct,
-    suggestion,
-    uncovered,
-)
+from trackrecord.analysis.review.uncovered import LEAST_PAPERS, Uncovered, distinct, uncovered
 from trackrecord.corpus.records import Track
 from trackrecord.prose import counted, sentence_case
+from trackrecord.statistics.telling import shape_clause
 
-_LEAST_PAPERS = 5
-_DECLARED = 0.015  # of the latest papers declare a track, for it to be missed
-_SIZEABLE = 0.007  # of the recent papers; half of it will do for a concept that is rising
-_WORTH_A_LINE = 0.005  # likewise
+# These were set by reading the reviews of ACL and IJCAI.
+_DECLARED_SHARE = 0.015  # of the latest papers must declare a track for the call to lack it
+_GAP_SHARE, _ADDITION_SHARE = 0.007, 0.005  # of the recent papers; half will do if it is rising
 _LEAST_CONCEPTS, _MOST_LINES = 3, 6  # of a new track
-_SURE = 0.7  # the mean score of its papers for one track, at which a concept has a home
+_SURE_SCORE = 0.7  # the mean score of its papers for one track, at which a concept has a home
 
 # These were set on the tracks that benchmarks/tracks.py deletes.
-_BROAD_AXES = 12
-_PAPERS_PER_AXIS = 90
+_BROAD_AXES = 12  # the fewest latent axes along which concepts are grouped
 _AKIN = 0.7  # the mean cosine, along those axes, at which concepts make one gap
-_A_TRACK = 0.6  # of the average track's papers
+_TRACK_SIZE = 0.6  # the least size of a new track, as a part of the average track's
 
 
 def gaps_and_additions(space: ReviewSpace) -> list[Suggestion]:
     """Each kind with its best first."""
     declared = list(_declared_gaps(space))
-    taken = np.isin(space.input.declared, [each.terms[0] for each in declared])
-    lacking = [each for each in uncovered(space) if taken[each.rows & space.is_recent].mean() < 0.5]
-    doubt = _doubt(space)
-    areas, weights, grouped, housed = [], dict[str, float](), set[str](), set[str]()
-    for group in _akin(space, [each for each in lacking if each.belonging < 1]):
-        if len(group) > 1 and belonging(space, _papers(space, group))[0] >= 1:
-            housed |= {each.rule.name for each in group}  # together they are what a track is about
-        elif names := distinct(group):
+    explained = np.isin(space.recent_declared, [gap.terms[0] for gap in declared])
+    lacking = [c for c in uncovered(space) if explained[c.rows[space.recent]].mean() < 0.5]
+    doubt, least = _doubt(space), max(LEAST_PAPERS, _GAP_SHARE * space.size)
+    weighted_gaps, in_new_track = [], set[str]()
+    group_weights: dict[str, float] = {}  # by the name of the concept that leads the group
+    for group in _akin(space, [concept for concept in lacking if concept.belonging < 1]):
+        if named := distinct(group):
             if _is_a_track(space, group):
-                areas.append((_weight(space, group, doubt), _new_track(space, names)))
-                grouped |= {each.rule.name for each in group}
-            elif _papers(space, group).sum() >= max(_LEAST_PAPERS, _SIZEABLE * space.size):
-                weights[names[0].rule.name] = _weight(space, group, doubt)
+                weighted_gaps.append((_weight(space, group, doubt), _new_track(space, named)))
+                in_new_track |= {concept.rule.name for concept in group}
+            elif _papers(space, group).sum() >= least:
+                group_weights[named[0].rule.name] = _weight(space, group, doubt)
     additions = []
-    for each in distinct([each for each in lacking if each.rule.name not in grouped]):
-        rows = each.rows & space.is_recent
-        sure = space.input.by_text[rows, each.nearest].mean() >= _SURE
-        if each.belonging >= 1 or sure or each.rule.name in housed:
-            if each.merit >= _WORTH_A_LINE * space.size:
-                additions.append(suggestion(space, "add", each))
-        elif each.rule.name in weights or each.merit >= max(_LEAST_PAPERS, _SIZEABLE * space.size):
-            weight = weights.get(each.rule.name) or _weight(space, [each], doubt)
-            areas.append((weight, _gap(space, each)))
-    return [*declared, *(gap for _, gap in sorted(areas, key=lambda each: -each[0])), *additions]
+    for concept in distinct([c for c in lacking if c.rule.name not in in_new_track]):
+        score = space.input.by_text[concept.rows & space.is_recent, concept.home].mean()
+        if concept.belonging >= 1 or score >= _SURE_SCORE:
+            if concept.merit >= _ADDITION_SHARE * space.size:
+                additions.append(_suggestion(space, "add", concept))
+        elif concept.rule.name in group_weights or concept.merit >= least:
+            weight = group_weights.get(concept.rule.name) or _weight(space, [concept], doubt)
+            weighted_gaps.append((weight, _suggestion(space, "gap", concept)))
+    weighted_gaps.sort(key=lambda pair: -pair[0])
+    return [*declared, *(gap for _, gap in weighted_gaps), *additions]
 
 
 def _declared_gaps(space: ReviewSpace) -> Iterator[Suggestion]:
@@ -72,7 +64,7 @@ def _declared_gaps(space: ReviewSpace) -> Iterator[Suggestion]:
     declared, latest = np.array(space.input.declared), _latest(space)
     called = {"", *(track.name for track in space.tracks)}
     for name, count in Counter(declared[latest].tolist()).most_common():
-        if name not in called and count >= max(_LEAST_PAPERS, _DECLARED * latest.sum()):
+        if name not in called and count >= max(LEAST_PAPERS, _DECLARED_SHARE * latest.sum()):
             rows = declared == name
             nearest = space.tracks[space.input.by_text[rows & latest].sum(axis=0).argmax()]
             shares, papers = space.evidence(rows)
@@ -89,15 +81,17 @@ def _akin(space: ReviewSpace, concepts: Sequence[Uncovered]) -> list[list[Uncove
     if len(concepts) < 2:
         return [list(concepts)] if concepts else []
     # The first axis is what all papers share. The next divide a field about as finely as a call.
-    broad = max(_BROAD_AXES, len(space.tracks), space.size // _PAPERS_PER_AXIS)
-    tree = linkage([each.centre[1 : broad + 1] + 1e-9 for each in concepts], "average", "cosine")
+    broad = max(_BROAD_AXES, len(space.tracks))
+    tree = linkage(
+        [concept.centre[1 : broad + 1] + 1e-9 for concept in concepts], "average", "cosine"
+    )
     groups = fcluster(np.maximum(tree, 0), 1 - _AKIN, "distance")
     return [list(compress(concepts, groups == group)) for group in np.unique(groups)]
 
 
 def _papers(space: ReviewSpace, group: Sequence[Uncovered]) -> Rows:
     """The recent ones on any of these concepts."""
-    rows: Rows = np.max([each.rows[space.recent] for each in group], axis=0)
+    rows: Rows = np.max([concept.rows[space.recent] for concept in group], axis=0)
     return rows
 
 
@@ -105,8 +99,8 @@ def _is_a_track(space: ReviewSpace, group: Sequence[Uncovered]) -> bool:
     """As large as one, and either of several concepts or of papers that fit no track at all."""
     rows = _papers(space, group)
     homeless = (space.input.firsts[space.recent][rows] < 0).mean() >= 0.5
-    several = sum(each.proposable for each in group) >= _LEAST_CONCEPTS
-    return bool(rows.mean() * len(space.tracks) >= _A_TRACK and (several or homeless))
+    several = sum(concept.proposable for concept in group) >= _LEAST_CONCEPTS
+    return bool(rows.mean() * len(space.tracks) >= _TRACK_SIZE and (several or homeless))
 
 
 def _doubt(space: ReviewSpace) -> NDArray[np.float64]:
@@ -121,21 +115,33 @@ def _weight(space: ReviewSpace, group: Sequence[Uncovered], doubt: NDArray[np.fl
 
     A method that is used all over a field is no gap in its call.
     """
-    each = [c.rows[space.recent] * (1 - c.belonging) * c.alike * c.merit / c.size for c in group]
-    return float(np.max(each, axis=0) @ doubt)
+    by_concept = [
+        concept.rows[space.recent]
+        * (1 - concept.belonging)
+        * concept.cohesion
+        * (concept.merit / concept.size)
+        for concept in group
+    ]
+    return float(np.max(by_concept, axis=0) @ doubt)
 
 
-def _gap(space: ReviewSpace, concept: Uncovered, more: str = "") -> Suggestion:
-    gap = suggestion(space, "gap", concept, more)
-    return replace(gap, terms=(sentence_case(gap.terms[0]), *gap.terms[1:]))
+def _suggestion(space: ReviewSpace, kind: Kind, concept: Uncovered) -> Suggestion:
+    """Its evidence is the papers on the concept, and no others."""
+    shares, papers = space.evidence(concept.rows, space.latent @ concept.centre)
+    sentence = f"{counted(concept.size, 'paper')} of {space.when} are on it."
+    if concept.shape.kind != "steady":
+        sentence += f" Its share {shape_clause(concept.shape, shares)}."
+    name = sentence_case(concept.rule.name) if kind == "gap" else concept.rule.name
+    track, terms = space.tracks[concept.home].name, (name, *concept.takes_in)
+    return Suggestion(kind, track, terms, sentence, shares, papers, wordings=concept.rule.wordings)
 
 
 def _new_track(space: ReviewSpace, concepts: Sequence[Uncovered]) -> Suggestion:
     first, *rest = concepts
-    lines = (*(each.rule.name for each in rest), *first.takes_in)[:_MOST_LINES]
-    more = "With the work akin to it, that is enough for a track."
-    gap = _gap(space, replace(first, takes_in=lines), more)
-    return replace(gap, new_tracks=(Track(gap.terms[0], lines),))
+    lines = (*(concept.rule.name for concept in rest), *first.takes_in)[:_MOST_LINES]
+    gap = _suggestion(space, "gap", replace(first, takes_in=lines))
+    sentence = f"{gap.sentence} With the work akin to it, that is enough for a track."
+    return replace(gap, sentence=sentence, new_tracks=(Track(gap.terms[0], lines),))
 
 
 def _latest(space: ReviewSpace) -> Rows:

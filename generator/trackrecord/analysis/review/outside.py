@@ -1,6 +1,6 @@
-"""Tracks outside the owner's limits, and what could be done about each."""
+"""Tracks outside the owner's limits, and what could be done about them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
@@ -11,35 +11,72 @@ from trackrecord.prose import counted, listed
 
 
 def outside_tracks(
-    space: ReviewSpace, outside: Sequence[OutsideLimit], clean: Sequence[Suggestion]
+    space: ReviewSpace, outside: Sequence[OutsideLimit], splits: Sequence[Suggestion]
 ) -> Iterator[Suggestion]:
-    """One for a track, however many venues it is too large at. `clean` are the splits found."""
+    """One suggestion for a track, however many venues it is too large or too small at."""
     places = {track.name: place for place, track in enumerate(space.tracks)}
-    full = {places.get(each.track) for each in outside if each.over}
-    for name, over in dict.fromkeys((each.track, each.over) for each in outside):
-        own = [each for each in outside if (each.track, each.over) == (name, over)]
-        called = name in places
-        rows = (
-            space.input.firsts == places[name] if called else np.array(space.input.declared) == name
-        )
-        sentences, other = [*map(_sentence, own)], ""
-        if over and (split := next((each for each in clean if each.track == name), None)):
-            sentences.append(_if_split(own[0], split))
-        if not over and called and (other := _nearest(space, places[name], full)):
-            sentences.append(f"Of the tracks with room, {other} has the papers most like its own.")
+    split_of, mergers = {split.track: split for split in splits}, _mergers(space, outside)
+    for name, over in dict.fromkeys((limit.track, limit.over) for limit in outside):
+        limits = [limit for limit in outside if (limit.track, limit.over) == (name, over)]
+        rows = np.array(space.input.declared) == name
+        if name in places:
+            rows = space.input.firsts == places[name]
+        sentences, host = [*map(_sentence, limits)], "" if over else mergers.get(name, "")
+        if over and name in split_of:
+            sentences.append(_if_split(limits[0], split_of[name]))
+        if host:
+            sentences.append(f"Of the tracks with room, {host} has the papers most like its own.")
         kind: Kind = "oversized" if over else "undersized"
-        terms = tuple(filter(None, (name, other)))
-        venues = tuple(each.venue for each in own)
+        terms = (name, host) if host else (name,)
+        venues = tuple(limit.venue for limit in limits)
         yield Suggestion(
-            kind, name, terms, " ".join(sentences), *space.evidence(rows), other, venues=venues
+            kind, name, terms, " ".join(sentences), *space.evidence(rows), host, venues=venues
         )
 
 
-def _sentence(each: OutsideLimit) -> str:
-    count = counted(each.count, each.counted.removesuffix("s"))
-    how = ", as far as their wording tells" if each.inferred else ""
-    side = "over" if each.over else "under"
-    return f"It had {count} at {each.venue} {each.year}{how}, {side} the limit of {each.limit:,}."
+def _mergers(space: ReviewSpace, outside: Sequence[OutsideLimit]) -> dict[str, str]:
+    """For each undersized track, the likest one that has room for it.
+
+    No track goes over the limit, even if all these mergers are accepted.
+    """
+    firsts = space.input.firsts[space.recent]
+    centres = {
+        track.name: space.centre(firsts == place)
+        for place, track in enumerate(space.tracks)
+        if place in firsts
+    }
+    joined, mergers = {name: {name} for name in centres}, dict[str, str]()
+    for limit in outside:
+        name = limit.track
+        if limit.over or name in mergers or name not in centres:
+            continue
+        hosts = [
+            host
+            for host in centres
+            if host != name
+            and _fit_together(joined[name] | joined[host], limit, space.input.venues)
+        ]
+        if hosts:
+            mergers[name] = max(hosts, key=lambda host: float(centres[host] @ centres[name]))
+            together = joined[name] | joined[mergers[name]]
+            joined |= dict.fromkeys(together, together)
+    return mergers
+
+
+def _fit_together(tracks: Collection[str], limit: OutsideLimit, venues: Sequence[str]) -> bool:
+    return all(
+        sum(count for track, at, count in limit.sizes if at == venue and track in tracks)
+        <= limit.most
+        for venue in venues
+    )
+
+
+def _sentence(limit: OutsideLimit) -> str:
+    count = counted(limit.count, limit.counted.removesuffix("s"))
+    how = ", as far as their wording tells" if limit.inferred else ""
+    side = "over" if limit.over else "under"
+    where = f"{limit.venue} {limit.year}"
+    return f"It had {count} at {where}{how}, {side} the limit of {limit.limit:,}."
 
 
 def _if_split(limit: OutsideLimit, split: Suggestion) -> str:
@@ -51,13 +88,3 @@ def _if_split(limit: OutsideLimit, split: Suggestion) -> str:
         f"Split as its papers divide, those {limit.count:,} would be about "
         f"{listed(map(counted, parts))}{still}."
     )
-
-
-def _nearest(space: ReviewSpace, place: int, full: set[int | None]) -> str:
-    firsts = space.input.firsts[space.recent]
-    others = [n for n in np.unique(firsts[firsts >= 0]).tolist() if n != place and n not in full]
-    if not (others and place in firsts):
-        return ""
-    own = space.centre(firsts == place)
-    nearest: int = max(others, key=lambda n: float(space.centre(firsts == n) @ own))
-    return space.tracks[nearest].name

@@ -7,7 +7,7 @@ The model alone is not believed about two names, since it finds "optimal transpo
 import numpy as np
 
 from trackrecord.analysis.review.space import ReviewSpace, Rows
-from trackrecord.analysis.tracks.meanings import all_lines
+from trackrecord.analysis.tracks.lines import all_lines
 from trackrecord.text.embedding import Phrases, centred
 
 # These were set by reading the reviews of IJCAI.

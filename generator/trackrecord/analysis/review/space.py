@@ -1,6 +1,5 @@
 """A call with the papers that it is reviewed against, and the measures that all advice shares."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,10 +10,9 @@ from scipy.sparse import csc_array, csr_array, vstack
 
 from trackrecord.analysis.concepts.rules import Counted, Rule
 from trackrecord.analysis.naming.concepts import Vocabulary
-from trackrecord.analysis.review.briefs import Brief, Briefs
-from trackrecord.analysis.tracks.footprints import Reading, SentenceIndex
-from trackrecord.analysis.tracks.names import stems
-from trackrecord.analysis.tracks.placements import Placed
+from trackrecord.analysis.review.briefs import ReviewRequest, ReviewRequests
+from trackrecord.analysis.tracks.lines import Reading, SentenceIndex
+from trackrecord.analysis.tracks.placements import PlacedProceedings
 from trackrecord.analysis.tracks.placing import describe
 from trackrecord.analysis.tracks.rosters import Programme
 from trackrecord.corpus.records import Track
@@ -24,12 +22,14 @@ from trackrecord.statistics.table import PaperTable
 from trackrecord.text.embedding import Phrases
 from trackrecord.text.prepare import shown_forms
 from trackrecord.text.similarity import unit_rows
-from trackrecord.text.vectors import Sentences, TextVectors
+from trackrecord.text.stems import stem
+from trackrecord.text.vectors import Sentences, TextVectors, respelt
 from trackrecord.text.wording import Wording
 
 _RECENT_YEARS = 2
 
 Rows = NDArray[np.bool_]
+Stems = frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class ReviewInput:
     """Rows are the papers of `cells`, of which the recent proceedings come last."""
 
     venues: tuple[str, ...]
-    brief: Brief
+    request: ReviewRequest
     tracks: tuple[Track, ...]
     wording: Wording
     false_discovery_rate: float
@@ -54,35 +54,35 @@ class ReviewInput:
     phrases: Phrases | None = None  # with a sentence model: the call's lines, and those names
 
 
-def recent(placed: Sequence[Placed]) -> list[Placed]:
-    """Each venue's proceedings of the last years. One that is mostly missing is no witness."""
-    sound = [each for each in placed if not each.cell.thin] or list(placed)
-    years = sorted({each.year for each in sound})[-_RECENT_YEARS:]
-    return [each for each in sound if each.year in years]
+def recent(placed: Sequence[PlacedProceedings]) -> list[PlacedProceedings]:
+    """Each venue's proceedings of the last years. Those that are mostly missing do not count."""
+    sound = [year for year in placed if not year.cell.thin] or list(placed)
+    years = sorted({year.cell.year for year in sound})[-_RECENT_YEARS:]
+    return [year for year in sound if year.cell.year in years]
 
 
 def review_inputs(
     programme: Programme,
-    placed: Sequence[Placed],
-    briefs: Briefs,
+    placed: Sequence[PlacedProceedings],
+    requests: ReviewRequests,
     concepts: Counted,
     wording: Wording,
     rate: float,
     phrases: Phrases | None,
 ) -> list[ReviewInput]:
     """One for each latest call of which anything is asked."""
-    return [
-        review_input(call, own, briefs.of[venues], concepts, wording, rate, phrases)
-        for call, venues in programme.sharing().items()
-        if not briefs.of[venues].is_empty
-        for own in [[each for each in placed if each.venue in venues]]
-    ]
+    inputs = []
+    for call, venues in programme.sharing().items():
+        if not (request := requests.of[venues]).is_empty:
+            under_call = [year for year in placed if year.venue in venues]
+            inputs.append(review_input(call, under_call, request, concepts, wording, rate, phrases))
+    return inputs
 
 
 def review_input(
     tracks: tuple[Track, ...],
-    placed: Sequence[Placed],
-    brief: Brief,
+    placed: Sequence[PlacedProceedings],
+    request: ReviewRequest,
     concepts: Counted,
     wording: Wording,
     rate: float,
@@ -90,31 +90,31 @@ def review_input(
 ) -> ReviewInput:
     """`placed` are the proceedings of the venues whose latest call has these tracks."""
     new = recent(placed)
-    ordered = [each for each in placed if not any(each is other for other in new)] + new
-    starts = np.cumsum([0, *(each.cell.size for each in ordered)]).tolist()
-    declared = [names[0] if names else "" for each in ordered for names in each.roster.declared]
-    scores = np.vstack([each.fits[tracks].scores for each in ordered])
+    ordered = [year for year in placed if not any(year is other for other in new)] + new
+    starts = np.cumsum([0, *(year.cell.size for year in ordered)]).tolist()
+    declared = [names[0] if names else "" for year in ordered for names in year.roster.declared]
+    scores = np.vstack([year.fits[tracks].scores for year in ordered])
     inferred = np.where(scores.any(axis=1), scores.argmax(axis=1), -1).tolist()
     place_of = {track.name: place for place, track in enumerate(tracks)}
     vocabulary = concepts.vocabulary
     return ReviewInput(
-        venues=tuple(dict.fromkeys(each.venue for each in placed)),
-        brief=brief,
+        venues=tuple(dict.fromkeys(year.venue for year in placed)),
+        request=request,
         tracks=tracks,
         wording=wording,
         false_discovery_rate=rate,
         cells=tuple(
-            replace(each.cell, start=start) for each, start in zip(ordered, starts, strict=False)
+            replace(year.cell, start=start) for year, start in zip(ordered, starts, strict=False)
         ),
-        texts=tuple(each.study.text for each in ordered),
-        papers=tuple(paper.id for each in ordered for paper in each.study.proceedings.papers),
+        texts=tuple(year.study.text for year in ordered),
+        papers=tuple(paper.id for year in ordered for paper in year.study.proceedings.papers),
         declared=tuple(declared),
         firsts=np.array(list(map(place_of.get, declared, inferred)), dtype=np.int32),
-        by_text=np.vstack([each.fits[tracks].by_text for each in ordered]),
+        by_text=np.vstack([year.fits[tracks].by_text for year in ordered]),
         recent_cells=len(new),
-        forms=shown_forms(each.study.prepared for each in new),
+        forms=shown_forms(year.study.prepared for year in new),
         concepts=concepts.rules,
-        vocabulary=Vocabulary.stacked([vocabulary.among(each.cell.rows) for each in ordered]),
+        vocabulary=Vocabulary.stacked([vocabulary.among(year.cell.rows) for year in ordered]),
         phrases=phrases,
     )
 
@@ -129,17 +129,13 @@ class ReviewSpace:
         self.recent = slice(self.recent_cells[0].start, len(given.papers))
         self.size = self.recent.stop - self.recent.start
         self.is_recent: Rows = np.arange(len(given.papers)) >= self.recent.start
+        self.recent_declared = np.array(given.declared[self.recent])
         self.model = TextVectors.fit(Sentences.sampled(self.recent_texts))
 
     @cached_property
     def vectors(self) -> csr_array:
         """The recent papers × terms."""
         return vstack([self.model.transform(text) for text in self.recent_texts], format="csr")
-
-    @cached_property
-    def mean_vector(self) -> NDArray[np.float64]:
-        mean: NDArray[np.float64] = self.vectors.mean(axis=0)
-        return mean
 
     @cached_property
     def latent(self) -> NDArray[np.float64]:
@@ -157,17 +153,6 @@ class ReviewSpace:
         used = np.flatnonzero(every.any(axis=0))
         tracks, axes = every[:, used], self.model.axes[used]
         return tracks / np.maximum(np.linalg.norm(tracks @ axes, axis=1)[:, None], 1e-9), axes
-
-    @cached_property
-    def _lines_with(self) -> dict[str, set[tuple[int, int]]]:
-        """For each stem, the tracks that have it, and in which line or sentence."""
-        found = defaultdict(set)
-        for place, track in enumerate(self.tracks):
-            lines = (track.name, *track.sub_tracks, *track.description.split(". "))
-            for number, line in enumerate(lines):
-                for each in stems(self.input.wording.lemmas(line, general=True)):
-                    found[each].add((place, number))
-        return dict(found)
 
     @cached_property
     def _sentences(self) -> list[SentenceIndex]:
@@ -189,7 +174,7 @@ class ReviewSpace:
     def directions(self, texts: Iterable[str]) -> NDArray[np.float64]:
         """Where each wording points among the papers: texts × dimensions."""
         lemmas = (self.input.wording.lemmas(text, general=True) for text in texts)
-        return unit_rows(np.array([self.model.project(each) for each in lemmas]))
+        return unit_rows(np.array([self.model.project(line) for line in lemmas]))
 
     def using(self, lines: Sequence[Sequence[Reading]]) -> csr_array:
         """Recent papers × lines: 1 where a sentence of a paper has a reading of a line."""
@@ -205,10 +190,12 @@ class ReviewSpace:
         centre: NDArray[np.float64] = unit_rows(self.latent[self.recent][rows].sum(axis=0)[None])[0]
         return centre
 
-    def saying(self, term: str) -> set[int]:
-        """The places of the tracks that have all the words of a term in one line."""
-        lines = (self._lines_with.get(each, set()) for each in stems(term.split()))
-        return {place for place, _ in set.intersection(*lines)}
+    def stems(self, lemmas: Iterable[str]) -> Stems:
+        """Of some lemmas of the call, in the papers' spelling."""
+        return frozenset(stem(respelt(lemma, self.input.forms)) for lemma in lemmas)
+
+    def words(self, text: str) -> Stems:
+        return self.stems(self.input.wording.lemmas(text, general=True))
 
     def evidence(
         self, rows: Rows, merit: NDArray[np.float64] | None = None

@@ -7,7 +7,7 @@ from typing import Literal
 
 from trackrecord.analysis.submissions.records import VenueSubmissions
 from trackrecord.analysis.tracks.names import is_format
-from trackrecord.analysis.tracks.placements import Placed
+from trackrecord.analysis.tracks.placements import PlacedProceedings
 from trackrecord.analysis.tracks.rosters import Programme
 from trackrecord.corpus.records import Corpus
 
@@ -23,6 +23,9 @@ class OutsideLimit:
     counted: Literal["submissions", "papers"]
     limit: int  # the one that it is beyond
     inferred: bool = False  # most of these papers declare no track
+    # For weighing a merger: the upper limit, and each track's name, venue and count.
+    most: int = 0
+    sizes: tuple[tuple[str, str, int], ...] = ()
 
     @property
     def over(self) -> bool:
@@ -30,8 +33,8 @@ class OutsideLimit:
 
 
 def limited_proceedings(
-    corpus: Corpus, programme: Programme, placed: Sequence[Placed]
-) -> list[Placed]:
+    corpus: Corpus, programme: Programme, placed: Sequence[PlacedProceedings]
+) -> list[PlacedProceedings]:
     """Those whose papers may be held to the limits where no submissions are counted."""
     if corpus.private_submissions:  # held to a limit for submissions, papers would seem too few
         return []
@@ -42,24 +45,27 @@ def limited_proceedings(
 def outside_limits(
     limits: tuple[int, int] | None,
     intakes: Sequence[VenueSubmissions],
-    placed: Sequence[Placed],
+    placed: Sequence[PlacedProceedings],
 ) -> tuple[OutsideLimit, ...]:
     """The furthest out first. Papers are counted only if no venue has submissions."""
     if limits is None:
         return ()
     least, most = limits
-    found = [
-        OutsideLimit(track, venue, year, count, counted, most if count > most else least, inferred)
-        for track, venue, year, count, counted, inferred in _sizes(intakes, placed)
-        if not least <= count <= most
-    ]
+    sizes, found = list(_sizes(intakes, placed)), []
+    counts = tuple((track, venue, count) for track, venue, _, count, *_ in sizes)
+    for track, venue, year, count, counted, inferred in sizes:
+        if not least <= count <= most:
+            limit = most if count > most else least
+            found.append(
+                OutsideLimit(track, venue, year, count, counted, limit, inferred, most, counts)
+            )
     return tuple(
         sorted(found, key=lambda e: (not e.over, -abs(e.count - e.limit), e.venue, e.track))
     )
 
 
 def _sizes(
-    intakes: Sequence[VenueSubmissions], placed: Sequence[Placed]
+    intakes: Sequence[VenueSubmissions], placed: Sequence[PlacedProceedings]
 ) -> Iterator[tuple[str, str, int, int, Literal["submissions", "papers"], bool]]:
     latest = {each.venue: each for each in placed if not intakes}
     for intake in intakes:

@@ -31,9 +31,14 @@ class Score:
     def share(self) -> Share:
         return counted_share("", 0, self.first, self.papers)
 
+    def agrees_with(self, other: "Score") -> bool:
+        """To within half a percentage point: rounding differs between machines."""
+        gap = max(abs(self.first - other.first), abs(self.either - other.either))
+        return self.papers == other.papers and gap <= 0.005 * self.papers
 
-BENCHMARK = Score(2494, 1432, 1926)
-"""IJCAI 2020-2023, from its calls alone: `benchmarks/tracks.py placing` prints it."""
+
+BENCHMARK = Score(2494, 1457, 1946)
+"""IJCAI 2020-2023, from its calls alone: a test and `benchmarks/tracks.py placing` check it."""
 
 BENCHMARK_WITH_MODEL = Score(2494, 1614, 2073)
 """The same with the recommended sentence model."""

@@ -12,7 +12,7 @@ _MOST_UNCALLED = 100  # a proceedings that declares more names than this is list
 
 
 @dataclass(frozen=True)
-class Column:
+class TrackColumn:
     """The track column of one proceedings' papers, or of its submissions."""
 
     venue: str
@@ -111,7 +111,7 @@ class TrackNames:
     def _taken(self) -> set[str]:
         return {name_key(track.name) for call in self.calls for track in call.tracks}
 
-    def _read(self, venue: str, year: int, of: str, counts: Counter[str]) -> Column:
+    def _read(self, venue: str, year: int, of: str, counts: Counter[str]) -> TrackColumn:
         counts = Counter({value: count for value, count in counts.items() if value})
         values = sorted(counts, key=lambda value: (-counts[value], value))
         if values and (call := self.call_for(venue, year)):
@@ -124,7 +124,7 @@ class TrackNames:
         unknown = [value for value in values if not tracks[value] and not is_format(value)]
         if len(set(map(name_key, unknown))) <= _MOST_UNCALLED:
             tracks |= {v: (self.spellings.setdefault(name_key(v), v),) for v in unknown}
-        return Column(venue, year, of, counts, tracks)
+        return TrackColumn(venue, year, of, counts, tracks)
 
 
 def _holding(value: str, tracks: Sequence[Track]) -> tuple[str, ...]:

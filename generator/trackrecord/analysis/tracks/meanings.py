@@ -11,19 +11,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from trackrecord.analysis.tracks.lines import lines_of
 from trackrecord.corpus.records import Track
 from trackrecord.text.embedding import Phrases, Vectors, centred
 
 _NEAREST_LINES = 2  # a paper is on a few of its track's lines: their mean did far worse than this
-
-
-def lines_of(track: Track) -> tuple[str, ...]:
-    given = (track.name, *track.sub_tracks, *track.description.split(". "))
-    return tuple(dict.fromkeys(filter(None, given)))
-
-
-def all_lines(tracks: Iterable[Track]) -> set[str]:
-    return {line for track in tracks for line in lines_of(track)}
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import pairwise
 
-from trackrecord.analysis.tracks.declaring import Column, TrackNames
-from trackrecord.analysis.tracks.guessing import by_initials, by_words
-from trackrecord.analysis.tracks.names import is_format, name_key
+from trackrecord.analysis.tracks.declaring import TrackColumn, TrackNames
+from trackrecord.analysis.tracks.names import by_initials, is_format, name_key, near_match
 from trackrecord.prose import listed, some
 
 
@@ -50,7 +49,7 @@ def mismatches(names: TrackNames) -> list[str]:
                 f"report.toml. Otherwise add it to the call of {column.year}."
             )
             for name in found.lacking:
-                guess = by_initials(name, known) or by_words(name, found.unused)
+                guess = by_initials(name, known) or near_match(name, found.unused)
                 guesses[name] = guesses.get(name) or guess
     return [*warnings, *_doubtful_aliases(names), *_proposal(guesses, names)]
 
@@ -62,7 +61,7 @@ def likely_renamings(names: TrackNames) -> list[str]:
         then, now = ([track.name for track in call.tracks] for call in (before, after))
         came = [name for name in now if name not in then and before.venue == after.venue]
         for name in then:
-            if name not in now and (heir := by_words(name, came)):
+            if name not in now and (heir := near_match(name, came)):
                 pairs.append(f"“{name}” as “{heir}” in {after.venue} {after.year}")
     if not pairs:
         return []
@@ -72,20 +71,20 @@ def likely_renamings(names: TrackNames) -> list[str]:
     ]
 
 
-def _mismatch(column: Column, names: TrackNames) -> Mismatch:
+def _mismatch(column: TrackColumn, names: TrackNames) -> Mismatch:
     (known, _), sizes = _expected(column, names), _sizes(column)
     lacking = tuple(name for name, _ in sizes.most_common() if name not in known)
     return Mismatch(column.venue, column.year, lacking, tuple(n for n in known if n not in sizes))
 
 
-def _sizes(column: Column) -> Counter[str]:
+def _sizes(column: TrackColumn) -> Counter[str]:
     sizes: Counter[str] = Counter()
     for value, tracks in column.tracks.items():
         sizes.update(dict.fromkeys(tracks, column.counts[value]))
     return sizes
 
 
-def _expected(column: Column, names: TrackNames) -> tuple[list[str], str]:
+def _expected(column: TrackColumn, names: TrackNames) -> tuple[list[str], str]:
     """The call's tracks. Without a call, submissions are held against the papers."""
     if call := names.call_for(column.venue, column.year):
         return [track.name for track in call.tracks], f"the call of {call.year} lacks"
@@ -94,7 +93,7 @@ def _expected(column: Column, names: TrackNames) -> tuple[list[str], str]:
     return sorted(declared), "no paper declares"
 
 
-def _set_aside(column: Column) -> Iterator[str]:
+def _set_aside(column: TrackColumn) -> Iterator[str]:
     aside = [value for value, tracks in column.tracks.items() if not tracks]
     outcome = "those submissions count in no track"
     if column.of == "papers":
@@ -142,7 +141,7 @@ def _proposal(guesses: dict[str, str], names: TrackNames) -> Iterator[str]:
     if left := [name for name, track in guesses.items() if not track]:
         lines.append(f"# No guess for: {_toml(left)[1:-1]}")
     place = "in place of that table in" if aliases.table else "at the end of"
-    opening = f"Initials and shared words suggest these aliases. Check them, and put this {place}"
+    opening = f"Initials and near matches suggest these aliases. Check them, and put this {place}"
     yield "\n".join([f"{opening} report.toml:", "", "[tracks.aliases]", *lines, ""])
 
 

@@ -3,16 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 
 from trackrecord.corpus.records import Track
+from trackrecord.text.mentions import spelling, words_of
+from trackrecord.text.words import is_grammar
 
-_WORD = re.compile(r"[^\W_]+[+#]*")
 _NUMBERING = re.compile(
     r"^\W*(?:(?:track|area|topic|theme)\s*#?(?:\d+|[a-z]\b)|[a-z]?\d+(?:\.\d+)*\b|[a-z](?=[.)]\s))"
 )
-_STEM = 6
-_IRREGULAR = {"explan": "explai", "pronun": "pronou", "mainte": "mainta"}
+_NEAR_MATCH = 0.75  # difflib's ratio; any lower, "Machine Vision" matches "Machine Translation"
 _SILENT = frozenset({"and", "the", "track", "area"})
 _SUB_DIVIDER = re.compile(r"\s*(?:->|→|>|::?|/|\s[–—-]\s|\()\s*")
 _FORMATS = frozenset(
@@ -27,26 +28,36 @@ _FORMATS = frozenset(
 @lru_cache(maxsize=20_000)
 def name_key(name: str) -> str:
     """A name without its case, accents, number, punctuation, plurals and "and" or "&"."""
-    words = words_of(name)
+    words = _name_words(name)
     words = [word for word in words if word not in _SILENT] or words
-    # The "S" of a code is no plural: "CS" is not "C".
-    singular = (word.removesuffix("s") if len(word) > 3 else word for word in words)
-    return "".join(word.replace("is", "iz") for word in singular) or name
+    return "".join(words) or name
 
 
-def words_of(name: str) -> list[str]:
-    """In lower case, without accents or the name's number."""
-    plain = re.sub(r"[\u0300-\u036f]|['’]s\b", "", unicodedata.normalize("NFKD", name.casefold()))
-    return _WORD.findall(_NUMBERING.sub("", plain)) or _WORD.findall(plain)
+def _name_words(name: str) -> list[str]:
+    """Its folded words. A number that it begins with counts only if there is nothing else."""
+    return _folded_words(_NUMBERING.sub("", name.casefold())) or _folded_words(name)
 
 
-def stem(lemma: str) -> str:
-    """What the forms and spellings of a word share: "summarise", "summarization", "summary"."""
-    return _IRREGULAR.get(lemma[:_STEM], lemma[:_STEM])
+def _folded_words(text: str) -> list[str]:
+    unaccented = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+    return [spelling(word).strip() or word for word in words_of(unaccented) if word[0].isalnum()]
 
 
-def stems(lemmas: Iterable[str]) -> frozenset[str]:
-    return frozenset(map(stem, lemmas))
+def by_initials(code: str, tracks: Iterable[str]) -> str:
+    """The one track whose initials these are, or ""."""
+    found = [track for track in tracks if _initials(track) == name_key(code)]
+    return found[0] if len(found) == 1 else ""
+
+
+def near_match(name: str, tracks: Iterable[str]) -> str:
+    """The track whose name is spelt much like this one, or ""."""
+    by_key = {name_key(track): track for track in tracks}
+    close = get_close_matches(name_key(name), by_key, n=1, cutoff=_NEAR_MATCH)
+    return by_key[close[0]] if close else ""
+
+
+def _initials(name: str) -> str:
+    return "".join(word[0] for word in _name_words(name) if not is_grammar(word))
 
 
 def acronym(name: str) -> str:
@@ -62,7 +73,7 @@ def is_acronym(form: str) -> bool:
 
 def is_format(declared: str) -> bool:
     """Whether a value such as "Main track" or "Poster" names a format, and not a subject."""
-    words = {word.removesuffix("s") for word in _WORD.findall(declared.casefold())}
+    words = set(_folded_words(declared))
     return words - _SILENT <= _FORMATS and words - _SILENT not in ({"a"}, {"n"})  # but "N/A" is
 
 

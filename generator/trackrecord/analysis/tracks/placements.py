@@ -24,7 +24,7 @@ Calls = tuple[tuple[Track, ...], ...]
 
 
 @dataclass(frozen=True)
-class Placed:
+class PlacedProceedings:
     """A proceedings' papers in the tracks of its roster.
 
     `fits` has their fit to those, to the previous proceedings' tracks and to the latest call's.
@@ -51,7 +51,7 @@ class Placed:
     def fit(self) -> Fit:
         return self.fits[self.roster.tracks]
 
-    def under(self, tracks: tuple[Track, ...]) -> "Placed":
+    def under(self, tracks: tuple[Track, ...]) -> "PlacedProceedings":
         """The same papers as another call would have placed them."""
         if tracks == self.roster.tracks:
             return self
@@ -100,18 +100,18 @@ def placed_papers(
     studies: Sequence[Study],
     programme: Programme,
     fits: Sequence[Sequence[Mapping[tuple[Track, ...], Fit]]],
-) -> list[Placed]:
+) -> list[PlacedProceedings]:
     """`fits` has an entry for each group, and within that for each of its proceedings."""
     groups = zip(programme.sharing().values(), map(iter, fits), strict=True)
     waiting = {venue: own for venues, own in groups for venue in venues}
     return [
-        Placed(study, roster, next(waiting[study.venue]))
+        PlacedProceedings(study, roster, next(waiting[study.venue]))
         for study, roster in zip(studies, programme.rosters, strict=True)
         if study.venue in waiting
     ]
 
 
-def all_placements(placed: Sequence[Placed]) -> tuple[Placement, ...]:
+def all_placements(placed: Sequence[PlacedProceedings]) -> tuple[Placement, ...]:
     return tuple(choice for each in placed for choices in each.choices for choice in choices)
 
 

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import softmax
 
+from trackrecord.analysis.tracks.lines import lines_of
 from trackrecord.analysis.tracks.meanings import CallMeaning
 from trackrecord.analysis.tracks.names import acronym
 from trackrecord.analysis.tracks.pervasive import field_vectors, name_weights
@@ -29,7 +30,6 @@ _LATENT_WEIGHT = 0.5  # of likeness along the latent axes, against 1 for shared 
 _NEIGHBOURS = 30
 _PAPERS_PER_NEIGHBOUR = 15  # in a small proceedings, thirty papers are no longer near
 _NEIGHBOURS_PART = 0.7  # of a paper's likeness to a track comes from its neighbours
-_HANDICAP = 0.2  # of a track's mean likeness, lest one in general words take every doubtful paper
 _SHARPNESS = 2.0  # from likeness, in standard deviations, to log odds
 _CLASSIFIER_WEIGHT = 6.0  # from the classifier's score to log odds
 _TEXT_WEIGHT = 0.5  # of the call's text, among tracks that the classifier knows
@@ -57,7 +57,6 @@ class Scoring:
 
     neighbours: int
     least_closeness: float
-    handicaps: tuple[float, ...]
     neighbours_part: float = _NEIGHBOURS_PART
     sharpness: float = _SHARPNESS
     classifier_weight: float = _CLASSIFIER_WEIGHT
@@ -101,8 +100,7 @@ def fit_classifier(text: Sentences, declared: tuple[str, ...]) -> TrackClassifie
 
 def describe(track: Track, vectors: TextVectors, wording: Wording) -> NDArray[np.float64]:
     """A track's vector. Its name counts twice, and so does its acronym: "LLM"."""
-    names = (track.name, acronym(track.name)) * 2
-    texts = (*names, *track.description.split(". "), *track.sub_tracks)
+    texts = (track.name, acronym(track.name), acronym(track.name), *lines_of(track))
     return vectors.embed(wording.lemmas(text, general=True) for text in texts)
 
 
@@ -137,7 +135,6 @@ class CallModel:
         own = np.hstack([papers @ self.by_terms + latent @ self.by_axes, papers @ self.units])
         pull = _NEIGHBOURS_PART * near.sum(axis=1)[:, None]
         likeness, closeness = np.hsplit((1 - pull) * own + pull * (near @ self.around), 2)
-        likeness = likeness - self.handicaps
         fits = closeness.max(axis=1, keepdims=True) >= self.least_closeness
         if self.meaning and meant is not None:
             cosines = (1 - pull) * self.meaning.transform(meant)
@@ -147,11 +144,6 @@ class CallModel:
             fits |= cosines.max(axis=1, keepdims=True) >= _LEAST_MEANT
         scores = softmax(_SHARPNESS * likeness, axis=1)
         return Fit(*(each.astype(np.float32) for each in (scores, scores * fits, closeness)))
-
-    @property
-    def handicaps(self) -> NDArray[np.float64]:
-        usual: NDArray[np.float64] = self.around[:, : len(self.tracks)].mean(axis=0)
-        return _HANDICAP * usual
 
     @property
     def least_closeness(self) -> float:
@@ -206,7 +198,7 @@ class TrackModel:
     def scoring(self, which: int) -> Scoring:
         """Of the call at this place."""
         call, known = self.calls[which], int(self.latent.any(axis=1).sum())
-        return Scoring(_neighbours_among(known), call.least_closeness, (*call.handicaps.tolist(),))
+        return Scoring(_neighbours_among(known), call.least_closeness)
 
     def _neighbours(self, latent: NDArray[np.float64], meaning: Vectors | None) -> csr_array:
         """Weights on each paper's nearest among the model's own, summing to 1 if it has any."""

@@ -11,7 +11,7 @@ from trackrecord.analysis.slugs import slugs
 from trackrecord.analysis.topics.lineage import with_ancestors
 from trackrecord.analysis.topics.profiles import TopicModel
 from trackrecord.analysis.topics.records import Link
-from trackrecord.analysis.tracks.placements import Placed
+from trackrecord.analysis.tracks.placements import PlacedProceedings
 from trackrecord.analysis.tracks.records import (
     Footprint,
     Match,
@@ -44,7 +44,7 @@ class TopicParts:
 
 
 def topic_parts(
-    models: Sequence[TopicModel], placed: Sequence[Placed], programme: Programme
+    models: Sequence[TopicModel], placed: Sequence[PlacedProceedings], programme: Programme
 ) -> list[TopicParts]:
     rosters, found = {(each.venue, each.year): each.roster for each in placed}, []
     for model in models:
@@ -58,7 +58,7 @@ def topic_parts(
 
 def track_profiles(
     programme: Programme,
-    placed: Sequence[Placed],
+    placed: Sequence[PlacedProceedings],
     breaks: Mapping[str, Sequence[DataChange]],
     sizes: Mapping[str, tuple[TrackSize, ...]],
     trends: Sequence[Trend],
@@ -106,14 +106,16 @@ def track_profiles(
     )
 
 
-def first_tracks(placed: Sequence[Placed], tracks: Sequence[TrackProfile]) -> dict[str, str]:
+def first_tracks(
+    placed: Sequence[PlacedProceedings], tracks: Sequence[TrackProfile]
+) -> dict[str, str]:
     """The id of each paper's first track, if it has one."""
     ids = {track.name: track.id for track in tracks}
     firsts = (first for each in placed for first, *_ in each.choices)
     return {first.paper: ids[first.track] for first in firsts if first.track in ids}
 
 
-def _current(programme: Programme, placed: Sequence[Placed]) -> set[str]:
+def _current(programme: Programme, placed: Sequence[PlacedProceedings]) -> set[str]:
     """The tracks of each venue's latest call, and any that its papers have declared since."""
     latest = {call.venue: call for call in programme.calls}
     current = {track.name for call in latest.values() for track in call.tracks}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from trackrecord.analysis.tracks.declaring import TrackNames
-from trackrecord.analysis.tracks.meanings import all_lines
+from trackrecord.analysis.tracks.lines import all_lines
 from trackrecord.analysis.tracks.mismatches import mismatches
 from trackrecord.analysis.tracks.names import name_key
 from trackrecord.corpus.records import Call, Corpus, Proceedings, Track

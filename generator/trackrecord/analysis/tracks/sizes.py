@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from trackrecord.analysis.tracks.placements import Placed
+from trackrecord.analysis.tracks.placements import PlacedProceedings
 from trackrecord.analysis.tracks.records import Placement, TrackSize
 from trackrecord.analysis.weighted import TOP_PAPERS, Member
 from trackrecord.settings import TrendSettings
@@ -48,7 +48,7 @@ class Membership:
         return replace(PaperTable.of(holds, drawn), compared=tuple(compared))
 
 
-def track_breaks(placed: Sequence[Placed]) -> dict[str, list[DataChange]]:
+def track_breaks(placed: Sequence[PlacedProceedings]) -> dict[str, list[DataChange]]:
     """For each track in force anywhere."""
     breaks: dict[str, list[DataChange]] = {
         name: [] for each in placed for name in each.roster.names
@@ -61,7 +61,7 @@ def track_breaks(placed: Sequence[Placed]) -> dict[str, list[DataChange]]:
 
 
 def membership_of(
-    placed: Sequence[Placed],
+    placed: Sequence[PlacedProceedings],
     breaks: Mapping[str, Sequence[DataChange]],
     papers: int,
     settings: TrendSettings,
@@ -108,7 +108,7 @@ def is_current(trend: Trend, sizes: Sequence[TrackSize]) -> bool:
 
 
 def track_sizes(
-    membership: Membership, placed: Sequence[Placed]
+    membership: Membership, placed: Sequence[PlacedProceedings]
 ) -> dict[str, tuple[TrackSize, ...]]:
     """For each proceedings that has the track, and then for each year."""
 
@@ -130,7 +130,9 @@ def track_sizes(
     return sizes
 
 
-def _breaks(before: Placed, after: Placed) -> Iterator[tuple[str, DataChange]]:
+def _breaks(
+    before: PlacedProceedings, after: PlacedProceedings
+) -> Iterator[tuple[str, DataChange]]:
     cell, where = after.cell, after.study.proceedings.name
     kept = [name for name in after.roster.names if name in before.roster.names]
     then, now = before.roster.declared_part, after.roster.declared_part
@@ -162,11 +164,11 @@ def _breaks(before: Placed, after: Placed) -> Iterator[tuple[str, DataChange]]:
                 yield name, DataChange(cell.venue, cell.year, "call-changes", note)
 
 
-def _method(placed: Placed) -> str:
+def _method(placed: PlacedProceedings) -> str:
     return f"with the sentence model {placed.model.name}" if placed.model else "by words alone"
 
 
-def _regrouped(before: Placed, after: Placed) -> Counter[str]:
+def _regrouped(before: PlacedProceedings, after: PlacedProceedings) -> Counter[str]:
     """The papers of a track that came or went would otherwise be in their second track."""
     return Counter(
         choices[1].track
@@ -177,13 +179,15 @@ def _regrouped(before: Placed, after: Placed) -> Counter[str]:
     )
 
 
-def _reworded(before: Placed, after: Placed) -> Counter[str]:
+def _reworded(before: PlacedProceedings, after: PlacedProceedings) -> Counter[str]:
     """How much each size differs when the same papers are placed under the earlier call."""
     then, now = Counter(after.under(before.roster.tracks).firsts), Counter(after.firsts)
     return (then - now) + (now - then)
 
 
-def _span(name: str, placed: Sequence[Placed], breaks: Sequence[DataChange]) -> tuple[int, ...]:
+def _span(
+    name: str, placed: Sequence[PlacedProceedings], breaks: Sequence[DataChange]
+) -> tuple[int, ...]:
     """For each venue, its latest unbroken run of two or more proceedings with this track."""
     broken = {(change.venue, change.year) for change in breaks}
     runs: list[list[int]] = []
@@ -199,7 +203,7 @@ def _span(name: str, placed: Sequence[Placed], breaks: Sequence[DataChange]) -> 
     return tuple(place for run in latest.values() for place in run)
 
 
-def most_typical(placed: Sequence[Placed]) -> Mapping[str, tuple[Member, ...]]:
+def most_typical(placed: Sequence[PlacedProceedings]) -> Mapping[str, tuple[Member, ...]]:
     """The papers closest to each track, from its newest years with enough of them."""
     found: defaultdict[str, list[tuple[int, float, Placement]]] = defaultdict(list)
     for each in placed:

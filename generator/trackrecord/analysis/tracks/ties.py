@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from trackrecord.analysis.topics.records import Topic
-from trackrecord.analysis.tracks.placements import Placed
+from trackrecord.analysis.tracks.placements import PlacedProceedings
 from trackrecord.analysis.tracks.records import TopicTrack
 
 # These say what "tied" means. They were chosen by reading ACL and EMNLP's topics of 2024.
@@ -13,7 +13,9 @@ _LEAST_PAPERS = 3
 _LEAST_LIFT = 1.5  # times the track's part of the whole proceedings
 
 
-def topic_tracks(topics: Sequence[Topic], placed: Sequence[Placed]) -> tuple[TopicTrack, ...]:
+def topic_tracks(
+    topics: Sequence[Topic], placed: Sequence[PlacedProceedings]
+) -> tuple[TopicTrack, ...]:
     """For each topic, the track with most of its papers first."""
     return tuple(
         found
