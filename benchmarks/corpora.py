@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from trackrecord.content import open_content
-from trackrecord.corpus.calls import read_call
+from trackrecord.corpus.calls.reading import read_call
 from trackrecord.corpus.load import load
 from trackrecord.corpus.records import Call, Corpus
 from trackrecord.corpus.selection import Selection

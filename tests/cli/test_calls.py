@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 from trackrecord.cli.check import check
 from trackrecord.cli.convert import convert
-from trackrecord.corpus.calls import read_call
+from trackrecord.corpus.calls.reading import read_call
 
 CALL = """# ICE 2031
 

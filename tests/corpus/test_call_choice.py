@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.support.reading import SHARED
-from trackrecord.corpus.calls import parse_call, read_call
+from tests.support.reading import SHARED, parse_call
 from trackrecord.corpus.calls.choice import CallEvidence
-from trackrecord.corpus.calls.reading import understand
+from trackrecord.corpus.calls.reading import read_call, understand
 from trackrecord.corpus.calls.writing import call_markdown
 from trackrecord.corpus.formats.sheet import UnreadableError
 from trackrecord.corpus.records import Track

@@ -1,6 +1,7 @@
 import pytest
 
-from trackrecord.corpus.calls import parse_call, read_call
+from tests.support.reading import parse_call
+from trackrecord.corpus.calls.reading import read_call
 from trackrecord.errors import InputError
 
 PAGE = """Home | Call for Papers | Committee

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.reading import CORPORA, SHARED, papers
 from trackrecord.content import open_content
-from trackrecord.corpus.calls import read_call
+from trackrecord.corpus.calls.reading import read_call
 from trackrecord.corpus.cleaning.markup import clean_abstract
 from trackrecord.corpus.entries import PaperEntry
 from trackrecord.corpus.export import as_csv, as_json_lines

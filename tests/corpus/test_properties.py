@@ -13,8 +13,7 @@ import yaml
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from tests.support.reading import loaded, papers
-from trackrecord.corpus.calls import parse_call
+from tests.support.reading import loaded, papers, parse_call
 from trackrecord.corpus.export import as_csv, as_json_lines
 from trackrecord.errors import InputError
 

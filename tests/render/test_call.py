@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import trackrecord
-from trackrecord.corpus.calls import parse_call, read_call
+from tests.support.reading import parse_call
+from trackrecord.corpus.calls.reading import read_call
 from trackrecord.corpus.calls.writing import call_markdown
 from trackrecord.corpus.records import Track
 

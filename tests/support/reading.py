@@ -10,6 +10,8 @@ from typing import Any
 import openpyxl
 
 from trackrecord.content import Content, open_content
+from trackrecord.corpus.calls.choice import CallEvidence
+from trackrecord.corpus.calls.reading import understand
 from trackrecord.corpus.load import Loaded, load
 from trackrecord.corpus.records import Paper
 from trackrecord.corpus.selection import Selection
@@ -71,3 +73,7 @@ def workbook(sheets):
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
+
+
+def parse_call(text, is_table=False):
+    return understand(text, CallEvidence(), is_table=is_table).tracks

@@ -21,12 +21,12 @@ _FOREIGN = frozenset(
         och att för är og på jest się oraz na bir ve için yang dan untuk""",
     )
 )
-_SHOWN = 8  # pairs of likely aliases
+_MOST_ALIASES = 8  # pairs of venues that are suggested
 
 # Whether a call matches its papers:
 _FEWEST_PAPERS = 50  # fewer use too few words to judge by
 _SAMPLE = 500  # papers: enough to know a share to within a few points
-_IN_USE = 0.01  # the share of titles that must have a word, so that large venues do not match all
+_IN_USE = 0.01  # a word counts as used if this share of the titles has it
 # The calls of ACL, IJCAI and Interspeech fit their own papers by 0.34 to 0.58, a call from an
 # unrelated field by at most 0.07, and the headings of a call's policies by at most 0.19.
 _LEAST_FIT = 0.2
@@ -40,7 +40,7 @@ def audit(corpus: Corpus) -> list[str]:
 
 
 def thin_years(corpus: Corpus, min_papers: int) -> list[str]:
-    """Years with few papers, for modelling or beside the venue's nearest years, or with none."""
+    """Warnings of missing years, and of years too small to model or far smaller than usual."""
     small = [each for each in corpus.proceedings if len(each.papers) < min_papers]
     thin, gaps = [], []
     for venue, series in _by_venue(corpus).items():
@@ -99,7 +99,7 @@ def _missing_abstracts(corpus: Corpus) -> Iterator[str]:
 
 
 def is_foreign(text: str) -> bool:
-    """By its script or its commonest words. English stripped of those words is not foreign."""
+    """By its script or its commonest words. Text with no common words counts as English."""
     if " the " in text:
         return False
     if not text.isascii():
@@ -132,7 +132,7 @@ def _likely_aliases(corpus: Corpus) -> Iterator[str]:
         for one, other in combinations(largest, 2)
         if may_be_one_venue(one, other, apart=years[one].isdisjoint(years[other]))
     ]
-    for one, other in pairs[:_SHOWN]:
+    for one, other in pairs[:_MOST_ALIASES]:
         name, alias = sorted((one, other), key=len)
         yield (
             f'"{name}" and "{alias}" may be one venue. If so, add to report.toml: '

@@ -1,4 +1,4 @@
-"""A record seen through the table of field names, and the paper that cleaning makes of it."""
+"""A record's fields by name, and the paper that cleaning makes of them."""
 
 import re
 from collections.abc import Iterable
@@ -125,7 +125,7 @@ def _whole_title(title: str, subtitle: str) -> str:
 class PaperCandidate:
     """A cleaned record, before repeats are merged. Its paper's id is the file's own, or empty.
 
-    `decision` is None where no file gives one. `keys` may name its full text's file.
+    `decision` is None where no file gives one. `keys` are the names its full text may have.
     """
 
     paper: Paper
@@ -166,7 +166,7 @@ def clean(
     doi = next(filter(None, map(doi_in, entry.all("doi"))), "")
     doi = doi or (doi_in(link) if "doi.org/" in link else "")
     given, number = identifier(entry.text("id")), identifier(entry.text("number"))
-    # A file that leaves its year to the settings numbers its papers afresh each year.
+    # In a file of one year, a plain number is unique only within that year.
     if given.isdecimal() and "year" not in has:
         given, number = "", given
     affiliations, countries = origins(entry)

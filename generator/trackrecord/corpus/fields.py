@@ -238,7 +238,7 @@ def find_columns(
 ) -> FieldColumns:
     """Match a file's headings to fields.
 
-    `chosen` is the owner's map from field to column, which stands wherever the file has that
+    `chosen` is the owner's map from field to column, which is used wherever the file has that
     column. A field mapped to "" is left out.
     """
     taken = set(map(folded, chosen.values()))

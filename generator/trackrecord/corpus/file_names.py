@@ -7,8 +7,8 @@ from pathlib import Path
 from trackrecord.corpus.cleaning.decisions import QUALIFYING, implied_by_name
 from trackrecord.corpus.cleaning.venues import venue_key
 
-_YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"
-_DAY = re.compile(rf"{_YEAR}[-_.]\d\d[-_.]\d\d|\d\d[-_.]\d\d[-_.]{_YEAR}")  # when it was saved
+YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"
+_DAY = re.compile(rf"{YEAR}[-_.]\d\d[-_.]\d\d|\d\d[-_.]\d\d[-_.]{YEAR}")  # when it was saved
 _NO_VENUES = QUALIFYING | frozenset(
     """abstracts all articles backup bib bibliography camera citations cmt copy corpus crossref data
     dblp decisions easychair export exported file final hotcrp items library list meta metadata my
@@ -23,7 +23,7 @@ def _stem(path: Path) -> str:
 
 
 def year_in_name(path: Path) -> int | None:
-    years = set(re.findall(_YEAR, _DAY.sub("", _stem(path))))
+    years = set(re.findall(YEAR, _DAY.sub("", _stem(path))))
     return int(years.pop()) if len(years) == 1 else None
 
 

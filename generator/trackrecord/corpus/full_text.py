@@ -19,8 +19,7 @@ from trackrecord.errors import InputError
 from trackrecord.textfile import MIB, EncodingError, decode, read_bytes
 
 MAX_FULL_TEXT_BYTES = 200 * MIB
-_FILES_AT_ONCE = 64
-"""Their bytes are in memory together."""
+_FILES_AT_ONCE = 64  # their bytes are in memory together
 
 Extract = Callable[[Mapping[Path, bytes]], list[str | None]]
 

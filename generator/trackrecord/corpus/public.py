@@ -32,7 +32,7 @@ class PublicCounts(BaseModel, frozen=True):
 
 
 def read_counts(path: Path, venues: set[str], selection: Selection) -> PublicCounts:
-    """Those of the chosen venues and years. A total over all years needs them all."""
+    """The counts of the chosen venues and years. Totals are kept only if every year is chosen."""
     try:
         saved = PublicCounts.model_validate_json(read_bytes(path))
     except ValidationError:
@@ -51,7 +51,7 @@ def read_counts(path: Path, venues: set[str], selection: Selection) -> PublicCou
 
 
 def proceedings_in(path: Path) -> set[str]:
-    """Their names, from an earlier file of papers. A missing or damaged one has none."""
+    """The names of the proceedings in a saved file of papers, if it can be read."""
     try:
         papers = map(json.loads, read_bytes(path).splitlines())
         return {f"{paper['venue']} {paper['year']}" for paper in papers}

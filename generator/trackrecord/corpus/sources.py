@@ -20,19 +20,16 @@ _SYSTEM_FILES = frozenset({"__MACOSX", "Thumbs.db", "desktop.ini"})
 
 @dataclass(frozen=True)
 class Source:
-    """A file of papers, or one of submissions that is only `counted`.
-
-    One that was `named` must hold papers; one found in a folder need not.
-    """
+    """A file of papers or of submissions, and how to read it."""
 
     path: Path
-    named: bool
+    named: bool  # by the owner, so it must hold papers; one found in a folder need not
     venue: str = ""
     year: int | None = None
     columns: dict[str, str] = field(default_factory=dict)
     full_text: Path | None = None
     encoding: str = ""
-    counted: bool = False
+    counted: bool = False  # it is in submissions/, and gives no papers
     saved: bool = False  # written to public/ by `trackrecord share`
 
 

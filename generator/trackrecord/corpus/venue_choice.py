@@ -23,7 +23,7 @@ _GENERIC_WORDS = frozenset(
 
 
 def _spellings(entry: PaperEntry) -> list[str]:
-    """The names under which a record may be selected. The first is its venue otherwise."""
+    """The venues under which a record may be selected. By default it goes under the first."""
     if entry.layout.source.venue:
         return [entry.layout.source.venue]
     return as_list(entry.value("venue"))
@@ -79,7 +79,7 @@ class VenueChooser:
         return chosen or names[0], chosen is not None
 
     def certain(self, entry: PaperEntry) -> tuple[str, ...]:
-        """Its venues, less "Submitted to ICLR", and less a file's name that may be any word."""
+        """The venues that it surely has: not "Submitted to ICLR", nor a guess from a file name."""
         if any(stated_outright(each[:300]) for each in _spellings(entry)):
             return ()
         guess = self.by_file.get(entry.layout.source.path)

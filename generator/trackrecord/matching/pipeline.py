@@ -10,7 +10,7 @@ from pathlib import Path
 
 from trackrecord.analysis.labels.entries import Labels
 from trackrecord.content import SETTINGS_FILE, Content, open_content
-from trackrecord.corpus.calls import read_call
+from trackrecord.corpus.calls.reading import read_call
 from trackrecord.corpus.cleaning.values import comparable
 from trackrecord.corpus.load import account, with_calls
 from trackrecord.corpus.records import Paper, Track

@@ -19,7 +19,7 @@ from trackrecord.corpus.formats.sheet import UnreadableError
 from trackrecord.corpus.records import Paper, Track
 from trackrecord.prose import shortened, some
 
-_CLOSE_SCORE = 0.7  # the part of a list's score that one half as long gets
+_CLOSE_SCORE = 0.7  # a list half as long as another has about this share of its score
 # Of the titles of ACL, EPSA, IJCAI and Interspeech, 45% or more have a word of their own tracks'
 # names. At most 17% have one of a list of formats, review criteria or parts of an abstract.
 _MATCH, _NO_MATCH = 0.25, 0.1
@@ -65,7 +65,7 @@ def _key(heading: str) -> str:
 def choose(
     nodes: list[Block], found: list[CandidateList], papers: Sequence[Paper], *, by_owner: bool
 ) -> CandidateList:
-    """The best of `found` that the papers bear out. It raises if another could as well be."""
+    """The best list in `found` that the papers support. It is an error if that is in doubt."""
     best, titles = found[0], [word_stems(paper.title, *paper.keywords) for paper in papers]
     use = {each: _share_using(each.tracks, titles) for each in found}
     matching = [
@@ -125,7 +125,7 @@ def _size(nodes: list[Block]) -> int:
 
 
 def _outermost(found: list[CandidateList]) -> list[CandidateList]:
-    """Those that share no line with a better one."""
+    """The lists that share no line with a better one."""
     kept, taken = [], set[int]()
     for each in found:
         if taken.isdisjoint(each.lines):

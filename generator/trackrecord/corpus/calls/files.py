@@ -9,6 +9,7 @@ from trackrecord.content import Content
 from trackrecord.corpus.calls.choice import CallEvidence
 from trackrecord.corpus.calls.reading import CallReading, understand_file
 from trackrecord.corpus.cleaning.venues import venue_key
+from trackrecord.corpus.file_names import YEAR
 from trackrecord.corpus.records import Call, Corpus, Track
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.sources import files_in
@@ -16,7 +17,6 @@ from trackrecord.errors import InputError
 from trackrecord.prose import some
 
 TRACKS_FOLDER = "tracks"
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _GENERAL = re.compile(r"(?i)\b(?:calls?(?: for papers)?|cfp|tracks?|topics|areas|all|default)\b")
 
 
@@ -109,8 +109,8 @@ def _files(
 def _venue_and_year(path: Path, venues: Mapping[str, str]) -> tuple[str | None, int | None]:
     """The venue is "" for every venue, and None if the name holds something else."""
     name = " ".join(re.findall(r"[^\W_]+", str(path.with_suffix(""))))
-    year = _YEAR.search(name)
-    name = _YEAR.sub(" ", name)
+    year = re.search(YEAR, name)
+    name = re.sub(YEAR, " ", name)
     rest = _GENERAL.sub("", name).strip()
     venue = venues.get(venue_key(name)) or (venues.get(venue_key(rest)) if rest else "")
     return venue, int(year[0]) if year else None

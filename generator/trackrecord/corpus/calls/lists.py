@@ -81,7 +81,7 @@ def find_lists(nodes: list[Block], cue: Cue = Cue.NONE) -> list[CandidateList]:
 def _candidates(
     nodes: list[Block], section: Block | None, outer: Cue, before: dict[int, Block]
 ) -> list[CandidateList]:
-    """Those among these siblings and below them. `outer` is what their heading says of them."""
+    """The lists among these siblings and below them. `outer` is what their heading says of them."""
     below: dict[int, list[CandidateList]] = {}
     for node in nodes:
         if node.children:
@@ -144,7 +144,7 @@ def _cue_above(node: Block, before: dict[int, Block]) -> Cue:
 
 
 def _runs(nodes: list[Block], before: dict[int, Block]) -> Iterator[list[Block]]:
-    """Siblings of one kind, up to whatever introduces something else."""
+    """Runs of siblings of one kind. A line that introduces something else ends a run."""
     runs: dict[str, list[Block]] = {}
     for node in nodes:
         kind = "item" if node.kind in ("bullet", "numbered") else node.kind
@@ -219,7 +219,7 @@ def _members(run: list[Block], cue: Cue) -> list[Block]:
 
 
 def _is_topic_section(node: Block, cue: Cue) -> bool:
-    """By what it holds. Its name counts only if no track could have it, or beside other signs."""
+    """Whether a section could be a track, judged by its content more than by its name."""
     text, content = node.text, list(walk(node.children))
     if wording.announces_topics(text) and not (node.number and not content):
         return False

@@ -47,10 +47,6 @@ def read_call(path: Path, headings: Sequence[str] = ()) -> tuple[Track, ...]:
     return understand_file(path, CallEvidence(headings)).tracks
 
 
-def parse_call(text: str, *, is_table: bool = False) -> tuple[Track, ...]:
-    return understand(text, CallEvidence(), is_table=is_table).tracks
-
-
 def understand_file(path: Path, evidence: CallEvidence) -> CallReading:
     start = b""
     with suppress(OSError):  # reading the whole file reports it

@@ -10,7 +10,7 @@ from trackrecord.corpus.cleaning.markup import plain
 
 
 class Cue(float, Enum):
-    """How much the words before a list speak for it, as a factor of the root of its length.
+    """How strongly a list is introduced as topics. Its score is this times √(its entries).
 
     Four topics announced as such outweigh 200 bare phrases, or 25 after a mere hint.
     """

@@ -18,9 +18,9 @@ _NOBODY = "openalex:A9999999999"
 
 
 def clean_author_ids(given: Value, names: Value, authors: tuple[str, ...]) -> tuple[str, ...]:
-    """One for each of the `authors`, who were written as `names`; or none, if none has one.
+    """An id for each of the `authors`, or nothing. `names` is the authors before cleaning.
 
-    Ids go by their place, or by a name before them, as in `Diaz, Ana/0000-0001-8584-1041`.
+    Ids are matched by position, or by a name before them, as in `Diaz, Ana/0000-0001-8584-1041`.
     """
     items = [
         each.strip() for each in (re.split("[;|]", given) if isinstance(given, str) else given)

@@ -72,7 +72,7 @@ def _by_name() -> dict[str, str]:
 
 @cache
 def _states() -> frozenset[str]:
-    """Their names and codes: an address in the United States often ends with no more."""
+    """The names and codes of US states, with which many addresses end."""
     import pycountry
 
     states = [each for each in pycountry.subdivisions if each.code.startswith("US-")]

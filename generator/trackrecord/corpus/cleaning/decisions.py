@@ -21,7 +21,7 @@ _VERBS: dict[Decision, str] = {
     "a[vf]vist|avslag(?:en)?|hylätty|odrzucon[aeoy]|zamítnuto?|elutasítva|reddedildi|ditolak|"
     "отклон[её]н[аоы]?|已?拒[绝稿]|[不未]录用|不採[録択]|거절",
 }
-# These refuse as a decision or a name, but in another cell may be what the paper is about.
+# These words refuse a paper only as a decision or a name. Elsewhere they may be its topic.
 _NOUNS: dict[Decision, str] = {
     "deleted": "delete|removed",
     "withdrawn": "withdrawals?",
@@ -53,7 +53,7 @@ _ACCEPTED = re.compile(
     r"\b(?:accept(?:ed|ée?s?)?|angenommen|akzeptiert|aceptad[oa]s?|aceit[oae]s?|accettat[oaie]|"
     r"geaccepteerd|hyväksytty|przyjęt[aeoy]|принят[аоы]?|已?录用|接[收受]|採[録択])\b"
 )
-# Every word must be known: "conditional accept" and "accept to the workshop" are the owner's call.
+# Every word must be known: the owner sorts "conditional accept" and "accept to the workshop".
 _ACCEPTING = re.compile(r"orals?|posters?|spotlights?|talks?|published|yes|y|true|ja|oui|sí|1|✓|✔")
 QUALIFYING = frozenset(
     """a as for and with or the to in main conference track paper papers long short full regular
@@ -104,7 +104,7 @@ def understand(value: str, declared: DecisionSettings = NONE_DECLARED) -> Decisi
 
 @lru_cache(maxsize=4096)
 def stated_outright(cell: str) -> Decision | None:
-    """The decision that a cell is under any heading: "Desk reject", but not "Reject option"."""
+    """The decision that a cell of any column states: "Desk reject", but not "Reject option"."""
     cell = " ".join(cell.split())
     for meaning, pattern in _REFUSED_OUTRIGHT.items():
         if pattern.fullmatch(cell):

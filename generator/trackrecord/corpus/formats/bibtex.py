@@ -120,7 +120,7 @@ def _entry(body: str, strings: dict[str, str], line: int) -> _ParsedEntry:
 
 
 def _resume(body: str, at: int, entry: _ParsedEntry) -> re.Match[str] | None:
-    """The next field after text that is none, unless the entry has ended."""
+    """Skip stray text up to the next field, unless the entry has ended."""
     if _END.match(body, at):
         return None
     entry.repaired = True

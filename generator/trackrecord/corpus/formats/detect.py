@@ -17,7 +17,7 @@ from trackrecord.corpus.formats.tables import (
 )
 from trackrecord.corpus.formats.tagged import DIALECTS, read_tagged
 from trackrecord.corpus.formats.trees import read_json, read_yaml
-from trackrecord.corpus.formats.workbook import OLD_OFFICE, ZIP, read_workbook
+from trackrecord.corpus.formats.workbook import OLD_OFFICE, ZIP, read_worksheets, worksheets_in
 from trackrecord.corpus.formats.xml_files import read_xml
 from trackrecord.errors import InputError
 from trackrecord.textfile import EncodingError, decode, encoding_of, read_bytes, without_fence
@@ -41,7 +41,7 @@ def read_file(path: Path, chosen: Mapping[str, str], encoding: str = "") -> list
     try:
         data = read_bytes(path)
         if data.startswith((ZIP, OLD_OFFICE)):
-            return read_workbook(data, chosen)
+            return read_worksheets(worksheets_in(data), chosen)
         if data.startswith(b"%PDF"):
             raise NotPapersError("it is a PDF file. Full texts go in the folder papers.full_text.")
         # A picture or a README is passed over. Other unreadable files stop the command, since

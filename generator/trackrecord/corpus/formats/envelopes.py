@@ -111,7 +111,7 @@ def _is_paper(node: Any) -> bool:
 
 
 def _decision(node: dict[str, Any]) -> str:
-    """The object's own decision or status, or "". A service's "ok" is none."""
+    """The object's own decision or status, or "". A service's status "ok" is ignored."""
     stated = (value for key, value in node.items() if field_named(key) == "decision")
     return next((str(each) for each in stated if each != "ok" and not isinstance(each, list)), "")
 

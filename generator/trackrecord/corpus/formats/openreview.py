@@ -100,7 +100,7 @@ def _decided_by(reply: dict[str, Any]) -> Iterator[str]:
 
 
 def _venue_decisions(note: dict[str, Any]) -> Iterator[str]:
-    """What the venue id and the venue say beyond the venue's name. The name alone accepts."""
+    """The decisions in a note's venue and venue id. A bare venue name means accepted."""
     venueid, venue = _text(note["content"], "venueid"), _text(note["content"], "venue")
     group = _text(note, "domain") or _invitations(note).partition("/-/")[0]
     if not (group and venueid.startswith(group)):

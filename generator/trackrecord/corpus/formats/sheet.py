@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from trackrecord.corpus.fields import Names
 from trackrecord.corpus.records import Value, as_list
@@ -90,10 +91,7 @@ class LineCounter:
 
 
 def columns_of(records: list[Record]) -> tuple[str, ...]:
-    found: dict[str, Value] = {}
-    for record in records:
-        found.update(record.values)
-    return tuple(found)
+    return tuple(dict.fromkeys(chain.from_iterable(record.values for record in records)))
 
 
 def too_deep(line: int | None = None) -> UnreadableError:

@@ -154,7 +154,7 @@ def read_rows(
 
 
 def _heads_decisions(cells: list[str], chosen: Mapping[str, str]) -> bool:
-    """A table without titles may still say, by their numbers, what became of the papers."""
+    """Whether this row could head a table that gives decisions by number, without titles."""
     found = find_columns([cell for cell in cells[:2000] if len(cell) < 40], None, chosen)
     decides = "decision" in found or any(_DECISION_CODE.fullmatch(cell) for cell in cells[:2000])
     return "number" in found or "id" in found or (decides and len(cells) > 1)

@@ -72,25 +72,16 @@ def _read_documents(text: str) -> RecordSheet:
             sound += 1
             pages += pages_in(document)
             for start, item, around in find_papers(document, text, at):
-                records.append(_placed(_record(counter.at(start), item), around))
+                records.append(_record(counter.at(start), item, around))
         at = skip_gap(text, end)
     if first_error and not sound:
         raise first_error
-    return sheet_of("JSON Lines" if documents > 1 else "JSON", records, pages)
+    return _sheet_of("JSON Lines" if documents > 1 else "JSON", records, pages)
 
 
 def _invalid(error: ValueError) -> UnreadableError:
     cause, line = getattr(error, "msg", error), getattr(error, "lineno", None)
     return UnreadableError(f"it is not valid JSON ({cause}). Mend it, or export it again.", line)
-
-
-def _placed(record: Record, around: Surroundings) -> Record:
-    """Give a record the year, venue and decision of the list that it stands in."""
-    if around.fields:
-        given = set(map(folded, record.values))
-        record.values |= {name: each for name, each in around.fields.items() if name not in given}
-    record.under = around.keys
-    return record
 
 
 def read_yaml(text: str) -> RecordSheet:
@@ -105,26 +96,37 @@ def read_yaml(text: str) -> RecordSheet:
             except RecursionError:  # aliases may nest what the text does not
                 raise too_deep() from None
             for _, item, around in find_papers(document, as_json, 0):
-                records.append(_placed(_record(lines.get(id(item), 1), item), around))
+                records.append(_record(lines.get(id(item), 1), item, around))
     if not records:
         raise NotPapersError("it is YAML, but holds no list of papers.")
-    return sheet_of("YAML", records, [])
+    return _sheet_of("YAML", records, [])
 
 
-def sheet_of(format_: str, records: list[Record], pages: list[ReplyPage]) -> RecordSheet:
+def _sheet_of(format_: str, records: list[Record], pages: list[ReplyPage]) -> RecordSheet:
     if not records:
         raise NotPapersError("it holds no records.")
     settle_submitted(records)
     return RecordSheet(format_, records, columns_of(records), pages=tuple(pages))
 
 
-def _record(line: int, item: Any) -> Record:
-    if not isinstance(item, dict):
-        return Record(line, {}, "not a record with named fields")
+def _record(line: int, item: Any, around: Surroundings) -> Record:
+    """An item's own fields, and the year, venue and decision of the list that it stands in."""
     values: dict[str, Value] = {}
-    _flatten(item, "", values, line, 0)
-    if is_note(item):
-        return Record(line, values, describe_note(item, values))
+    fault = "" if isinstance(item, dict) else "not a record with named fields"
+    if not fault:
+        _flatten(item, "", values, line, 0)
+        if is_note(item):
+            fault = describe_note(item, values)
+        else:
+            _allow_for_service(item, values)
+    if around.fields:
+        given = set(map(folded, values))
+        values |= {name: each for name, each in around.fields.items() if name not in given}
+    return Record(line, values, fault, around.keys)
+
+
+def _allow_for_service(item: dict[str, Any], values: dict[str, Value]) -> None:
+    """Some services use a usual key for something else."""
     if len(values.get("paperId", "")) == 40:  # Semantic Scholar's hash is no submission number
         values["id"] = values.pop("paperId")
     if "authorships" in item:  # OpenAlex's awards are grants, and its keywords are its own guesses
@@ -136,7 +138,6 @@ def _record(line: int, item: Any) -> Record:
         values.pop("description", None)
     if "info" in item and "@id" in item and (link := values.get("ee")):  # DBLP's url leads to DBLP
         values["url"] = link
-    return Record(line, values)
 
 
 def _flatten(

@@ -24,15 +24,6 @@ MAX_SECONDS = 120
 _REMEDY = "Open it in a spreadsheet program, and save it again as .xlsx or CSV."
 
 
-def read_workbook(data: bytes, chosen: Mapping[str, str]) -> list[RecordSheet]:
-    return read_worksheets(worksheets_in(data), chosen)
-
-
-def worksheets_in(data: bytes) -> list[Worksheet]:
-    _check(data)
-    return _cells(data)
-
-
 def read_worksheets(worksheets: list[Worksheet], chosen: Mapping[str, str]) -> list[RecordSheet]:
     sheets: list[RecordSheet] = []
     passed_over: list[tuple[str, str]] = []
@@ -79,7 +70,8 @@ def _check(data: bytes) -> None:
         )
 
 
-def _cells(data: bytes) -> list[Worksheet]:
+def worksheets_in(data: bytes) -> list[Worksheet]:
+    _check(data)
     command = [sys.executable, "-P", workbook_cells.__file__]
     try:
         done = subprocess.run(

@@ -28,7 +28,7 @@ from trackrecord.errors import InputError
 from trackrecord.prose import counted
 from trackrecord.settings import DecisionSettings
 
-_LONGEST = 300  # characters of a cell that is a decision with its reason, and not a text
+_LONGEST = 300  # characters; a longer cell is prose, and not a decision with its reason
 _MOST_UNKNOWN = 200  # past this, the column is free text and holds no decisions
 _NEVER_DECISIONS = (
     *("title", "authors", "author_ids", "id", "number", "key", "url", "doi", "year", "full_text"),
@@ -49,7 +49,7 @@ _NEUTRAL = QUALIFYING | {"all", "sheet", "tabelle", "feuil", "data", "list", "su
 
 @dataclass(frozen=True)
 class Unknown:
-    """A decision that only the owner can read."""
+    """A decision whose meaning the owner must give in report.toml."""
 
     value: str
 
@@ -137,7 +137,7 @@ def _first_doubt(
 
 
 def _deciding_names(file: Sequence[RecordSheet]) -> dict[tuple[str, ...], str]:
-    """Where one sheet or list is named for a decision, so is any other with a name of its own."""
+    """If one sheet or list is named for a decision, the names of the others are decisions too."""
     places = {record.under for sheet in file for record in sheet.records}
     names = {
         place: max(stating, key=lambda name: implied_by_name(name) != "accepted")
@@ -196,7 +196,7 @@ def _is_marked(cell: str) -> bool:
 
 
 def refuse_by_name(source: Source) -> None:
-    """A file's name is too little to skip papers by, and too much to publish them in spite of."""
+    """Stop at a file without decisions whose name or folder says "rejected" or the like."""
     folder = source.path.parent.name
     plain = re.fullmatch(
         r"(?i)(?:(?:under|in|desk|not)\W)?[^\W\d_]+(?:\Wpapers)?(?:\W?\d{4})?", folder
@@ -211,7 +211,7 @@ def refuse_by_name(source: Source) -> None:
 
 
 def unknown_decisions(places: dict[str, list[str]]) -> InputError:
-    """No value is proposed for a list: pasted unread, that could publish what was rejected."""
+    """The lists are left empty, since a wrong guess, once pasted, could publish rejections."""
     values = sorted(places, key=lambda value: -len(places[value]))
     lines = [
         f'{places[value][0]}: the decision "{value}" is not understood '

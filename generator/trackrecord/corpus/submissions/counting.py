@@ -140,8 +140,8 @@ def once_each(
 ) -> tuple[tuple[Submission, ...], list[str]]:
     """For each proceedings with a rejection, the submissions of one source, and warnings.
 
-    Anonymous rows cannot be matched with papers, so submissions/ stands for the whole of a
-    proceedings. Only if it lists nothing but rejections do the papers add the acceptances.
+    Anonymous rows cannot be matched with papers, so the two sources are never added up.
+    The papers add the acceptances only if submissions/ lists nothing but rejections.
     """
     sources: dict[Where, tuple[list[Submission], list[Submission]]] = defaultdict(lambda: ([], []))
     for side, submissions in enumerate((exported, of_papers)):
