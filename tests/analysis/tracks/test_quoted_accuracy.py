@@ -10,7 +10,7 @@ from trackrecord.analysis.tracks.accuracy import BENCHMARK, Score
 from trackrecord.analysis.tracks.names import name_key
 from trackrecord.analysis.tracks.placing import TrackModel
 from trackrecord.content import open_content
-from trackrecord.corpus.calls import read_call
+from trackrecord.corpus.calls.reading import read_call
 from trackrecord.corpus.load import load
 from trackrecord.corpus.selection import Selection
 from trackrecord.text.vectors import Sentences
