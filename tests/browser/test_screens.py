@@ -96,7 +96,7 @@ def test_charts_download_in_light_colours_from_a_dark_page(visit, starter):
         svg = saved(page, figure.get_by_role("link", name="SVG"))
         drawing = ElementTree.parse(svg.path()).getroot()
         words = " ".join(drawing.itertext())
-        assert "Source: " in words and "edition" in words and "2024" in words
+        assert "Source: " in words and "edition" in words and "2023" in words
         assert "var(--" not in svg.path().read_text(encoding="utf-8")
 
         png = saved(page, figure.get_by_role("button", name="PNG"))
