@@ -34,8 +34,8 @@ from trackrecord.analysis.maps.regions import paper_map
 from trackrecord.analysis.proceedings import proceedings_profiles, too_small
 from trackrecord.analysis.report import Report
 from trackrecord.analysis.review.advice import Reviews, advise, reviews_of
-from trackrecord.analysis.review.briefs import briefs
 from trackrecord.analysis.review.decisions import Decisions
+from trackrecord.analysis.review.requests import review_requests
 from trackrecord.analysis.review.space import review_inputs
 from trackrecord.analysis.studies import studies_of
 from trackrecord.analysis.subjects import model as subject_model
@@ -275,7 +275,7 @@ def analyse(
     reviewed = Reviews()
     if settings.publish.review:
         asked = here(
-            briefs, corpus, programme, by_track, outside, settings.tracks, decisions.accept
+            review_requests, corpus, programme, by_track, outside, settings.tracks, decisions.accept
         )
         compared = here(rosters.Programme.lines, programme, featured.vocabulary.names)
         phrases = here(phrase_vectors, compared, model, pool) if model else None

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from trackrecord.analysis.concepts.records import Concept
-from trackrecord.analysis.review.briefs import ReviewRequests
 from trackrecord.analysis.review.changes import call_changes
 from trackrecord.analysis.review.decisions import Decisions
 from trackrecord.analysis.review.draft import draft
@@ -14,12 +13,13 @@ from trackrecord.analysis.review.gaps import gaps_and_additions
 from trackrecord.analysis.review.outside import outside_tracks
 from trackrecord.analysis.review.overlaps import overlaps
 from trackrecord.analysis.review.records import CallChange, Review, Suggestion, Unsplit
+from trackrecord.analysis.review.requests import ReviewRequests
 from trackrecord.analysis.review.space import ReviewInput, ReviewSpace, recent
 from trackrecord.analysis.review.splits import large_tracks, splits
 from trackrecord.analysis.tracks.placements import PlacedProceedings
 from trackrecord.analysis.tracks.rosters import Programme
 
-_MOST = {"gap": 8, "add": 12, "drop": 6, "overlap": 3}  # as many as a meeting can weigh
+_MOST_SHOWN = {"gap": 8, "add": 12, "drop": 6, "overlap": 3}  # as many as a meeting can weigh
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Advice:
     limited: bool = False
 
     def without_waning(self, concepts: Sequence[Concept]) -> "Advice":
-        """Less the concepts whose own page says that they are past their peak."""
+        """Without the concepts whose own page says that they are past their peak."""
         barred = {c.label.casefold() for c in concepts if c.shape.kind in ("fading", "peaked")}
 
         def allowed(names: Sequence[str]) -> tuple[str, ...]:
@@ -39,34 +39,34 @@ class Advice:
 
         kept = (
             replace(
-                each,
-                terms=allowed(each.terms),
+                suggestion,
+                terms=allowed(suggestion.terms),
                 new_tracks=tuple(
-                    replace(t, sub_tracks=allowed(t.sub_tracks)) for t in each.new_tracks
+                    replace(t, sub_tracks=allowed(t.sub_tracks)) for t in suggestion.new_tracks
                 ),
             )
-            if each.wordings
-            else each
-            for each in self.suggestions
-            if not each.wordings or allowed(each.terms[:1])
+            if suggestion.wordings
+            else suggestion
+            for suggestion in self.suggestions
+            if not suggestion.wordings or allowed(suggestion.terms[:1])
         )
         return replace(self, suggestions=tuple(kept))
 
 
 def advise(papers: ReviewInput) -> Advice:
     space, request, outside = ReviewSpace(papers), papers.request, papers.request.outside
-    oversized = [each.track for each in outside or () if each.over]
+    oversized = [limit.track for limit in outside or () if limit.over]
     found: list[Suggestion] = []
-    if not request.only_those:
+    if not request.from_topics:
         oversized = large_tracks(space) if outside is None else oversized
         found += [*gaps_and_additions(space), *drops(space), *overlaps(space)]
     verdicts = splits(space, dict.fromkeys((*oversized, *request.divide)))
-    clean = [each for each in verdicts if isinstance(each, Suggestion)]
+    clean = [verdict for verdict in verdicts if isinstance(verdict, Suggestion)]
     found += [*clean, *outside_tracks(space, outside or (), clean)]
     return Advice(
         venues=papers.venues,
-        suggestions=tuple({each.id: each for each in found}.values()),
-        unsplit=tuple(each for each in verdicts if isinstance(each, Unsplit)),
+        suggestions=tuple({suggestion.id: suggestion for suggestion in found}.values()),
+        unsplit=tuple(verdict for verdict in verdicts if isinstance(verdict, Unsplit)),
         oversized=tuple(dict.fromkeys(oversized)),
         limited=outside is not None,
     )
@@ -92,13 +92,13 @@ def reviews_of(
     if not requests.of:
         return Reviews()
     advised = {venues: Advice(venues) for venues in requests.of}
-    advised |= {each.venues: each.without_waning(concepts) for each in advice}
-    made = [suggestion for each in advised.values() for suggestion in each.suggestions]
+    advised |= {given.venues: given.without_waning(concepts) for given in advice}
+    made = [suggestion for given in advised.values() for suggestion in given.suggestions]
     answers = decisions.following(made, signed)
     return Reviews(
-        tuple(_review(programme, placed, each, answers) for each in advised.values()),
+        tuple(_review(programme, placed, given, answers) for given in advised.values()),
         call_changes(programme.names),
-        (*requests.warnings, *answers.unmatched(sorted({each.id for each in made}))),
+        (*requests.warnings, *answers.unmatched(sorted({suggestion.id for suggestion in made}))),
     )
 
 
@@ -106,22 +106,22 @@ def _review(
     programme: Programme, placed: Sequence[PlacedProceedings], advice: Advice, decisions: Decisions
 ) -> Review:
     venues = advice.venues
-    placed = [each for each in placed if each.venue in venues]
-    call = max((each for each in programme.calls if each.venue in venues), key=lambda c: c.year)
+    placed = [proceedings for proceedings in placed if proceedings.venue in venues]
+    call = max((call for call in programme.calls if call.venue in venues), key=lambda c: c.year)
     made = list(_best(advice.suggestions, {*decisions.accept, *decisions.wording}))
     kept = decisions.applied(made)
-    cells = [each.cell for each in recent(placed)]
+    cells = [proceedings.cell for proceedings in recent(placed)]
     return Review(
         venues=venues,
         origin=programme.origin(call),
         recent_years=tuple(sorted({cell.year for cell in cells})),
         recent_papers=sum(cell.size for cell in cells),
-        suggestions=tuple(each for each in kept if not each.venues),
+        suggestions=tuple(suggestion for suggestion in kept if not suggestion.venues),
         unsplit=advice.unsplit,
         dismissed=len(made) - len(kept),
-        next_year=max(call.year, *(each.year for each in placed)) + 1,
+        next_year=max(call.year, *(proceedings.year for proceedings in placed)) + 1,
         draft=draft(call.tracks, kept, decisions.only_accepted),
-        outside=tuple(each for each in kept if each.venues),
+        outside=tuple(suggestion for suggestion in kept if suggestion.venues),
         oversized=advice.oversized,
         limited=advice.limited,
         only_accepted=decisions.only_accepted,
@@ -131,7 +131,10 @@ def _review(
 def _best(suggestions: Sequence[Suggestion], wanted: Collection[str]) -> Iterator[Suggestion]:
     """The first of each kind, and any later one that the owner has taken up."""
     ranks: Counter[str] = Counter()
-    for each in suggestions:
-        ranks[each.kind] += 1
-        if ranks[each.kind] <= _MOST.get(each.kind, len(suggestions)) or each.id in wanted:
-            yield each
+    for suggestion in suggestions:
+        ranks[suggestion.kind] += 1
+        if (
+            ranks[suggestion.kind] <= _MOST_SHOWN.get(suggestion.kind, len(suggestions))
+            or suggestion.id in wanted
+        ):
+            yield suggestion

@@ -34,16 +34,16 @@ class Decisions(Section):
         self, suggestions: Sequence[Suggestion], earlier: Mapping[str, Sequence[str]]
     ) -> "Decisions":
         """With the ids that the suggestions have now. `earlier` has an edition's terms by id."""
-        known = {each.id for each in suggestions}
+        known = {suggestion.id for suggestion in suggestions}
         answered, new = {*self.accept, *self.dismiss}, dict[str, str]()
         lost = dict.fromkeys(
             old for old in (*self.accept, *self.dismiss, *self.wording) if old not in known
         )
         pairs = [
-            (likeness, old, each.id)
+            (likeness, old, suggestion.id)
             for old in lost
-            for each in suggestions
-            if (likeness := _likeness(old, earlier.get(old, ()), each))
+            for suggestion in suggestions
+            if (likeness := _likeness(old, earlier.get(old, ()), suggestion))
         ]
         for _, old, found in sorted(pairs, key=lambda pair: -pair[0]):
             if old not in new and not (old in answered and found in answered):
@@ -62,27 +62,30 @@ class Decisions(Section):
 
     def applied(self, suggestions: Iterable[Suggestion]) -> tuple[Suggestion, ...]:
         """To accept that a track is oversized is to accept its split."""
-        accepted = {*self.accept, *(re.sub("^oversized-", "split-", each) for each in self.accept)}
+        accepted = {
+            *self.accept,
+            *(re.sub("^oversized-", "split-", answer) for answer in self.accept),
+        }
         return tuple(
             replace(
-                each,
-                accepted=each.id in accepted,
-                name=" ".join(self.wording.get(each.id, "").split()),
+                suggestion,
+                accepted=suggestion.id in accepted,
+                name=" ".join(self.wording.get(suggestion.id, "").split()),
             )
-            for each in suggestions
-            if each.id not in self.dismiss
+            for suggestion in suggestions
+            if suggestion.id not in self.dismiss
         )
 
     def unmatched(self, known: Collection[str]) -> Iterator[str]:
         """A warning for each id that is no suggestion's."""
         for key in ("accept", "dismiss", "wording"):
-            for each in getattr(self, key):
-                if each not in known:
-                    close = [other for other in known if other.endswith(f"-{slug(each)}")]
-                    close += get_close_matches(each, known, n=1, cutoff=0.75)
+            for answer in getattr(self, key):
+                if answer not in known:
+                    close = [other for other in known if other.endswith(f"-{slug(answer)}")]
+                    close += get_close_matches(answer, known, n=1, cutoff=0.75)
                     remedy = f"Is it {close[0]!r} now? Otherwise remove" if close else "Remove"
                     lacks = "" if key == "dismiss" else ", so the draft is made without it"
-                    absent = f"this review has no {each!r}{lacks}"
+                    absent = f"this review has no {answer!r}{lacks}"
                     yield f"review.toml, {key}: {absent}. {remedy} the entry."
 
 
@@ -93,13 +96,13 @@ def _likeness(old: str, terms: Sequence[str], new: Suggestion) -> int:
         return int(name.endswith(f"-{slug(new.terms[0])}"))
     if kind not in _ADDING or new.kind not in _ADDING:
         return 0
-    named, own = {*map(_key, (new.terms[0], *new.wordings))}, {*map(_key, new.terms)}
+    named, new_terms = {*map(_key, (new.terms[0], *new.wordings))}, {*map(_key, new.terms)}
     if not named.isdisjoint(map(_key, (name, *terms[:1]))):
         return 3
     if not named.isdisjoint(map(_key, name.split("-and-"))):  # a name once had two phrases
         return 2
-    shared = 2 * len(own.intersection(map(_key, terms))) > len(terms)
-    among_terms = not own.isdisjoint(map(_key, (name, *name.split("-and-"))))
+    shared = 2 * len(new_terms.intersection(map(_key, terms))) > len(terms)
+    among_terms = not new_terms.isdisjoint(map(_key, (name, *name.split("-and-"))))
     return int(kind == new.kind == "gap" and (among_terms or shared))
 
 

@@ -12,7 +12,7 @@ from trackrecord.text.embedding import Phrases, centred
 
 # These were set by reading the reviews of IJCAI.
 _PAPERS_ALIKE = 0.5  # the cosine of the centre of a concept's papers and a line
-_NEAREST_FOR = 0.5  # of those papers, no other line is nearer
+_NEAREST_FOR = 0.5  # the part of those papers that have no nearer line
 _SAME_NAME = 0.85  # the cosine of a name and a line that says the same
 
 
@@ -26,8 +26,8 @@ class Paraphrases:
         self._centred = centred(lines, lines.mean(axis=0))
         self._nearest = (self._papers @ self._centred.T).argmax(axis=1)
 
-    def covering(self, name: str, rows: Rows, *, major: bool) -> str:
-        """The line that covers the concept of these recent papers, or "".
+    def covers(self, name: str, rows: Rows, *, major: bool) -> bool:
+        """Whether a line covers the concept of these recent papers.
 
         A broader line will do, unless the concept is `major` or the line is a track's own name.
         """
@@ -38,5 +38,5 @@ class Paraphrases:
             one, other = self._phrases.of((name, line))
             draws = (self._nearest[rows] == at).mean() >= _NEAREST_FOR
             if one @ other >= _SAME_NAME or (draws and not major and line not in self._names):
-                return line
-        return ""
+                return True
+        return False

@@ -31,9 +31,7 @@ class Suggestion:
     sentence: str
     shares: tuple[Share, ...]  # by year, over the venues that share the call
     papers: tuple[str, ...]  # those that the shares count, newest first
-    other: str = (
-        ""  # the second track of an overlap, or the one that an undersized track would join
-    )
+    other: str = ""  # the second track of an overlap, or the one that an undersized track joins
     new_tracks: tuple[Track, ...] = ()  # a split's two parts, or a gap large enough to be a track
     wordings: tuple[str, ...] = ()  # of the concept that a gap or an addition is named for
     parts: tuple[Part, ...] = ()  # of a split

@@ -16,14 +16,14 @@ from trackrecord.analysis.review.space import ReviewSpace, Rows
 from trackrecord.corpus.records import Track
 from trackrecord.prose import counted, listed, sentence_case
 
-_OVERSIZED = 2  # times the mean size of a track
-_LEAST_PAPERS = 40
-_LEAST_PART = 0.2
-_LEAST_AGREEMENT = 0.9
-_MOST_BETWEEN = 0.1  # cutting one bell curve in two leaves 0.21
-_STARTS, _STEPS = 4, 200
-_LISTED = 6  # concepts of a part
-_LEAST_LIFT = 3  # times as common there as in the other part
+# These were set by reading the divisions of ACL's and IJCAI's tracks.
+_OVERSIZED = 2  # times the mean size of a track, where the owner has set no limits
+_LEAST_PAPERS = 40  # in a track, to tell a division from chance
+_LEAST_PART = 0.2  # of a track's papers, in the smaller group
+_LEAST_AGREEMENT = 0.9  # the part of the papers that two halves' divisions put on the same side
+_MOST_BETWEEN = 0.1  # of the papers, in the middle third; cutting a bell curve in two leaves 0.21
+_LISTED_CONCEPTS = 6  # of a part
+_LEAST_LIFT = 3  # a concept sets a part apart if it is this many times as common there
 
 
 @dataclass(frozen=True)
@@ -74,14 +74,14 @@ def _verdict(space: ReviewSpace, place: int) -> Suggestion | Unsplit:
             f"It takes {_LEAST_PAPERS} papers, some of them recent, to tell a division from chance."
         )
         return Unsplit(track.name, f"{size} {few}")
-    cut, flaw = _best_cut(latent)
+    cut = _cut(latent)
     side = cut.place(space.latent) > 0.5
-    groups = [rows & space.is_recent & each for each in (side, ~side)]
+    groups = [rows & space.is_recent & half for half in (side, ~side)]
     groups.sort(key=lambda group: -int(group.sum()))
     if not groups[1].any():
         return Unsplit(track.name, f"{size} They all fall on one side of its best division.")
     parts = _parts(space, groups)
-    if flaw:
+    if flaw := _flaw(latent, cut):
         return Unsplit(track.name, f"{size} {flaw}", parts)
     centres = np.array([space.latent[group].mean(axis=0) for group in groups])
     lines = track.sub_tracks
@@ -90,49 +90,29 @@ def _verdict(space: ReviewSpace, place: int) -> Suggestion | Unsplit:
         Track(part.name, tuple(line for line, home in zip(lines, homes, strict=True) if home == n))
         for n, part in enumerate(parts)
     )
-    each = (f"{counted(len(part.papers))} on “{part.name}”" for part in parts)
-    sentence = f"{size} They divide cleanly into {listed(each)}."
+    described = (f"{counted(len(part.papers))} on “{part.name}”" for part in parts)
+    sentence = f"{size} They divide cleanly into {listed(described)}."
     names, evidence = tuple(part.name for part in parts), space.evidence(rows)
     return Suggestion("split", track.name, names, sentence, *evidence, new_tracks=new, parts=parts)
 
 
-def _best_cut(latent: NDArray[np.float64]) -> tuple[_Cut, str]:
-    """With its flaw. A small group that stands far apart may hide a clean split of the rest."""
-    cut = _cut(latent, 0)
-    if not (flaw := _flaw(latent, cut, 0)):
-        return cut, ""
-    even = _cut(latent, _LEAST_PART)
-    return (cut, flaw) if _flaw(latent, even, _LEAST_PART) else (even, "")
+def _cut(latent: NDArray[np.float64]) -> _Cut:
+    """The division that two-means finds."""
+    from sklearn.cluster import KMeans  # slow to import
+
+    if np.allclose(latent, latent[0]):
+        return _Cut(np.zeros(latent.shape[1]), 0.0)
+    start, end = KMeans(2, n_init=10, random_state=0).fit(latent).cluster_centers_
+    direction = (end - start) / np.sum((end - start) ** 2)
+    return _Cut(direction, float(start @ direction))
 
 
-def _cut(latent: NDArray[np.float64], least: float) -> _Cut:
-    """Two-means from each of the leading principal axes: the best with no part below `least`."""
-    centred = latent - latent.mean(axis=0)
-    best, cut = 0.0, _Cut(np.zeros(latent.shape[1]), 0.0)
-    for axis in np.linalg.eigh(centred.T @ centred)[1].T[-_STARTS:]:
-        side = centred @ axis > 0
-        for _ in range(_STEPS):
-            if side.all() or not side.any():
-                break
-            start = latent[~side].mean(axis=0)
-            step = latent[side].mean(axis=0) - start
-            length = max(float(step @ step), 1e-12)
-            found = _Cut(step / length, float(start @ step / length))
-            side, before = found.place(latent) > 0.5, side
-            part = min(side.mean(), 1 - side.mean())
-            if (side == before).all():
-                if part >= least and (explained := length * part * (1 - part)) > best:
-                    best, cut = explained, found
-                break
-    return cut
-
-
-def _flaw(latent: NDArray[np.float64], cut: _Cut, least: float) -> str:
+def _flaw(latent: NDArray[np.float64], cut: _Cut) -> str:
     """Why this is no clean split, as a sentence, or nothing."""
     side = cut.place(latent) > 0.5
     if min(side.mean(), 1 - side.mean()) < _LEAST_PART:
         return "Its best division only chips off a small group."
-    one, two = _cut(latent[0::2], least), _cut(latent[1::2], least)
+    one, two = _cut(latent[0::2]), _cut(latent[1::2])
     same = float(((one.place(latent) > 0.5) == (two.place(latent) > 0.5)).mean())
     if max(same, 1 - same) < _LEAST_AGREEMENT:
         return "Different samples of its papers divide in different ways."
@@ -153,16 +133,16 @@ def _parts(space: ReviewSpace, groups: list[Rows]) -> tuple[Part, ...]:
     among = Vocabulary(tuple(every.names[n] for n in telling), on, uses)
     names = name_groups(among, [np.flatnonzero(group[both]) for group in groups], ["", ""])
     parts = []
-    for side, (name, own, other) in enumerate(zip(names, groups, groups[::-1], strict=True)):
+    for side, (name, group, other) in enumerate(zip(names, groups, groups[::-1], strict=True)):
         order = np.argsort(-counts[side], kind="stable").tolist()
-        largest = [n for n in order if apart[side, n]][:_LISTED]
-        label = listed(name.concepts or _own_words(space, own, other))
+        largest = [n for n in order if apart[side, n]][:_LISTED_CONCEPTS]
+        label = listed(name.concepts or _telling_words(space, group, other))
         concepts = tuple(every.names[n] for n in largest)
-        parts.append(Part(sentence_case(label), space.evidence(own)[1], concepts))
+        parts.append(Part(sentence_case(label), space.evidence(group)[1], concepts))
     return tuple(parts)
 
 
-def _own_words(space: ReviewSpace, own: Rows, other: Rows) -> list[str]:
-    here, there = (space.vectors[rows[space.recent]].mean(axis=0) for rows in (own, other))
+def _telling_words(space: ReviewSpace, group: Rows, other: Rows) -> list[str]:
+    here, there = (space.vectors[rows[space.recent]].mean(axis=0) for rows in (group, other))
     terms = (space.model.terms[n] for n in np.argsort(there - here, kind="stable")[:50])
     return [space.input.forms.get(term, term) for term in terms if " " not in term][:2]

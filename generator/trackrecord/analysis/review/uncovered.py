@@ -69,7 +69,7 @@ def uncovered(space: ReviewSpace) -> list[Uncovered]:
         home, declaring = _home(space, recent)
         if call.covers((rule.name, *rule.wordings), recent, home, major=major):
             continue
-        if meant and meant.covering(rule.name, recent, major=major):
+        if meant and meant.covers(rule.name, recent, major=major):
             continue
         belonging = max(_belonging(space, recent), float(declaring >= _DECLARING))
         total = space.latent[space.recent][recent].sum(axis=0)

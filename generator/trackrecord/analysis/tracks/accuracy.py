@@ -16,7 +16,7 @@ from trackrecord.text.vectors import Sentences
 from trackrecord.text.wording import Wording
 
 _FOLDS = 5
-_FEWEST = 20  # declared papers; with fewer, the interval would span most of the scale
+_FEWEST_DECLARED = 20  # with fewer papers, the interval would span most of the scale
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,10 @@ class Score:
         return self.papers == other.papers and gap <= 0.005 * self.papers
 
 
-BENCHMARK = Score(2494, 1457, 1946)
+BENCHMARK = Score(2494, 1457, 1945)
 """IJCAI 2020-2023, from its calls alone: a test and `benchmarks/tracks.py placing` check it."""
 
-BENCHMARK_WITH_MODEL = Score(2494, 1614, 2073)
+BENCHMARK_WITH_MODEL = Score(2494, 1615, 2073)
 """The same with the recommended sentence model."""
 
 
@@ -51,7 +51,7 @@ class Accuracy:
     own: Score | None = None
     hidden: Literal["proceedings", "papers"] = "papers"  # what was hidden at a time
     tested: tuple[tuple[str, int], ...] = ()  # the venues and years of `own`'s papers
-    flatters: bool = False  # `own` learnt from its papers' year, as some inferred ones cannot
+    flatters: bool = False  # the trial saw other papers of the same year; some inference cannot
     benchmark: Score = BENCHMARK
 
 
@@ -85,8 +85,10 @@ def plan_trials(
     untested = {v: None for v, r in inferred if 2 * len(declared & {*r.names}) < len(r.names)}
     wanted = [roster for venue, roster in inferred if venue not in untested]
     names = {track.name for roster in wanted for track in roster.tracks}
-    tested = [s.id for s, r in pairs if any(own and own[0] in names for own in r.declared)]
-    if sum(sum(map(bool, r.declared)) for s, r in pairs if s.id in tested) < _FEWEST:
+    tested = [
+        s.id for s, r in pairs if any(declares and declares[0] in names for declares in r.declared)
+    ]
+    if sum(sum(map(bool, r.declared)) for s, r in pairs if s.id in tested) < _FEWEST_DECLARED:
         return Accuracy(count, tuple(dict.fromkeys(venue for venue, _ in inferred))), []
 
     apart = sum(len(roster.declared) for roster in wanted if not roster.declared_part)
@@ -126,29 +128,30 @@ def held_out(trials: Sequence[Trial], wording: Wording, lines: Phrases | None = 
 def _ranks(trials: Sequence[Trial], wording: Wording, lines: Phrases | None) -> Iterator[int]:
     """Where each hidden paper's declared track came: 1, 2, or else 0."""
     models = {}
-    for group in dict.fromkeys(each.group for each in trials if max(each.folds) >= 0):
-        own = [each for each in trials if each.group == group]
-        calls = list(dict.fromkeys(each.roster.tracks for each in own))
-        texts, years = [each.text for each in own], [each.year for each in own]
+    for group in dict.fromkeys(trial.group for trial in trials if max(trial.folds) >= 0):
+        members = [trial for trial in trials if trial.group == group]
+        calls = list(dict.fromkeys(cosines.roster.tracks for cosines in members))
+        texts, years = [cosines.text for cosines in members], [cosines.year for cosines in members]
         models[group] = TrackModel.fit(texts, calls, wording, years=years, lines=lines), calls
-    for fold in sorted({fold for each in trials for fold in each.folds} - {-1}):
-        rosters = [_without(each, fold) for each in trials]
-        classifier = declared_classifier([each.text for each in trials], rosters)
-        for each in trials:
-            if rows := [row for row, own_fold in enumerate(each.folds) if own_fold == fold]:
-                (model, calls), tracks = models[each.group], each.roster.tracks
-                text = Sentences.pooled([(each.text, rows)])
+    for fold in sorted({fold for trial in trials for fold in trial.folds} - {-1}):
+        rosters = [_without(trial, fold) for trial in trials]
+        classifier = declared_classifier([trial.text for trial in trials], rosters)
+        for trial in trials:
+            if rows := [row for row, own_fold in enumerate(trial.folds) if own_fold == fold]:
+                (model, calls), tracks = models[trial.group], trial.roster.tracks
+                text = Sentences.pooled([(trial.text, rows)])
                 (fit,) = replace(model, classifier=classifier).transform(
                     text, [calls.index(tracks)]
                 )
                 for row, scores in zip(rows, fit.scores, strict=True):
                     best = [tracks[at].name for at in np.argsort(-scores, kind="stable")[:2]]
-                    truth = each.roster.declared[row][0]
+                    truth = trial.roster.declared[row][0]
                     yield best.index(truth) + 1 if truth in best and scores.any() else 0
 
 
 def _without(trial: Trial, fold: int) -> Roster:
     pairs = zip(trial.roster.declared, trial.folds, strict=True)
     return replace(
-        trial.roster, declared=tuple(() if own == fold else names for names, own in pairs)
+        trial.roster,
+        declared=tuple(() if paper_fold == fold else names for names, paper_fold in pairs),
     )

@@ -11,12 +11,12 @@ class Aliases:
     def __init__(self, table: Mapping[str, Sequence[str]]) -> None:
         self.table = {name: tuple(others) for name, others in table.items()}
         self._exact = {
-            each.casefold(): name for name, others in table.items() for each in (name, *others)
+            alias.casefold(): name for name, others in table.items() for alias in (name, *others)
         }
         self._alike: dict[str, str] = {}
-        for each, name in self._exact.items():
-            if self._alike.setdefault(name_key(each), name) != name:  # "P&S" is not "PS"
-                self._alike[name_key(each)] = ""
+        for alias, name in self._exact.items():
+            if self._alike.setdefault(name_key(alias), name) != name:  # "P&S" is not "PS"
+                self._alike[name_key(alias)] = ""
 
     def track(self, name: str) -> str:
         """The table's name for this track, however it is spelt. Empty if it is not in the table."""
@@ -32,7 +32,9 @@ class Aliases:
         places: dict[str | int, list[int]] = {}
         for place, track in enumerate(tracks):
             places.setdefault(self.track(track.name) or place, []).append(place)
-        return {self._joined([tracks[place] for place in own]): own for own in places.values()}
+        return {
+            self._joined([tracks[place] for place in joined]): joined for joined in places.values()
+        }
 
     def _joined(self, parts: Sequence[Track]) -> Track:
         name = self.current(parts[0].name)

@@ -44,10 +44,10 @@ def track_words(
         cells = [membership.cells[place] for place in membership.drawn[track]]
         years = sorted({cell.year for cell in cells})[-_RECENT_YEARS:]
         every = np.r_[tuple(cell.rows for cell in cells if cell.year in years)]
-        if len(own := every[membership.firsts[every] == track]):
-            inside, overall = Moments.of_presence(holds, [own, every]).means()
+        if len(in_track := every[membership.firsts[every] == track]):
+            inside, overall = Moments.of_presence(holds, [in_track, every]).means()
             weights = inside * np.log1p(inside / np.maximum(overall, 1e-12))
-            weights[inside * len(own) < 1.5] = 0  # one paper's words are not the track's
+            weights[inside * len(in_track) < 1.5] = 0  # one paper's words are not the track's
             best = np.argsort(-weights.round(9), kind="stable")[: np.count_nonzero(weights)]
             ranked = ((terms[n][0], Term(terms[n][1], float(weights[n]))) for n in best)
             found[name] = tuple(islice(_adding_a_word(ranked), _WORDS))
@@ -93,10 +93,10 @@ def track_concepts(
     for (name, table), shapes in zip(tables.items(), all_shapes, strict=True):
         ids = (concepts.ids[column] for column in columns[name])
         figures = table.yearly_shares(), table.papers(papers), shapes, *_latest(table, rate)
-        own = list(map(TrackConcept, ids, *figures))
+        held = list(map(TrackConcept, ids, *figures))
         lifts = table.sizes / len(table.rows) / overall[columns[name]]
         order = np.argsort(-(table.sizes * np.log1p(lifts)).round(9), kind="stable")
-        found[name] = tuple(own[n] for n in order.tolist())
+        found[name] = tuple(held[n] for n in order.tolist())
     return found
 
 

@@ -8,7 +8,7 @@ from trackrecord.analysis.tracks.aliases import Aliases
 from trackrecord.analysis.tracks.names import is_format, name_key, named_by
 from trackrecord.corpus.records import Call, Corpus, Track
 
-_MOST_UNCALLED = 100  # a proceedings that declares more names than this is listing its sessions
+_MOST_UNKNOWN_NAMES = 100  # a column with more unknown names than this lists sessions, not tracks
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class TrackNames:
             (p.venue, p.year): self._read(
                 p.venue, p.year, "papers", Counter(paper.track for paper in p.papers)
             )
-            for p in sorted(corpus.proceedings, key=lambda each: -each.year)
+            for p in sorted(corpus.proceedings, key=lambda p: -p.year)
         }
         self.submissions = {
             key: self._read(*key, "submissions", submitted[key])
@@ -76,7 +76,7 @@ class TrackNames:
         """For each track, the names that would be tracks of their own had they not been joined."""
         found: defaultdict[str, list[str]] = defaultdict(list)
         called = [track.name for call in self.as_written for track in call.tracks]
-        listed = [each for name, others in self.aliases.table.items() for each in (name, *others)]
+        listed = [alias for name, others in self.aliases.table.items() for alias in (name, *others)]
         for name in (*listed, *called):
             found[self.spelt(self.aliases.track(name))].append(name)
         for column in self.papers.values():
@@ -85,7 +85,7 @@ class TrackNames:
                 if names and not named_by(value, call.tracks if call else ()):
                     found[names[0]].append(value)
         return {
-            name: tuple(each for each in dict.fromkeys(others) if each != name)
+            name: tuple(alias for alias in dict.fromkeys(others) if alias != name)
             for name, others in found.items()
             if name
         }
@@ -122,7 +122,7 @@ class TrackNames:
             self._by_lines.setdefault((venue, year), call.year == year or mostly)
         tracks = {value: self._known(value, venue, year) for value in values}
         unknown = [value for value in values if not tracks[value] and not is_format(value)]
-        if len(set(map(name_key, unknown))) <= _MOST_UNCALLED:
+        if len(set(map(name_key, unknown))) <= _MOST_UNKNOWN_NAMES:
             tracks |= {v: (self.spellings.setdefault(name_key(v), v),) for v in unknown}
         return TrackColumn(venue, year, of, counts, tracks)
 

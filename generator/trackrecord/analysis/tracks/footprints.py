@@ -49,14 +49,14 @@ def footprints(
             )
             for line, shares, ids, shape, rest in zip(
                 lines,
-                own.yearly_shares(),
-                own.papers(papers),
+                in_track.yearly_shares(),
+                in_track.papers(papers),
                 shapes,
                 other.yearly_shares(),
                 strict=True,
             )
         ]
-        for (name, lines), own, other, shapes in zip(
+        for (name, lines), in_track, other, shapes in zip(
             wanted.items(), inside, outside, all_shapes, strict=True
         )
     }

@@ -70,4 +70,4 @@ def match_topics(
 
 def matches_of(topics: Sequence[Topic], matches: Sequence[Sequence[Match]]) -> tuple[Match, ...]:
     ids = {topic.id for topic in topics}
-    return tuple(match for own in matches for match in own if match.topic in ids)
+    return tuple(match for of_year in matches for match in of_year if match.topic in ids)

@@ -15,7 +15,7 @@ from trackrecord.analysis.tracks.lines import lines_of
 from trackrecord.corpus.records import Track
 from trackrecord.text.embedding import Phrases, Vectors, centred
 
-_NEAREST_LINES = 2  # a paper is on a few of its track's lines: their mean did far worse than this
+_NEAREST_LINES = 2  # a paper is on few of its track's lines, so the mean of all did far worse
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ class CallMeaning:
 
     @classmethod
     def fit(cls, tracks: Iterable[Track], papers: Vectors, phrases: Phrases) -> Self:
-        own = [phrases.of(lines_of(track)) for track in tracks]
-        lines, starts = np.vstack(own), np.cumsum([0, *map(len, own)]).tolist()
+        by_track = [phrases.of(lines_of(track)) for track in tracks]
+        lines, starts = np.vstack(by_track), np.cumsum([0, *map(len, by_track)]).tolist()
         lines = centred(lines, lines.mean(axis=0))
         model = cls(papers.mean(axis=0), lines, tuple(starts), np.zeros(0))
         return replace(model, around=model.transform(papers))
@@ -38,8 +38,8 @@ class CallMeaning:
     def transform(self, papers: Vectors) -> NDArray[np.float64]:
         """Papers × tracks: the mean cosine to a track's nearest lines."""
         cosines = (centred(papers, self.centre) @ self.lines.T).astype(np.float64)
-        own = (np.sort(cosines[:, start:stop]) for start, stop in pairwise(self.starts))
-        return np.column_stack([each[:, -_NEAREST_LINES:].mean(axis=1) for each in own])
+        by_track = (np.sort(cosines[:, start:stop]) for start, stop in pairwise(self.starts))
+        return np.column_stack([cosines[:, -_NEAREST_LINES:].mean(axis=1) for cosines in by_track])
 
     @property
     def spread(self) -> float:

@@ -88,8 +88,10 @@ def _expected(column: TrackColumn, names: TrackNames) -> tuple[list[str], str]:
     """The call's tracks. Without a call, submissions are held against the papers."""
     if call := names.call_for(column.venue, column.year):
         return [track.name for track in call.tracks], f"the call of {call.year} lacks"
-    own = [each for each in names.papers.values() if each.venue == column.venue]
-    declared = {name for each in own for tracks in each.tracks.values() for name in tracks}
+    of_venue = [other for other in names.papers.values() if other.venue == column.venue]
+    declared = {
+        name for cosines in of_venue for tracks in cosines.tracks.values() for name in tracks
+    }
     return sorted(declared), "no paper declares"
 
 
@@ -115,7 +117,7 @@ def _doubtful_aliases(names: TrackNames) -> Iterator[str]:
     kept = {name_key(name) for name in called}
     for name in names.aliases.table:
         # Otherwise it is a new name for a call's track, or one that only the papers have.
-        stray = not any(names.aliases.track(each) == name for each in called)
+        stray = not any(names.aliases.track(alias) == name for alias in called)
         if stray and name_key(name) not in kept and (close := get_close_matches(name, called, 1)):
             yield f"tracks.aliases: no call has “{name}”. Did you mean “{close[0]}”?"
     for call in {call.venue: call for call in names.as_written}.values():

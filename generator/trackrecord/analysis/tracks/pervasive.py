@@ -2,7 +2,7 @@
 
 "Large language model" is rare over eight years of papers, and so weighs much, yet half the papers
 of the last year have it. Among those it tells no track from another. So a common term weighs what
-it does in the year that uses it most, and does so in every year, lest the measure drift.
+it does in the year that uses it most, and does so in every year, so that sizes do not drift.
 """
 
 from collections import defaultdict
@@ -13,7 +13,9 @@ from numpy.typing import NDArray
 
 from trackrecord.text.vectors import Sentences, TextVectors
 
-_COMMON = 0.1  # of a year's papers. From here a term's weight changes, and in full from twice this.
+# A term's weight begins to change when this share of a year's papers have it, and has changed in
+# full at twice this share. It was chosen on ACL and EMNLP.
+_COMMON = 0.1
 
 
 def field_vectors(
@@ -35,8 +37,8 @@ def peak_shares(
     for text, year in zip(texts, years, strict=True):
         by_year[year].append(text)
     peak = np.zeros(len(vectors.codes))
-    for own in by_year.values():
-        sample = Sentences.sampled(own)
+    for of_year in by_year.values():
+        sample = Sentences.sampled(of_year)
         papers = np.bincount(vectors.transform(sample).indices, minlength=len(peak))
         peak = np.maximum(peak, (papers - 2 * np.sqrt(papers)) / sample.size)
     return peak

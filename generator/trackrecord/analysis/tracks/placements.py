@@ -103,7 +103,7 @@ def placed_papers(
 ) -> list[PlacedProceedings]:
     """`fits` has an entry for each group, and within that for each of its proceedings."""
     groups = zip(programme.sharing().values(), map(iter, fits), strict=True)
-    waiting = {venue: own for venues, own in groups for venue in venues}
+    waiting = {venue: of_group for venues, of_group in groups for venue in venues}
     return [
         PlacedProceedings(study, roster, next(waiting[study.venue]))
         for study, roster in zip(studies, programme.rosters, strict=True)
@@ -112,7 +112,9 @@ def placed_papers(
 
 
 def all_placements(placed: Sequence[PlacedProceedings]) -> tuple[Placement, ...]:
-    return tuple(choice for each in placed for choices in each.choices for choice in choices)
+    return tuple(
+        choice for proceedings in placed for choices in proceedings.choices for choice in choices
+    )
 
 
 def _wanted_calls(studies: Sequence[Study], programme: Programme) -> list[Calls]:
@@ -123,7 +125,7 @@ def _wanted_calls(studies: Sequence[Study], programme: Programme) -> list[Calls]
     for study, roster in zip(studies, programme.rosters, strict=True):
         venue = study.venue
         calls = (roster.tracks, latest.get(venue), before.get(venue))
-        wanted.append(tuple(dict.fromkeys(each for each in calls if each)))
+        wanted.append(tuple(dict.fromkeys(tracks for tracks in calls if tracks)))
         before[venue] = roster.tracks
     return wanted
 

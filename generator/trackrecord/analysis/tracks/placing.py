@@ -26,19 +26,19 @@ from trackrecord.text.vectors import Sentences, TextVectors
 from trackrecord.text.wording import Wording
 
 _LENGTH_POWER = 0.85  # below 1, a track with a long description draws somewhat more papers
-_LATENT_WEIGHT = 0.5  # of likeness along the latent axes, against 1 for shared terms
-_NEIGHBOURS = 30
-_PAPERS_PER_NEIGHBOUR = 15  # in a small proceedings, thirty papers are no longer near
-_NEIGHBOURS_PART = 0.7  # of a paper's likeness to a track comes from its neighbours
-_SHARPNESS = 2.0  # from likeness, in standard deviations, to log odds
-_CLASSIFIER_WEIGHT = 6.0  # from the classifier's score to log odds
-_TEXT_WEIGHT = 0.5  # of the call's text, among tracks that the classifier knows
+_LATENT_WEIGHT = 0.5  # the weight of likeness along the latent axes, against 1 for shared terms
+_NEIGHBOURS = 30  # the nearest papers, which have a say in a paper's track
+_PAPERS_PER_NEIGHBOUR = 15  # a small corpus gets fewer neighbours, since thirty would not be near
+_NEIGHBOURS_PART = 0.7  # the part of a paper's likeness to a track that comes from its neighbours
+_SHARPNESS = 2.0  # the log odds that one standard deviation of likeness is worth
+_CLASSIFIER_WEIGHT = 6.0  # the log odds that a classifier's score of 1 is worth
+_TEXT_WEIGHT = 0.5  # the weight of the call's text, among tracks that the classifier knows
 _LEAST_CLASSIFIED = 0.02  # a paper with no classifier score above this is given no track by it
 _LEAST_CLOSENESS = 0.01  # a paper with no cosine above this fits no track
-_LEAST_OF_USUAL = 0.25  # nor does one this much less close than the median paper
+_LEAST_OF_USUAL = 0.25  # nor does one whose best cosine is below this part of the median paper's
 
 # With a sentence model, tuned on 2020 and 2021 alone. A classifier over its vectors added nothing.
-_MEANING_PART = 0.8  # of a paper's likeness to a track
+_MEANING_PART = 0.8  # the part of a paper's likeness to a track that comes from the model
 _LEAST_MEANT = 0.25  # a paper with this cosine fits a track whatever its words; nine in ten have it
 
 
@@ -132,9 +132,9 @@ class CallModel:
         self, papers: csr_array, latent: NDArray[np.float64], near: csr_array, meant: Vectors | None
     ) -> Fit:
         """`near` has each paper's weights on its neighbours. `scores` are here by text alone."""
-        own = np.hstack([papers @ self.by_terms + latent @ self.by_axes, papers @ self.units])
+        direct = np.hstack([papers @ self.by_terms + latent @ self.by_axes, papers @ self.units])
         pull = _NEIGHBOURS_PART * near.sum(axis=1)[:, None]
-        likeness, closeness = np.hsplit((1 - pull) * own + pull * (near @ self.around), 2)
+        likeness, closeness = np.hsplit((1 - pull) * direct + pull * (near @ self.around), 2)
         fits = closeness.max(axis=1, keepdims=True) >= self.least_closeness
         if self.meaning and meant is not None:
             cosines = (1 - pull) * self.meaning.transform(meant)
@@ -143,7 +143,7 @@ class CallModel:
             likeness += _MEANING_PART * (alike - likeness)
             fits |= cosines.max(axis=1, keepdims=True) >= _LEAST_MEANT
         scores = softmax(_SHARPNESS * likeness, axis=1)
-        return Fit(*(each.astype(np.float32) for each in (scores, scores * fits, closeness)))
+        return Fit(*(matrix.astype(np.float32) for matrix in (scores, scores * fits, closeness)))
 
     @property
     def least_closeness(self) -> float:
@@ -156,7 +156,7 @@ class TrackModel:
     """Places any papers in the tracks of some calls."""
 
     vectors: TextVectors
-    latent: NDArray[np.float32]  # the papers that it was fitted to: others' neighbours
+    latent: NDArray[np.float32]  # the papers that it was fitted to, where neighbours are sought
     calls: tuple[CallModel, ...]
     classifier: TrackClassifier | None
     meaning: Vectors | None = None  # of those papers, with a sentence model
@@ -181,7 +181,9 @@ class TrackModel:
         models = tuple(CallModel.fit(tracks, vectors, papers, wording) for tracks in calls)
         if lines and sample.meaning is not None:
             meant = (CallMeaning.fit(tracks, sample.meaning, lines) for tracks in calls)
-            models = tuple(replace(m, meaning=own) for m, own in zip(models, meant, strict=True))
+            models = tuple(
+                replace(m, meaning=meaning) for m, meaning in zip(models, meant, strict=True)
+            )
         latent = vectors.latent(papers).astype(np.float32)
         return cls(vectors, latent, models, classifier, sample.meaning)
 
@@ -204,16 +206,16 @@ class TrackModel:
         """Weights on each paper's nearest among the model's own, summing to 1 if it has any."""
         from sklearn.neighbors import NearestNeighbors  # slow to import
 
-        own = self.latent
+        fitted = self.latent
         if self.meaning is not None and meaning is not None:
             centre = self.meaning.mean(axis=0)
-            own = with_meaning(own, self.meaning, centre).astype(np.float32)
+            fitted = with_meaning(fitted, self.meaning, centre).astype(np.float32)
             latent = with_meaning(latent, meaning, centre)
-        known = np.flatnonzero(own.any(axis=1))
+        known = np.flatnonzero(fitted.any(axis=1))
         if not len(known):
             return csr_array((len(latent), len(self.latent)))
         count = _neighbours_among(len(known))
-        index = NearestNeighbors(algorithm="brute").fit(own[known])
+        index = NearestNeighbors(algorithm="brute").fit(fitted[known])
         distances, places = index.kneighbors(latent.astype(np.float32), count)
         cosines = (1 - distances**2 / 2) * latent.any(axis=1, keepdims=True)
         weights = np.where(cosines > 1 - 1e-5, 0, np.maximum(cosines - 1e-5, 0))  # not itself
@@ -242,7 +244,7 @@ class TrackModel:
 
 
 def _neighbours_among(papers: int) -> int:
-    """One more than count, since a paper may find itself."""
+    """How many to look for: one more than are wanted, since a paper may find itself."""
     return min(papers, 1 + max(1, min(_NEIGHBOURS, papers // _PAPERS_PER_NEIGHBOUR)))
 
 

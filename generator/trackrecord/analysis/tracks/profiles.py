@@ -46,7 +46,10 @@ class TopicParts:
 def topic_parts(
     models: Sequence[TopicModel], placed: Sequence[PlacedProceedings], programme: Programme
 ) -> list[TopicParts]:
-    rosters, found = {(each.venue, each.year): each.roster for each in placed}, []
+    rosters, found = (
+        {(proceedings.venue, proceedings.year): proceedings.roster for proceedings in placed},
+        [],
+    )
     for model in models:
         venue, year = model.cell.venue, model.cell.year
         if roster := rosters.get((venue, year)):
@@ -74,7 +77,7 @@ def track_profiles(
     called = {track.name for call in programme.written for track in call.tracks}
     proposed = {track.name for call in programme.proposed for track in call.tracks}
     ids = slugs(sorted(tracks, key=lambda name: (name not in current, name)))
-    own = {
+    current_trends = {
         name: with_shares(
             (trend for trend in trends if trend.of == name and is_current(trend, sizes[name])),
             [size.share for size in sizes.get(name, ())],
@@ -93,12 +96,12 @@ def track_profiles(
             histories=tuple(history for of, history in histories if of == name),
             footprints=tuple(footprints.get(name, ())),
             sizes=sizes.get(name, ()),
-            trends=own[name],
+            trends=current_trends[name],
             top_papers=typical.get(name, ()),
             breaks=tuple(breaks.get(name, ())),
             called=name in called,
-            shape=overall_shape(own[name]),
-            latest=overall_step(own[name]),
+            shape=overall_shape(current_trends[name]),
+            latest=overall_step(current_trends[name]),
             words=words.get(name, ()),
             concepts=concepts.get(name, ()),
         )
@@ -111,7 +114,7 @@ def first_tracks(
 ) -> dict[str, str]:
     """The id of each paper's first track, if it has one."""
     ids = {track.name: track.id for track in tracks}
-    firsts = (first for each in placed for first, *_ in each.choices)
+    firsts = (first for proceedings in placed for first, *_ in proceedings.choices)
     return {first.paper: ids[first.track] for first in firsts if first.track in ids}
 
 
@@ -119,9 +122,9 @@ def _current(programme: Programme, placed: Sequence[PlacedProceedings]) -> set[s
     """The tracks of each venue's latest call, and any that its papers have declared since."""
     latest = {call.venue: call for call in programme.calls}
     current = {track.name for call in latest.values() for track in call.tracks}
-    for venue, each in {each.venue: each for each in placed}.items():
-        if each.year >= latest[venue].year:
-            current.update(each.roster.names)
+    for venue, proceedings in {proceedings.venue: proceedings for proceedings in placed}.items():
+        if proceedings.year >= latest[venue].year:
+            current.update(proceedings.roster.names)
     return current
 
 
@@ -137,8 +140,8 @@ def track_histories(
     parents = {link.topic: link for link in links}
     return [
         pair
-        for venue in dict.fromkeys(each.venue for each in modelled)
-        for series in [[each for each in modelled if each.venue == venue]]
+        for venue in dict.fromkeys(year_topics.venue for year_topics in modelled)
+        for series in [[year_topics for year_topics in modelled if year_topics.venue == venue]]
         for pair in _histories(series, matches, held, parents, resamples, seed)
     ]
 
@@ -152,35 +155,35 @@ def _histories(
     seed: int,
 ) -> Iterator[tuple[str, TrackHistory]]:
     """For one venue. A topic on several paths is counted once."""
-    last = {name: each for each in series for name in each.tracks}
+    last = {name: year_topics for year_topics in series for name in year_topics.tracks}
     matched = _latest_of(sorted(matches, key=lambda match: -match.score), last)
-    holding = _latest_of(sorted(held, key=lambda each: -each.papers), last)
-    tied = {(each.topic, each.track) for each in held if each.tied}
-    in_force = {topic: each.tracks for each in series for topic in each.topics}
+    holding = _latest_of(sorted(held, key=lambda pair: -pair.papers), last)
+    tied = {(pair.topic, pair.track) for pair in held if pair.tied}
+    in_force = {topic: year_topics.tracks for year_topics in series for topic in year_topics.topics}
 
     def with_past(pairs: Iterable[Match | TopicTrack]) -> list[str]:
-        path = with_ancestors((each.topic for each in pairs), parents)
+        path = with_ancestors((pair.topic for pair in pairs), parents)
         return [topic for topic in in_force if topic in path]
 
     chosen: list[tuple[str, list[Match], list[str]]] = []
     for name in last:
-        own = [match for match in matched[name] if (match.topic, name) in tied]
-        # A line can drift in from elsewhere. Before there was such a track, no paper can tell.
-        path = [t for t in with_past(own) if (t, name) in tied or name not in in_force[t]]
-        chosen += [(name, own, path), (name, matched[name], with_past(matched[name]))]
+        borne_out = [match for match in matched[name] if (match.topic, name) in tied]
+        # An ancestor counts if it was tied to the track, or if the track did not exist yet.
+        path = [t for t in with_past(borne_out) if (t, name) in tied or name not in in_force[t]]
+        chosen += [(name, borne_out, path), (name, matched[name], with_past(matched[name]))]
     paths = [path for *_, path in chosen]
-    years = [_accumulated(each, paths, resamples, seed) for each in series if paths]
+    years = [_accumulated(year_topics, paths, resamples, seed) for year_topics in series if paths]
     found = [
         TrackHistory(
             series[0].venue,
-            tuple(own),
+            tuple(borne_out),
             tuple(path),
             tuple(year[n] for year in years if year[n].year <= last[name].year),
         )
-        for n, (name, own, path) in enumerate(chosen)
+        for n, (name, borne_out, path) in enumerate(chosen)
     ]
     for name, history, by_words in zip(last, found[::2], found[1::2], strict=True):
-        lineage = tuple(with_past(each for each in holding[name] if each.tied))
+        lineage = tuple(with_past(pair for pair in holding[name] if pair.tied))
         yield (
             name,
             replace(history, holding=tuple(holding[name]), lineage=lineage, by_words=by_words),
@@ -190,9 +193,9 @@ def _histories(
 def _latest_of(pairs: Iterable[Pair], last: Mapping[str, TopicParts]) -> dict[str, list[Pair]]:
     """For each track, its pairs with the topics of the latest proceedings that has it."""
     found: dict[str, list[Pair]] = {name: [] for name in last}
-    for each in pairs:
-        if each.track in last and each.topic in last[each.track].topics:
-            found[each.track].append(each)
+    for pair in pairs:
+        if pair.track in last and pair.topic in last[pair.track].topics:
+            found[pair.track].append(pair)
     return found
 
 

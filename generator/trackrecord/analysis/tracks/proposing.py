@@ -19,7 +19,7 @@ from trackrecord.text.similarity import unit_rows
 from trackrecord.text.vectors import Sentences, TextVectors
 
 _SAME_TOPIC = 0.8  # the cosine above which two venues' topics make one sub-track
-_SUB_TRACK_WORDS = 5
+_SUB_TRACK_WORDS = 5  # of each topic, in its track's description
 _MOST_TRACKS = 20
 
 
@@ -51,12 +51,12 @@ def latest_topics(
         ShownTopics(
             Sentences.of(studies[model.place].prepared),
             model.parts[:, places],
-            tuple(topic.label.removeprefix(MIXED) for topic in own),
+            tuple(topic.label.removeprefix(MIXED) for topic in shown),
             concepts.among(model.cell.rows),
-            tuple(tuple(word.text for word in topic.words) for topic in own),
+            tuple(tuple(word.text for word in topic.words) for topic in shown),
         )
         for model, places in map(latest.__getitem__, sorted(latest))
-        for own in [[by_id[model.ids[place]] for place in places]]
+        for shown in [[by_id[model.ids[place]] for place in places]]
     )
 
 
@@ -67,14 +67,14 @@ def propose(latest: tuple[ShownTopics, ...]) -> tuple[Track, ...]:
 
     if not latest:
         return ()
-    parts = block_diag(*(each.parts for each in latest))
-    labels = [label for each in latest for label in each.labels]
-    words = [leading for each in latest for leading in each.words]
-    texts = [each.text for each in latest]
+    parts = block_diag(*(shown.parts for shown in latest))
+    labels = [label for shown in latest for label in shown.labels]
+    words = [leading for shown in latest for leading in shown.words]
+    texts = [shown.text for shown in latest]
     vectors = TextVectors.fit(Sentences.sampled(texts))
     latent = np.vstack([vectors.latent(vectors.transform(text)) for text in texts])
     centres = unit_rows((parts**2).T @ (latent - latent.mean(axis=0)))
-    count = min(_MOST_TRACKS, round(1.6 * sqrt(max(len(each.labels) for each in latest))))
+    count = min(_MOST_TRACKS, round(1.6 * sqrt(max(len(shown.labels) for shown in latest))))
     group_of = np.zeros(1)
     if len(labels) > 1:
         group_of = fcluster(linkage(centres, "ward"), count, "maxclust")
@@ -83,7 +83,7 @@ def propose(latest: tuple[ShownTopics, ...]) -> tuple[Track, ...]:
     groups = [by_weight[group_of[by_weight] == group] for group in np.unique(group_of)]
     groups.sort(key=lambda group: -weights[group].sum())
 
-    concepts = Vocabulary.stacked([each.concepts for each in latest])
+    concepts = Vocabulary.stacked([shown.concepts for shown in latest])
     largest = np.where(parts.any(axis=1), parts.argmax(axis=1), -1)
     papers = [np.flatnonzero(np.isin(largest, group)) for group in groups]
     names = name_groups(concepts, papers, [labels[group[0]] for group in groups])
@@ -95,7 +95,7 @@ def propose(latest: tuple[ShownTopics, ...]) -> tuple[Track, ...]:
             if all(centres[topic] @ centres[other] < _SAME_TOPIC for other in kept):
                 kept.append(topic)
         if found.mixed:
-            name += " and related topics"  # lest the whole group's size be read as that of one
+            name += " and related topics"  # or its size would be read as that of one topic
         key_words = dict.fromkeys(w for topic in group for w in words[topic][:_SUB_TRACK_WORDS])
         tracks[vacant(name_key(name), tracks)] = Track(
             name=labels[kept[0]]

@@ -12,7 +12,7 @@ from trackrecord.corpus.records import Call, Corpus, Proceedings, Track
 
 Origin = Literal["written", "implied", "proposed"]
 
-_STRANGERS = 0.25  # of the papers: if so many declare tracks that it lacks, a call does not fit
+_MOST_UNCALLED = 0.25  # a call does not fit if this part of the papers declare tracks that it lacks
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Programme:
 
     def lines(self, others: Iterable[str] = ()) -> set[str]:
         """The name, sub-tracks and sentences of every track in force, with any `others`."""
-        calls = (*(call.tracks for call in self.calls), *(each.tracks for each in self.rosters))
+        calls = (*(call.tracks for call in self.calls), *(roster.tracks for roster in self.rosters))
         return all_lines(track for tracks in calls for track in tracks).union(others)
 
     def sharing(self) -> dict[tuple[Track, ...], tuple[str, ...]]:
@@ -80,28 +80,37 @@ class Programme:
 
 def venues_without_tracks(corpus: Corpus, names: TrackNames) -> list[str]:
     """Those with neither a call nor declared tracks."""
-    calls = (*names.calls, *(_own_call(each, names) for each in corpus.proceedings))
+    calls = (
+        *names.calls,
+        *(_implied_call(proceedings, names) for proceedings in corpus.proceedings),
+    )
     return [venue for venue in corpus.venues if not any(c and c.venue == venue for c in calls)]
 
 
 def programme_of(corpus: Corpus, names: TrackNames, for_the_rest: Iterable[Track]) -> Programme:
     """`for_the_rest` are the tracks that are proposed for the venues without any."""
     written, with_call = names.calls, {call.venue for call in names.calls}
-    declared = {each.name: _declared(each, names) for each in corpus.proceedings}
-    own = {each.name: _own_call(each, names) for each in corpus.proceedings}
-    implied = tuple(call for call in own.values() if call and call.venue not in with_call)
+    declared = {
+        proceedings.name: _declared(proceedings, names) for proceedings in corpus.proceedings
+    }
+    implied_by = {
+        proceedings.name: _implied_call(proceedings, names) for proceedings in corpus.proceedings
+    }
+    implied = tuple(call for call in implied_by.values() if call and call.venue not in with_call)
     tracks = _apart(for_the_rest, names.spellings)
-    latest = {each.venue: each.year for each in corpus.proceedings}
+    latest = {proceedings.venue: proceedings.year for proceedings in corpus.proceedings}
     bare = venues_without_tracks(corpus, names)
     proposed = tuple(Call(venue, latest[venue], tracks) for venue in bare if tracks)
     everything = Corpus((), (*written, *implied, *proposed))
     rosters = []
-    for each in corpus.proceedings:
-        call = own[each.name] or everything.call_for(each.venue, each.year)
+    for proceedings in corpus.proceedings:
+        call = implied_by[proceedings.name] or everything.call_for(
+            proceedings.venue, proceedings.year
+        )
         tracks = call.tracks if call else ()
-        named = {name for own_names in declared[each.name] for name in own_names}
+        named = {name for own_names in declared[proceedings.name] for name in own_names}
         extras = sorted(named - {track.name for track in tracks})
-        rosters.append(Roster(tracks, tuple(extras), declared[each.name]))
+        rosters.append(Roster(tracks, tuple(extras), declared[proceedings.name]))
     return Programme(written, implied, proposed, tuple(rosters), names, tuple(mismatches(names)))
 
 
@@ -110,7 +119,7 @@ def _declared(proceedings: Proceedings, names: TrackNames) -> tuple[tuple[str, .
     return tuple(column.tracks.get(paper.track, ()) for paper in proceedings.papers)
 
 
-def _own_call(proceedings: Proceedings, names: TrackNames) -> Call | None:
+def _implied_call(proceedings: Proceedings, names: TrackNames) -> Call | None:
     """The call that a proceedings' declared tracks imply, where it has none of its own that fits.
 
     Under another year's call, a track that did not exist yet would seem to have had no papers.
@@ -119,11 +128,11 @@ def _own_call(proceedings: Proceedings, names: TrackNames) -> Call | None:
     declared = _declared(proceedings, names)
     call = names.call_for(proceedings.venue, proceedings.year)
     known = {track.name: track for track in call.tracks} if call else {}
-    strangers = sum(bool(own) and own[0] not in known for own in declared)
-    fits = call and call.year == proceedings.year and strangers < _STRANGERS * len(declared)
+    uncalled = sum(bool(named) and named[0] not in known for named in declared)
+    fits = call and call.year == proceedings.year and uncalled < _MOST_UNCALLED * len(declared)
     if fits or sum(map(bool, declared)) * 2 < len(declared):
         return None
-    used = sorted({name for own in declared for name in own})
+    used = sorted({name for named in declared for name in named})
     tracks = tuple(known.get(name) or Track(name) for name in used)
     return Call(proceedings.venue, proceedings.year, tracks)
 

@@ -25,7 +25,7 @@ from trackrecord.statistics.trends import PaperParts, Trend, find_trends
 
 _DECLARING_STEP = 0.2  # a change this large in the part of papers that declare a track is a break
 _MOVED_PART = 0.1  # and so is a change of call that moves this part of a track's papers
-_MOVED_PAPERS = 2
+_MOVED_PAPERS = 2  # provided that they are at least this many
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Membership:
     def table(self, track: int, holds: csr_array) -> PaperTable:
         """Any papers × items, over the proceedings that have the track at this place."""
         drawn, compared = (
-            [self.cells[n] for n in each[track]] for each in (self.drawn, self.spans)
+            [self.cells[n] for n in places[track]] for places in (self.drawn, self.spans)
         )
         return replace(PaperTable.of(holds, drawn), compared=tuple(compared))
 
@@ -51,7 +51,7 @@ class Membership:
 def track_breaks(placed: Sequence[PlacedProceedings]) -> dict[str, list[DataChange]]:
     """For each track in force anywhere."""
     breaks: dict[str, list[DataChange]] = {
-        name: [] for each in placed for name in each.roster.names
+        name: [] for proceedings in placed for name in proceedings.roster.names
     }
     for before, after in pairwise(placed):
         if before.venue == after.venue:
@@ -70,12 +70,12 @@ def membership_of(
     """`papers` is the size of the corpus."""
     place_of = {name: place for place, name in enumerate(breaks)}
     firsts = np.full(papers, -1, dtype=np.int32)
-    for each in placed:
-        firsts[each.cell.rows] = [place_of.get(name, -1) for name in each.firsts]
-    cells = tuple(each.cell for each in placed)
-    spans = tuple(_span(name, placed, own) for name, own in breaks.items())
+    for proceedings in placed:
+        firsts[proceedings.cell.rows] = [place_of.get(name, -1) for name in proceedings.firsts]
+    cells = tuple(proceedings.cell for proceedings in placed)
+    spans = tuple(_span(name, placed, changes) for name, changes in breaks.items())
     drawn = tuple(
-        tuple(place for place, each in enumerate(placed) if name in each.roster.names)
+        tuple(place for place, proceedings in enumerate(placed) if name in proceedings.roster.names)
         for name in breaks
     )
     return Membership(tuple(breaks), firsts, cells, spans, drawn, settings, seed)
@@ -114,9 +114,9 @@ def track_sizes(
 
     def size(track: int, share: Share) -> TrackSize:
         declared = {
-            each.roster.declared_part
-            for each in map(placed.__getitem__, membership.drawn[track])
-            if each.year == share.year and share.venue in (ALL_VENUES, each.venue)
+            proceedings.roster.declared_part
+            for proceedings in map(placed.__getitem__, membership.drawn[track])
+            if proceedings.year == share.year and share.venue in (ALL_VENUES, proceedings.venue)
         }
         if declared == {1}:
             return TrackSize(share, "declared")
@@ -191,9 +191,9 @@ def _span(
     """For each venue, its latest unbroken run of two or more proceedings with this track."""
     broken = {(change.venue, change.year) for change in breaks}
     runs: list[list[int]] = []
-    for place, each in enumerate(placed):
-        cell = each.cell
-        if name in each.roster.names:
+    for place, proceedings in enumerate(placed):
+        cell = proceedings.cell
+        if name in proceedings.roster.names:
             follows = runs and runs[-1][-1] == place - 1 and (cell.venue, cell.year) not in broken
             if follows and placed[place - 1].venue == cell.venue:
                 runs[-1].append(place)
@@ -206,17 +206,21 @@ def _span(
 def most_typical(placed: Sequence[PlacedProceedings]) -> Mapping[str, tuple[Member, ...]]:
     """The papers closest to each track, from its newest years with enough of them."""
     found: defaultdict[str, list[tuple[int, float, Placement]]] = defaultdict(list)
-    for each in placed:
-        column = {track.name: place for place, track in enumerate(each.roster.tracks)}
+    for proceedings in placed:
+        column = {track.name: place for place, track in enumerate(proceedings.roster.tracks)}
         # A bare title is close to a track by luck, so papers with abstracts go first.
-        closeness = (each.fit.closeness * each.fit.scores + each.cell.texts[:, None]).tolist()
-        for (first, *_), row in zip(each.choices, closeness, strict=True):
+        closeness = (
+            proceedings.fit.closeness * proceedings.fit.scores + proceedings.cell.texts[:, None]
+        ).tolist()
+        for (first, *_), row in zip(proceedings.choices, closeness, strict=True):
             close = row[column[first.track]] if first.track in column else 0
-            found[first.track].append((each.year, close, first))
+            found[first.track].append((proceedings.year, close, first))
     typical = {}
     for name, papers in found.items():
         years = sorted((year for year, _, _ in papers), reverse=True)
         since = years[: 5 * TOP_PAPERS][-1]
-        recent = sorted((each for each in papers if each[0] >= since), key=lambda each: -each[1])
+        recent = sorted(
+            (paper for paper in papers if paper[0] >= since), key=lambda paper: -paper[1]
+        )
         typical[name] = tuple(Member(one.paper, one.score) for *_, one in recent[:TOP_PAPERS])
     return typical

@@ -8,8 +8,8 @@ from trackrecord.analysis.tracks.placements import PlacedProceedings
 from trackrecord.analysis.tracks.records import TopicTrack
 
 # These say what "tied" means. They were chosen by reading ACL and EMNLP's topics of 2024.
-_LEAST_PART = 0.25  # of a topic's papers
-_LEAST_PAPERS = 3
+_LEAST_PART = 0.25  # of a topic's papers must be in the track
+_LEAST_TIED_PAPERS = 3
 _LEAST_LIFT = 1.5  # times the track's part of the whole proceedings
 
 
@@ -19,10 +19,14 @@ def topic_tracks(
     """For each topic, the track with most of its papers first."""
     return tuple(
         found
-        for each in placed
+        for proceedings in placed
         for found in _in_one_proceedings(
-            (topic for topic in topics if (topic.venue, topic.year) == (each.venue, each.year)),
-            dict(zip(each.study.papers, each.firsts, strict=True)),
+            (
+                topic
+                for topic in topics
+                if (topic.venue, topic.year) == (proceedings.venue, proceedings.year)
+            ),
+            dict(zip(proceedings.study.papers, proceedings.firsts, strict=True)),
         )
     )
 
@@ -43,4 +47,4 @@ def is_tied(papers: int, by_track: Sequence[int], track_share: float) -> bool:
     """A track holds a good part of a topic: its largest, or more than the track's size explains."""
     part = papers / sum(by_track)
     stands_out = papers == max(by_track) or part >= _LEAST_LIFT * track_share
-    return papers >= _LEAST_PAPERS and part >= _LEAST_PART and stands_out
+    return papers >= _LEAST_TIED_PAPERS and part >= _LEAST_PART and stands_out

@@ -15,13 +15,13 @@ from trackrecord.settings import TrackSettings
 
 @dataclass(frozen=True)
 class ReviewRequest:
-    outside: tuple[OutsideLimit, ...] | None = None  # None if no limits were held to
+    outside: tuple[OutsideLimit, ...] | None = None  # None if its tracks are not held to limits
     divide: tuple[str, ...] = ()  # whatever their size
-    only_those: bool = False  # a call made from the topics has nothing else to learn from them
+    from_topics: bool = False  # a call made from the topics is reviewed only for its sizes
 
     @property
     def is_empty(self) -> bool:
-        return self.only_those and not (self.divide or self.outside)
+        return self.from_topics and not (self.divide or self.outside)
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class ReviewRequests:
     warnings: tuple[str, ...]
 
 
-def briefs(
+def review_requests(
     corpus: Corpus,
     programme: Programme,
     submitted: Sequence[VenueSubmissions],
@@ -42,23 +42,26 @@ def briefs(
 
     A split that was accepted stands, though its track is no longer oversized.
     """
-    named, limited = settings.split, set[str]()
+    limited = set[str]()
     if settings.limits and not corpus.private_submissions:
-        limited = {each.venue for each in submitted} or set(corpus.venues)
+        limited = {submissions.venue for submissions in submitted} or set(corpus.venues)
     former = programme.names.former()
-    aliases = {name_key(alias): name for name, own in former.items() for alias in own}
-    proposed, found, met = {call.venue for call in programme.proposed}, {}, set[str]()
+    current = {name_key(alias): name for name, aliases in former.items() for alias in aliases}
+    proposed, requests, known = {call.venue for call in programme.proposed}, {}, set[str]()
     for tracks, venues in programme.sharing().items():
-        meant = {name: named_by(aliases.get(name_key(name), name), tracks) for name in named}
-        met |= {name for name in named if meant[name]}
-        asked = {each for own in meant.values() for each in own}
+        meant = {
+            name: named_by(current.get(name_key(name), name), tracks) for name in settings.split
+        }
+        known |= {name for name in meant if meant[name]}
+        asked = {name for names in meant.values() for name in names}
         divide = (t.name for t in tracks if t.name in asked or f"split-{slug(t.name)}" in accepted)
-        own = tuple(each for each in outside if each.venue in venues)
-        chosen = proposed.isdisjoint(venues)
-        held = own or (chosen and any(venue in limited for venue in venues))
-        found[venues] = ReviewRequest(own if held else None, tuple(divide), only_those=not chosen)
-    every = [track.name for tracks in programme.sharing() for track in tracks]
-    return ReviewRequests(found, tuple(_unknown(name, every) for name in named if name not in met))
+        beyond = tuple(limit for limit in outside if limit.venue in venues)
+        from_topics = not proposed.isdisjoint(venues)
+        has_limits = beyond or not (from_topics or limited.isdisjoint(venues))
+        requests[venues] = ReviewRequest(beyond if has_limits else None, tuple(divide), from_topics)
+    called = [track.name for tracks in programme.sharing() for track in tracks]
+    warnings = (_unknown(name, called) for name in settings.split if name not in known)
+    return ReviewRequests(requests, tuple(warnings))
 
 
 def _unknown(name: str, tracks: Sequence[str]) -> str:
