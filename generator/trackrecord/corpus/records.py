@@ -119,6 +119,7 @@ class Corpus:
     submissions: tuple[Submissions, ...] = ()
     private_submissions: bool = False
     saved_terms: tuple[TermSubmissions, ...] = ()  # from public/, where the exports are absent
+    language: str = "en"  # the report's, as an ISO 639-1 code
 
     @property
     def papers(self) -> tuple[Paper, ...]:
