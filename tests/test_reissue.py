@@ -143,3 +143,27 @@ def test_an_edition_whose_file_is_lost_stops_the_build_until_it_is_withdrawn(sce
     assert refused.exit_code == 1 and "2025.zip is missing" in refused.stderr
     succeed("build", "--set", "editions.withdrawn=[2025]")
     assert list(contents(scene / "site/editions/2025")) == ["index.html"]
+
+
+def test_papers_that_are_excluded_or_in_another_language_are_not_withheld(scene):
+    french = "Nous étudions les voiles d'un petit port, et montrons comment le vent les déchire."
+    path = scene / "content/papers/aloft.csv"
+    edit(path, lambda p: p.assign(abstract=[p.abstract[0], french, *p.abstract[2:]]))
+    header = "id,title,abstract,year,venue"
+    (scene / "content/papers/port.csv").write_text(
+        f'{header}\nq,Voiles,"{french}",2025,Port\n', "utf-8"
+    )
+    before, foreign = read(scene / "site/data/papers.csv"), read(path).id[1]
+    succeed("build", "--set", f"papers.exclude={TITLE}")
+    site = scene / "site"
+    listed = read(site / "data/papers.csv").set_index("id")
+    assert set(listed.title) == set(before.title) - {TITLE} | {"Voiles"}
+    aside = listed[listed.other_language == "fr"]
+    assert set(aside.index) == {foreign, "q"} and set(aside.topic) == {""}
+    for page, anchor in aside.page.str.split("#"):
+        assert f'id="{anchor}"' in (site / page).read_text("utf-8")
+    assert read(site / "data/proceedings.csv").papers.astype(int).sum() == len(before) - 2
+    assert "Another 2 papers, not in English, are listed" in text(site / "index.html")
+    revised = "1 added, 1 removed, 1 no longer analysed"
+    assert revised in text(site / "editions/index.html") + text(site / "index.html")
+    assert TITLE not in (site / "data/report.json").read_text("utf-8")

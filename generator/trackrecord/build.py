@@ -248,7 +248,7 @@ def check_editions(
 
     if content.folder:
         infos, publish = [each.info for each in frozen], content.settings.publish
-        refuse_withheld(infos, loaded.corpus, publish, survey_all, content.folder, inputs.overrides)
+        refuse_withheld(infos, loaded, publish, survey_all, content.folder, inputs.overrides)
 
 
 def open_inputs(inputs: Inputs, pool: Pool) -> Content:

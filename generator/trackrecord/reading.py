@@ -6,7 +6,14 @@ from pathlib import Path
 
 from trackrecord.content import Content
 from trackrecord.corpus.full_text import text_of
-from trackrecord.corpus.load import Loaded, account, checksums, for_reading, with_calls
+from trackrecord.corpus.load import (
+    Loaded,
+    account,
+    checksums,
+    for_reading,
+    in_one_language,
+    with_calls,
+)
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.survey import survey_papers
 from trackrecord.publish.signed_tracks import signed_tracks
@@ -38,7 +45,7 @@ def read(content: Content, selection: Selection, pool: Pool) -> Loaded:
     if not pool.cache or (before and stored is None):
         pool.warm_up(load_libraries)
     survey = survey_papers(narrowed, selection, extract)
-    reading = account(survey, narrowed, selection)
+    reading = in_one_language(account(survey, narrowed, selection), narrowed)
     if pool.cache and before and stored is None and before == key():  # not saved again meanwhile
         # An empty entry says only that these papers are not new.
         private = survey.quotes_files or reading.submissions

@@ -62,9 +62,14 @@ def _encoding(name: str) -> str:
     return name
 
 
+def _lower_case(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
 Encoding = Annotated[str, AfterValidator(_encoding)]
 Colour = Annotated[str, Field(pattern=r"^(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6})?$")]
 Span = Annotated[tuple[int, int], BeforeValidator(_span)]
+Language = Literal["en", "fr", "de", "es", "pt", "it"]
 Service = Literal["acl-anthology", "openalex", "semantic-scholar"]
 
 
@@ -104,6 +109,8 @@ class SourceSettings(Section):
 class PaperSettings(Section):
     venues: tuple[str, ...] = ()
     years: Span | None = None
+    language: Annotated[Language, BeforeValidator(_lower_case)] | None = None
+    exclude: tuple[str, ...] = ()
     full_text: str = ""
     encoding: Encoding = ""
 

@@ -1,6 +1,6 @@
 import pytest
 
-from trackrecord.corpus.audit import audit, is_foreign, thin_years
+from trackrecord.corpus.audit import audit, thin_years
 from trackrecord.corpus.records import Corpus, Paper, Proceedings
 
 
@@ -25,22 +25,6 @@ def test_thin_small_and_missing_years():
 def test_growth_and_meeting_every_other_year_are_not_faults():
     papers = corpus(("XY", 2016, 40), ("XY", 2018, 70), ("XY", 2020, 120))
     assert thin_years(papers, 10) == audit(papers) == []
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("Wir untersuchen die Gezeiten und den Wind mit einer neuen Methode.", True),
-        ("Nous étudions les marées dans une baie.", True),
-        ("我们研究潮汐和风。", True),
-        ("We study the tides of La Rochelle and Le Havre, et al.", False),
-        ("tide study examine wave height", False),
-        ("α-stable noise in 3D", False),
-    ],
-)
-def test_text_that_is_not_english(text, expected):
-    assert is_foreign(text) == expected
-    assert bool(audit(corpus(("XY", 2020, 1), abstract=text))) == expected
 
 
 @pytest.mark.parametrize(

@@ -108,5 +108,5 @@ def _too_little(studies: Sequence[Study], settings: TopicSettings) -> InputError
     return InputError(
         f"Every proceedings is too small to model. The largest, {largest.proceedings.name}, has "
         f"{largest.cell.size}; it takes at least {settings.min_papers} papers "
-        "(topics.min_papers) with some English words in common. Add papers, or their abstracts."
+        "(topics.min_papers) with some words in common. Add papers, or their abstracts."
     )

@@ -53,7 +53,8 @@ def check(
     _section("Skipped records", _skipped(survey, in_full=in_full))
     loaded = assemble(survey, content, selection, signed_tracks(content))
     _section("Papers", _proceedings(loaded.corpus))
-    _section("Submissions", _submissions(survey, loaded.corpus))
+    _section("In another language, and so not analysed", _foreign(loaded.corpus, in_full=in_full))
+    _section("Submissions", _submissions(survey))
     _section("Calls", _calls(loaded))
     click.echo(loaded.summary)
     thin = thin_years(loaded.corpus, content.settings.topics.min_papers)
@@ -133,9 +134,17 @@ def _proceedings(corpus: "Corpus") -> Iterator[str]:
     return _aligned(rows)
 
 
-def _submissions(survey: "Survey", corpus: "Corpus") -> Iterator[str]:
+def _foreign(corpus: "Corpus", *, in_full: bool) -> Iterator[str]:
+    shown = corpus.foreign if in_full else corpus.foreign[:_LISTED_IN_FULL]
+    for each in shown:
+        yield f"{each.paper.id} ({each.language}): {shortened(each.paper.title, 80)}"
+    if more := len(corpus.foreign) - len(shown):
+        yield f"{more:,} more, which --all lists"
+
+
+def _submissions(survey: "Survey") -> Iterator[str]:
     """The count of papers stands beside that of acceptances, so that a misread code shows."""
-    papers = {(each.venue, each.year): len(each.papers) for each in corpus.proceedings}
+    papers = Counter((each.venue, each.year) for each in survey.papers)
     submitted = Counter((each.venue, each.year) for each in survey.submissions)
     accepted = Counter((each.venue, each.year) for each in survey.submissions if each.accepted)
     rows = [

@@ -30,8 +30,9 @@ def convert(
     """Write the cleaned papers as CSV or JSON Lines, or a call as Markdown."""
     from trackrecord.content import open_content
     from trackrecord.corpus.export import as_csv, as_json_lines
-    from trackrecord.corpus.load import load
+    from trackrecord.corpus.load import account, with_calls
     from trackrecord.corpus.sources import find_sources
+    from trackrecord.corpus.survey import survey_papers
     from trackrecord.publish.signed_tracks import signed_tracks
     from trackrecord.textfile import write_whole
 
@@ -46,7 +47,8 @@ def convert(
     content = open_content(sources, overrides)
     read = (selection.tracks, *(source.path for source in find_sources(content)))
     _refuse_to_overwrite(output, read)
-    loaded = load(content, selection, signed_tracks(content))
+    reading = account(survey_papers(content, selection), content, selection)  # in any language
+    loaded = with_calls(reading, content, selection, signed_tracks(content))
     lines = (as_csv if output.suffix.lower() == ".csv" else as_json_lines)(loaded.corpus.papers)
     if to_stdout:
         for line in lines:

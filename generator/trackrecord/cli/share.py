@@ -41,7 +41,7 @@ def share(folder: Path, texts: bool, running: Running) -> None:
     if not content.folder:
         raise InputError(f"{folder} has no report.toml. Make one with: trackrecord init DIR")
     folder, loaded = content.folder, load(content, Selection())
-    papers, hides_abstracts = loaded.corpus.papers, not content.settings.publish.abstracts
+    papers, hides_abstracts = loaded.publishable, not content.settings.publish.abstracts
     if not texts and any(each.full_text or (hides_abstracts and each.abstract) for each in papers):
         raise InputError(
             "The report is made from full texts or abstracts that the site does not show. Add "
@@ -49,9 +49,7 @@ def share(folder: Path, texts: bool, running: Running) -> None:
             "here, and publish only that."
         )
     scaffold.write_allow_list(folder, content.settings.site)
-    if dropped := proceedings_in(folder / PUBLIC_PAPERS) - {
-        e.name for e in loaded.corpus.proceedings
-    }:
+    if dropped := proceedings_in(folder / PUBLIC_PAPERS) - {f"{e.venue} {e.year}" for e in papers}:
         warn(
             f"{folder / PUBLIC_PAPERS} no longer holds {some(sorted(dropped))}, which papers/ "
             "lacks. To keep them, restore that file with git, and copy it to papers/."

@@ -8,19 +8,8 @@ from statistics import median
 
 from trackrecord.corpus.records import Corpus, Paper, Proceedings, Track
 from trackrecord.corpus.venue_choice import may_be_one_venue
-from trackrecord.prose import counted, some
+from trackrecord.prose import some
 
-_ENGLISH = frozenset(re.findall(r"\w+", "the of and to in for with we is that this on are by from"))
-_FOREIGN = frozenset(
-    re.findall(
-        r"\w+",
-        """der die das und ist wir mit von für eine einer zur werden wird auf den
-        le la les des une nous est dans pour sur du et cette avec que de
-        el los las una para por con del este esta se en
-        uma não dos em com il della che di gli sono het een van voor zijn
-        och att för är og på jest się oraz na bir ve için yang dan untuk""",
-    )
-)
 _MOST_ALIASES = 8  # pairs of venues that are suggested
 
 # Whether a call matches its papers:
@@ -35,7 +24,7 @@ _COMMON = frozenset({"with", "from", "that", "their", "based", "using", "other",
 
 
 def audit(corpus: Corpus) -> list[str]:
-    checks = (_unmatched_calls, _missing_abstracts, _not_english, _likely_aliases)
+    checks = (_unmatched_calls, _missing_abstracts, _likely_aliases)
     return [warning for check in checks for warning in check(corpus)]
 
 
@@ -95,30 +84,6 @@ def _missing_abstracts(corpus: Corpus) -> Iterator[str]:
         yield (
             f"Abstracts are missing {where}, and titles alone make weaker topics. "
             "Export again with abstracts, or name their column with columns.abstract."
-        )
-
-
-def is_foreign(text: str) -> bool:
-    """By its script or its commonest words. Text with no common words counts as English."""
-    if " the " in text:
-        return False
-    if not text.isascii():
-        other_script = len(re.findall(r"[^\W\d\0-\u036f]", text))
-        if other_script > 3 and other_script > sum(map(str.isalpha, text)) / 2:
-            return True
-    words = set(text.lower().split())
-    return len(words & _FOREIGN) > max(2, 2 * len(words & _ENGLISH))
-
-
-def _not_english(corpus: Corpus) -> Iterator[str]:
-    foreign = [
-        paper for paper in corpus.papers if is_foreign((paper.abstract or paper.title)[:400])
-    ]
-    if foreign:
-        yield (
-            f"The text of {counted(len(foreign), 'paper')} does not seem to be English "
-            f"({some([paper.id for paper in foreign])}), and may form topics by language. "
-            "Give English abstracts, or remove those records."
         )
 
 

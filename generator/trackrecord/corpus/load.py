@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -9,12 +10,14 @@ from trackrecord.content import Content
 from trackrecord.corpus.audit import audit
 from trackrecord.corpus.calls.files import SignedTracks, find_calls
 from trackrecord.corpus.calls.reading import CallReading
+from trackrecord.corpus.exclusions import excluded_by
+from trackrecord.corpus.languages import other_language, report_language
 from trackrecord.corpus.public import out_of_date
-from trackrecord.corpus.records import Corpus, Proceedings, Submission
+from trackrecord.corpus.records import Corpus, ForeignPaper, Paper, Proceedings, Submission
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.sources import Source, find_sources
 from trackrecord.corpus.submissions.counting import totals
-from trackrecord.corpus.summary import summary_of, warnings_of, why_no_papers
+from trackrecord.corpus.summary import languages_of, summary_of, warnings_of, why_no_papers
 from trackrecord.corpus.survey import Survey, survey_papers
 from trackrecord.errors import InputError
 from trackrecord.settings import PublishSettings, Settings
@@ -27,6 +30,7 @@ class Loaded:
     corpus: Corpus
     summary: str
     warnings: tuple[str, ...]
+    publishable: tuple[Paper, ...] = ()  # all that were read, even those that are excluded
     understood: tuple[CallReading, ...] = ()  # for each call of the corpus
     submissions: tuple[Submission, ...] = ()  # if their counts may be published
     left_out: frozenset[str] = frozenset()  # the venues of the records that were not selected
@@ -39,7 +43,8 @@ def load(content: Content, selection: Selection, signed: SignedTracks | None = N
 def assemble(
     survey: Survey, content: Content, selection: Selection, signed: SignedTracks
 ) -> Loaded:
-    return with_calls(account(survey, content, selection), content, selection, signed)
+    reading = in_one_language(account(survey, content, selection), content)
+    return with_calls(reading, content, selection, signed)
 
 
 def with_calls(
@@ -48,7 +53,7 @@ def with_calls(
     calls, call_warnings = find_calls(content, selection, reading.corpus, reading.left_out, signed)
     corpus = replace(reading.corpus, calls=tuple(calls))
     warnings = (*reading.warnings, *call_warnings, *audit(corpus))
-    warnings += tuple(out_of_date(content, selection, corpus.papers))
+    warnings += tuple(out_of_date(content, selection, reading.publishable))
     return replace(reading, corpus=corpus, warnings=warnings, understood=tuple(calls.values()))
 
 
@@ -56,21 +61,54 @@ def account(survey: Survey, content: Content, selection: Selection) -> Loaded:
     """The corpus that a survey found, without its calls. It must have a paper."""
     if not survey.papers:
         raise InputError(why_no_papers(survey, content, selection))
-    proceedings = tuple(
-        Proceedings(venue, year, tuple(papers))
-        for (venue, year), papers in groupby(survey.papers, lambda each: (each.venue, each.year))
-    )
+    named = excluded_by(content.settings.papers.exclude, survey.papers)
+    excluded = set[str]().union(*named.values())
+    proceedings = _proceedings(paper for paper in survey.papers if paper.id not in excluded)
+    if not proceedings:
+        raise InputError("papers.exclude names every paper. Take some off that list.")
     publish = content.settings.publish
     submissions = tuple(each for each in survey.submissions if publish.shows_counts_of(each.venue))
     corpus = Corpus(
         proceedings,
-        submissions=totals(submissions),
         private_submissions=survey.saved.private or len(submissions) < len(survey.submissions),
         saved_terms=tuple(e for e in survey.saved.terms if publish.shows_counts_of(e.venue)),
     )
     summary = summary_of(survey, corpus, shown=len(submissions))
     left_out = frozenset(venue for venue, _ in survey.unselected)
-    return Loaded(corpus, summary, warnings_of(survey, selection), (), submissions, left_out)
+    warnings = warnings_of(survey, selection, [entry for entry, ids in named.items() if not ids])
+    reading = Loaded(corpus, summary, warnings, tuple(survey.papers), (), submissions, left_out)
+    return _without_emptied_venues(reading)
+
+
+def in_one_language(reading: Loaded, content: Content) -> Loaded:
+    """With the report's language, and the papers in any other set aside."""
+    papers = reading.corpus.papers
+    language = report_language(papers, content.settings.papers.language)
+    found = [(paper, other_language(paper, language)) for paper in papers]
+    corpus = replace(
+        reading.corpus,
+        proceedings=_proceedings(paper for paper, other in found if not other),
+        language=language,
+        foreign=tuple(ForeignPaper(paper, other) for paper, other in found if other),
+    )
+    summary = reading.summary + languages_of(corpus)
+    return _without_emptied_venues(replace(reading, corpus=corpus, summary=summary))
+
+
+def _proceedings(papers: Iterable[Paper]) -> tuple[Proceedings, ...]:
+    groups = groupby(papers, lambda each: (each.venue, each.year))
+    return tuple(Proceedings(venue, year, tuple(group)) for (venue, year), group in groups)
+
+
+def _without_emptied_venues(reading: Loaded) -> Loaded:
+    """A venue that has no paper left to analyse is treated as one that was not selected."""
+    corpus = reading.corpus
+    emptied = {paper.venue for paper in reading.publishable} - {*corpus.venues}
+    submissions = tuple(each for each in reading.submissions if each.venue not in emptied)
+    terms = tuple(each for each in corpus.saved_terms if each.venue not in emptied)
+    corpus = replace(corpus, submissions=totals(submissions), saved_terms=terms)
+    left_out = reading.left_out | emptied
+    return replace(reading, corpus=corpus, submissions=submissions, left_out=left_out)
 
 
 def for_reading(content: Content) -> Content:

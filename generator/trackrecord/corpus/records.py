@@ -51,6 +51,14 @@ class Proceedings:
 
 
 @dataclass(frozen=True)
+class ForeignPaper:
+    """A paper in another language than the report's. It is listed, and never analysed."""
+
+    paper: Paper
+    language: str
+
+
+@dataclass(frozen=True)
 class Track:
     """A part of a call. `name` has no number; `description` is any prose beside the sub-tracks."""
 
@@ -120,10 +128,16 @@ class Corpus:
     private_submissions: bool = False
     saved_terms: tuple[TermSubmissions, ...] = ()  # from public/, where the exports are absent
     language: str = "en"  # the report's, as an ISO 639-1 code
+    foreign: tuple[ForeignPaper, ...] = ()  # in none of the proceedings, nor in `papers`
 
     @property
     def papers(self) -> tuple[Paper, ...]:
         return tuple(paper for each in self.proceedings for paper in each.papers)
+
+    @property
+    def listed(self) -> tuple[Paper, ...]:
+        """The papers that are analysed, and then those in other languages."""
+        return (*self.papers, *(each.paper for each in self.foreign))
 
     @property
     def venues(self) -> tuple[str, ...]:

@@ -2,19 +2,28 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from trackrecord.content import Content
 from trackrecord.corpus.calls.files import TRACKS_FOLDER
 from trackrecord.corpus.formats.tables import SPLIT_WRONGLY
+from trackrecord.corpus.languages import language_name
 from trackrecord.corpus.records import Corpus
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.survey import NO_YEAR, NOT_DECIDED, Survey
 from trackrecord.prose import counted, some
 
 
-def warnings_of(survey: Survey, selection: Selection) -> tuple[str, ...]:
-    return (*_passed_over(survey, selection), *survey.warnings, *_remedies(survey))
+def warnings_of(survey: Survey, selection: Selection, unused: Sequence[str]) -> tuple[str, ...]:
+    """`unused` are the entries of `papers.exclude` that fit no paper."""
+    among = " of the venues and years chosen" if survey.unselected else ""
+    unfitting = [
+        f'papers.exclude has "{entry}", which is not the id, DOI or whole title of any '
+        f"paper{among}. Copy one from data/papers.csv, or remove the entry."
+        for entry in unused
+    ]
+    return (*_passed_over(survey, selection), *survey.warnings, *_remedies(survey), *unfitting)
 
 
 def _passed_over(survey: Survey, selection: Selection) -> list[str]:
@@ -38,14 +47,16 @@ def _passed_over(survey: Survey, selection: Selection) -> list[str]:
 
 def summary_of(survey: Survey, corpus: Corpus, *, shown: int) -> str:
     """`shown` is the number of submissions whose counts are published."""
-    abstracts = sum(bool(paper.abstract) for paper in survey.papers)
+    abstracts = sum(bool(paper.abstract) for paper in corpus.papers)
     venues = corpus.venues
     names = ", ".join(venues) if len(venues) <= 5 else counted(len(venues), "venue")
     files = len({each.path for each in survey.files})
     summary = (
-        f"Read {counted(len(survey.papers), 'paper')} ({abstracts:,} with abstracts) "
+        f"Read {counted(len(corpus.papers), 'paper')} ({abstracts:,} with abstracts) "
         f"from {counted(files, 'file')}: {names}, {_span(corpus.years)}."
     )
+    if excluded := len(survey.papers) - len(corpus.papers):
+        summary += f" Left out {counted(excluded, 'more paper')} that papers.exclude names."
     if survey.skipped:
         summary += f" Skipped {_reasons(survey)}; `trackrecord check` lists them."
     if survey.unselected:
@@ -62,6 +73,19 @@ def summary_of(survey: Survey, corpus: Corpus, *, shown: int) -> str:
     if private := len(survey.submissions) - shown:
         summary += f"; {private:,} are private, as `publish.submission_counts` omits their venue"
     return f"{summary}."
+
+
+def languages_of(corpus: Corpus) -> str:
+    """Sentences to add to the summary, unless all is in English."""
+    if corpus.language == "en" and not corpus.foreign:
+        return ""
+    told = f" The report's language is {language_name(corpus.language)}."
+    if others := Counter(language_name(each.language) for each in corpus.foreign):
+        told += (
+            f" Listed but not analysed: {counted(others.total(), 'paper')} in another language "
+            f"({_listed(others)})."
+        )
+    return told
 
 
 def _listed(reasons: Counter[str]) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from trackrecord.corpus.cleaning.values import comparable
-from trackrecord.corpus.records import Corpus, Paper
+from trackrecord.corpus.load import Loaded
+from trackrecord.corpus.records import Paper
 from trackrecord.corpus.survey import Survey
 from trackrecord.errors import InputError
 from trackrecord.prose import counted, listed, shortened, some
@@ -18,7 +19,7 @@ Row = Mapping[str, str]
 
 def refuse_withheld(
     editions: Sequence[EditionInfo],
-    corpus: Corpus,
+    loaded: Loaded,
     publish: PublishSettings,
     survey_all: Callable[[], Survey],
     folder: Path,
@@ -27,7 +28,7 @@ def refuse_withheld(
     """`survey_all` reads every venue and year. It is called only if the corpus lacks some."""
     lines, commands = [], []
     for edition in editions:
-        if held := list(_withheld(edition, corpus, publish, survey_all)):
+        if held := list(_withheld(edition, loaded, publish, survey_all)):
             lines.append(f"The {edition.year} edition holds {listed(held)}.")
             command = ["trackrecord", "archive", str(folder), "--year", str(edition.year)]
             command += ["--force", *(part for each in overrides for part in ("--set", each))]
@@ -39,9 +40,10 @@ def refuse_withheld(
 
 
 def _withheld(
-    edition: EditionInfo, corpus: Corpus, publish: PublishSettings, survey_all: Callable[[], Survey]
+    edition: EditionInfo, loaded: Loaded, publish: PublishSettings, survey_all: Callable[[], Survey]
 ) -> Iterator[str]:
-    if gone := _withdrawn(edition, corpus, survey_all):
+    corpus = loaded.corpus
+    if gone := _withdrawn(edition, loaded.publishable, survey_all):
         titles = some([f'"{shortened(row["title"], 60)}"' for row in gone], 3)
         yield f"{counted(len(gone), 'paper')} since withdrawn or removed ({titles})"
     then = edition.summary.get("settings", {}).get("publish", {})
@@ -58,12 +60,14 @@ def _withheld(
         yield "counts of submissions, though publish.submission_counts no longer shows them"
 
 
-def _withdrawn(edition: EditionInfo, corpus: Corpus, survey_all: Callable[[], Survey]) -> list[Row]:
+def _withdrawn(
+    edition: EditionInfo, papers: Sequence[Paper], survey_all: Callable[[], Survey]
+) -> list[Row]:
     """The papers that are missing from a proceedings that is still there, or are now skipped.
 
     A whole proceedings that is no longer selected, or no longer in the files, withdraws none.
     """
-    missing, uncovered = _missing(edition, corpus.papers)
+    missing, uncovered = _missing(edition, papers)
     if not uncovered:
         return missing
     survey = survey_all()

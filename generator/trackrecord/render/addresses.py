@@ -171,8 +171,9 @@ def place_in_lineage(venue_slug: str, topic: Topic) -> str:
     return f"{lineage(venue_slug)}#{topic_anchor(topic)}"
 
 
-def listed_paper(proceedings: ProceedingsProfile, paper: Paper) -> str:
-    return f"{page_of(proceedings)}#{paper_anchor(paper)}"
+def listed_paper(proceedings: ProceedingsProfile | None, paper: Paper) -> str:
+    """A proceedings with no paper in the report's language has no page, so the index lists it."""
+    return f"{page_of(proceedings) if proceedings else PROCEEDINGS}#{paper_anchor(paper)}"
 
 
 def suggestion(review_page: str, suggestion_id: str) -> str:

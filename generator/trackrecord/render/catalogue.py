@@ -12,7 +12,7 @@ from trackrecord.analysis.slugs import slugs
 from trackrecord.analysis.topics.records import HIDDEN, Topic
 from trackrecord.analysis.tracks.records import TopicTrack
 from trackrecord.analysis.weighted import Member
-from trackrecord.corpus.records import Paper
+from trackrecord.corpus.records import ForeignPaper, Paper
 from trackrecord.prose import listed
 from trackrecord.render import addresses, wording
 from trackrecord.render.palette import Palette
@@ -37,6 +37,7 @@ class Catalogue:
         self.palette = Palette(report.settings, self.venues)
 
         self.papers = {paper.id: paper for paper in report.corpus.papers}
+        self.foreign = {each.paper.id: each for each in report.corpus.foreign}
         self.positions = {paper: position for position, paper in enumerate(self.papers)}
         self.proceedings = {(each.venue, each.year): each for each in report.proceedings}
         self.topics = {topic.id: topic for topic in report.topics}
@@ -89,7 +90,15 @@ class Catalogue:
         return [self.papers[member.paper] for member in members]
 
     def paper_address(self, paper: Paper) -> str:
-        return addresses.listed_paper(self.proceedings[paper.venue, paper.year], paper)
+        return addresses.listed_paper(self.proceedings.get((paper.venue, paper.year)), paper)
+
+    def foreign_on(self, page: ProceedingsProfile | None) -> list[ForeignPaper]:
+        """A proceedings' papers in other languages. With None, those whose own has no page."""
+        return [
+            each
+            for each in self.foreign.values()
+            if self.proceedings.get((each.paper.venue, each.paper.year)) is page
+        ]
 
     def papers_behind(self, share: Share, **filters: str) -> str:
         """The address of the papers of a share's venue and year that pass the filters."""

@@ -37,7 +37,7 @@ _PRIVATE: dict[str, Any] = {
     **dict.fromkeys(("sources", "columns", "decisions", "fetch", "services"), True),
     "meaning": True,
     "reviewers": True,
-    "papers": {"full_text", "encoding"},
+    "papers": {"full_text", "encoding", "exclude"},
     "site": {"theme", "logo", "dark_logo"},
 }
 
@@ -51,7 +51,9 @@ def summarise(catalogue: Catalogue) -> dict[str, Any]:
         "versions": versions(),
         **({"sentence_model": asdict(report.sentence_model)} if report.sentence_model else {}),
         "checksum": checksum(catalogue.papers.values()),
+        "language": report.corpus.language,
         "papers": len(catalogue.papers),
+        "papers_in_other_languages": len(catalogue.foreign),
         "proceedings": [
             {"venue": each.venue, "year": each.year, "papers": each.papers}
             for each in report.proceedings

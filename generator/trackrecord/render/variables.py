@@ -4,6 +4,7 @@ import base64
 from functools import partial
 from typing import Any
 
+from trackrecord.corpus.languages import language_name
 from trackrecord.prose import counted, listed, percent
 from trackrecord.render import addresses, figures, markup, navigation, wording
 from trackrecord.render.catalogue import Catalogue, overall, together
@@ -40,6 +41,6 @@ def template_filters(palette: Palette) -> dict[str, Any]:
         *(wording.probability, wording.span, wording.heading, wording.venue_name, wording.byline),
         *(wording.shorten, wording.wrap, overall, together, divergence_verdict, data_uri, on_paper),
         *(markup.sheet_rows, markup.term_rows, markup.cloud_words, shape_clause),
-        *(navigation.menu, navigation.outline),
+        *(navigation.menu, navigation.outline, language_name),
     )
     return {function.__name__: function for function in filters}

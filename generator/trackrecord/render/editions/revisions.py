@@ -38,10 +38,14 @@ def _moved_papers(today: Successors) -> dict[str, int]:
     edition, catalogue = today.edition, today.catalogue
     if not (rows := edition.table("papers")):
         return {}
-    in_its_years = sum(paper.year <= edition.year for paper in catalogue.papers.values())
+    in_its_years = sum(paper.year <= edition.year for paper in catalogue.report.corpus.listed)
     moved = Counter(added=in_its_years - len(today.papers), removed=len(rows) - len(today.papers))
     for row in rows:
         if (paper := today.papers.get(row["id"])) is None:
+            continue
+        was_foreign, is_foreign = bool(row.get("other_language")), paper.id in catalogue.foreign
+        if was_foreign or is_foreign:
+            moved["foreign" if is_foreign else "analysed"] += was_foreign != is_foreign
             continue
         if row["topic"] and (topic := catalogue.topic_of.get(paper.id)):
             moved["topic"] += topic.id != today.topic_id(row["topic"])

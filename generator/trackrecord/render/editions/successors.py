@@ -76,7 +76,7 @@ class Successors:
 
     @cached_property
     def papers(self) -> dict[str, Paper]:
-        return same_papers(self.edition, self.catalogue.papers.values())
+        return same_papers(self.edition, self.catalogue.report.corpus.listed)
 
     @cached_property
     def first_tracks(self) -> dict[str, str]:

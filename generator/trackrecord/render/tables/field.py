@@ -18,10 +18,12 @@ def paper_tables(catalogue: Catalogue) -> Iterator[Table]:
             catalogue.topic_of[p.id].id if p.id in catalogue.topic_of else "",
             catalogue.subject_of[p.id].id if p.id in catalogue.subject_of else "",
             catalogue.paper_address(p),
+            catalogue.foreign[p.id].language if p.id in catalogue.foreign else "",
         )
-        for p in catalogue.papers.values()
+        for p in catalogue.report.corpus.listed
     )
-    yield table("papers", "A paper", "id venue year title authors url topic subject page", rows)
+    columns = "id venue year title authors url topic subject page other_language"
+    yield table("papers", "A paper", columns, rows)
 
     rows = (
         (p.venue, p.year, p.papers, p.abstracts, len(p.topics), p.entropy, addresses.page_of(p))
