@@ -201,8 +201,9 @@ def analyse(
     # The owner's labels. Everything below is made from what they let through.
     lemmas = step(read_about, labels.texts(), wording)
     shown = here(
-        apply_labels, labels, lemmas, topics, subjects, concepts, comparisons, edited.hidden
-    )
+        apply_labels, labels, lemmas, topics, subjects, concepts, comparisons, edited.hidden,
+        past.labels,
+    )  # fmt: skip
     featured = here(Counted.without, counted, shown.unfeatured)
     links = here(passing_over, shown.hidden_topics, every_link, models, topics, settings.lineage)
     proceedings = here(

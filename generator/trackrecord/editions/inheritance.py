@@ -68,6 +68,7 @@ class Inheritance:
             earlier = replace(earlier, stored=None, labels={}, proposed=())
         self.earlier, self.stored = earlier, earlier.stored if earlier else None
         self.phrases = earlier.phrases if earlier else {}
+        self.labels = earlier.labels if earlier else {}
         self.proposed = earlier.proposed if earlier else ()
         self.suggestions = earlier.suggestions if earlier else {}
         self.concepts = self.stored.concepts if self.stored else ()
@@ -136,8 +137,7 @@ class Inheritance:
         """The names that these subjects had."""
         if kept := self.subjects:
             return list(kept.names)
-        labels = self.earlier.labels if self.earlier else {}
-        return [name_from(labels[each]) if labels.get(each) else None for each in ids]
+        return [name_from(self.labels[each]) if self.labels.get(each) else None for each in ids]
 
     def with_kept_scores(self, placed: Sequence[PlacedProceedings]) -> list[PlacedProceedings]:
         return list(map(self._with_kept_scores, placed))

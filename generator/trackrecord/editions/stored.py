@@ -57,7 +57,7 @@ class Earlier:
     year: int
     stored: Stored | None = None  # format 1 has none
     phrases: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by the subject's id
-    labels: Mapping[str, str] = field(default_factory=dict)
+    labels: Mapping[str, str] = field(default_factory=dict)  # by the id of a subject or topic
     proposed: tuple[Track, ...] = ()
     suggestions: Mapping[str, Sequence[str]] = field(default_factory=dict)  # terms by id
     fresh_start: int | None = None  # the setting, as it was then

@@ -210,11 +210,12 @@ def to_build_on(content: Path, edition: Edition) -> Earlier:
     """What the analysis takes from an edition."""
     info = edition.info
     try:
+        named = *edition.summary.get("subjects", ()), *info.table("topics")
         return Earlier(
             edition.year,
             saving.load(Stored, edition.models) if edition.models else None,
             edition.subjects,
-            {each["id"]: each.get("label", "") for each in edition.summary.get("subjects", ())},
+            {each["id"]: each.get("label", "") for each in named},
             tuple(track_in(row) for row in info.table("tracks") if row["proposed"] == "true"),
             {row["id"]: _parted(row["terms"]) for row in info.table("suggestions")},
             edition.summary.get("settings", {}).get("editions", {}).get("fresh_start"),

@@ -42,8 +42,12 @@ def apply_labels(
     concepts: Sequence[Concept],
     comparisons: Comparisons,
     hidden_concepts: Collection[str],
+    signed: Mapping[str, str],
 ) -> Labelled:
-    """`hidden_concepts` are spellings. Those concepts were taken out before papers were counted."""
+    """`hidden_concepts` are spellings. Those concepts were taken out before papers were counted.
+
+    `signed` has the names that the last edition published, by the id of the subject or topic.
+    """
     of_subjects = assign(labels.subjects, {each.id: each.phrases for each in subjects}, lemmas)
     of_topics: dict[str, Label] = {}
     for (venue, year), own in groupby(topics, lambda topic: (topic.venue, topic.year)):
@@ -55,22 +59,20 @@ def apply_labels(
     stand_ins = _standing_for(terms, concepts)
     barred = {*hidden_concepts, *map(spelling, (*terms, *(each.label for each in stand_ins)))}
 
-    def goes_with_its_subject(topic: Topic) -> bool:
-        return topic.subject in gone and topic.id not in of_topics and _uses(topic, barred)
+    def named(record: Named, label: Label | None) -> Named:
+        """A name that an edition has signed may go on using the words of a hidden subject."""
+        own = _named(record, label, hidden_concepts)
+        return own if signed.get(own.id) == own.label else _named(record, label, barred)
 
-    hidden = {
-        topic.id: topic
-        for topic in topics
-        if _is_hidden(of_topics.get(topic.id)) or goes_with_its_subject(topic)
-    }
+    hidden = {topic.id: topic for topic in topics if _is_hidden(of_topics.get(topic.id))}
     shown_topics = tuple(
-        _named(replace(t, subject=None) if t.subject in gone else t, of_topics.get(t.id), barred)
+        named(replace(t, subject=None) if t.subject in gone else t, of_topics.get(t.id))
         for t in topics
         if t.id not in hidden
     )
     shown_subjects = tuple(
         replace(
-            _named(each, of_subjects.get(each.id), barred),
+            named(each, of_subjects.get(each.id)),
             topics=tuple(topic for topic in each.topics if topic not in hidden),
         )
         for each in subjects
