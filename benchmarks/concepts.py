@@ -1,26 +1,33 @@
 """Are the concepts the field's, do they count rightly, and do their shapes hold up?
 
-Usage: python benchmarks/concepts.py [reports] [histories] [areas] [shuffles] [planted]
+Usage: python benchmarks/concepts.py [keywords] [reports] [histories] [areas] [shuffles] [planted]
 """
 
 import csv
 import re
+import runpy
 import sys
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
+import pandas as pd
 from corpora import CORPORA, ROBOTICS, anthology, ijcai, read
 from scipy.sparse import csr_array
 from trends import analysed, dealt
 
+from trackrecord.analysis.concepts.discovery import discover
 from trackrecord.analysis.concepts.records import Concept
+from trackrecord.analysis.concepts.rules import count
 from trackrecord.analysis.report import Report
 from trackrecord.corpus.records import Paper
 from trackrecord.statistics.comparability import cells_of
 from trackrecord.statistics.table import PaperTable
+from trackrecord.text.mentions import passages
 
 SOURCES = {
     "flagship": lambda: anthology(2017, 2024),
@@ -28,6 +35,7 @@ SOURCES = {
     "AISTATS": lambda: read(CORPORA / "aistats.csv"),
     "ICRA and IROS": lambda: read(ROBOTICS),
 }
+LABELLED = {"corl": "en", "dh": "en", "dhd-de": "de"}  # "dh" was not used in tuning
 WATCHED = (
     *("large language model", "contrastive learning", "pre-trained language model"),
     *("reinforcement learning", "agent", "retrieval-augmented generation"),
@@ -76,6 +84,27 @@ def reports() -> None:
         print("  " + "; ".join(each.label for each in found.concepts[:40]))
         for each in found.findings:
             print(f"  {each.headline}. {each.sentence}")
+
+
+def keywords() -> None:
+    """Concepts found without the authors' keywords, scored against them by the corpora's script."""
+    scorer = runpy.run_path(str(CORPORA.parent / "score_concepts.py"))
+    for name, language in LABELLED.items():
+        rows = scorer["rows"](CORPORA / "labelled" / f"{name}.csv.gz")
+        texts = [passages([row["title"] for row in rows], [row["abstract"] for row in rows])]
+        years = np.array([int(row["year"]) for row in rows])
+        counted = count(discover(texts, (), years == years.max(), language), texts)
+        with TemporaryDirectory() as site:
+            Path(site, "data").mkdir()
+            pd.DataFrame(
+                {
+                    "label": [rule.name for rule in counted.rules],
+                    "wordings": ["; ".join(rule.wordings) for rule in counted.rules],
+                    "papers": counted.tally.on.sum(axis=0),
+                }
+            ).to_csv(Path(site, "data", "concepts.csv"))
+            found, real, missed = scorer["score"](rows, site)
+        print(f"{name}: found {found} of 50, and {real:.2f} are real. Missed: {'; '.join(missed)}")
 
 
 def histories() -> None:
@@ -146,6 +175,8 @@ def planted() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (reports, histories, areas, shuffles, planted)}
+    parts = {
+        part.__name__: part for part in (keywords, reports, histories, areas, shuffles, planted)
+    }
     for name in sys.argv[1:] or parts:
         parts[name]()

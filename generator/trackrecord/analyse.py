@@ -17,7 +17,7 @@ from trackrecord.analysis.community.records import Community
 from trackrecord.analysis.concepts import discovery
 from trackrecord.analysis.concepts.profiles import Credits, concept_profiles, with_ties
 from trackrecord.analysis.concepts.rules import Counted, count
-from trackrecord.analysis.concepts.shortlist import shortlist
+from trackrecord.analysis.concepts.synonyms import join_synonyms, names_of
 from trackrecord.analysis.concepts.venues import yearly_gaps
 from trackrecord.analysis.findings.choosing import Sources
 from trackrecord.analysis.findings.papers import findings
@@ -67,9 +67,10 @@ from trackrecord.editions.subjects import carry_subjects
 from trackrecord.meaning import paper_vectors, phrase_vectors
 from trackrecord.settings import Settings
 from trackrecord.statistics.comparability import cells_of, data_changes
-from trackrecord.text.mentions import headed, passages, words_of
+from trackrecord.text.mentions import counted_text, passages
 from trackrecord.text.prepare import Texts, prepare
 from trackrecord.text.sentence_model import ModelUsed, SentenceModel
+from trackrecord.text.tokens import words_of
 from trackrecord.work.graph import Graph
 from trackrecord.work.pool import Pool
 
@@ -95,7 +96,8 @@ def analyse(
     step, each, here = graph.step, graph.each, graph.here
     papers, cells, year = corpus.papers, pool.call(cells_of, corpus), corpus.years[-1]
     paper_ids, latest = [p.id for p in papers], np.array([p.year == year for p in papers])
-    wording, seed, rate = labels.wording(), settings.seed, settings.trends.false_discovery_rate
+    wording, seed = labels.wording(corpus.language), settings.seed
+    rate = settings.trends.false_discovery_rate
     model_used = ModelUsed(model.name, model.checksum) if model else None
     past = pool.call(Inheritance, corpus, settings, wording, earlier, model_used)
 
@@ -105,7 +107,9 @@ def analyse(
         graph.about(p.name).step(prepare, Texts.of(p, wording, settings.subjects))
         for p in corpus.proceedings
     ]
-    worded = [graph.about(p.name).step(passages, *headed(p)) for p in corpus.proceedings]
+    worded = [
+        graph.about(p.name).step(passages, *counted_text(p.papers)) for p in corpus.proceedings
+    ]
     studies = here(studies_of, corpus, prepared, meaning)
     texts = [studies[n].text for n in range(len(cells))]
 
@@ -151,25 +155,18 @@ def analyse(
     found, offered, unseen = past.concepts, tuple[tuple[str, str], ...](), past.unseen(cells)
     if unseen.any() or not past.concepts:
         keywords = pool.call(discovery.common_keywords, papers)
-        candidates = step(shortlist, worded, terms.lexicon, keywords)
-        proposals = here(discovery.Proposals.of, topic_fits, subject_fit)
-        meant = here(phrase_vectors, candidates.wordings, model, pool) if model else None
-        found = step(
-            discovery.discover,
-            candidates,
-            worded,
-            terms.lexicon,
-            proposals,
-            keywords,
-            latest,
-            meant,
-        )
+        found = step(discovery.discover, worded, keywords, latest, wording.language)
+        if model:
+            meant = here(phrase_vectors, here(names_of, found), model, pool)
+            found = step(join_synonyms, found, meant, worded, wording.language)
         if past.concepts:
             joined = step(carry_concepts, past.concepts, found, worded, unseen)
             found, offered = joined[0], joined[1]
     edited = here(edit_concepts, found, labels.concepts, wording)
     counted = step(count, edited.rules, worded)
-    concepts = step(concept_profiles, counted, pool.call(Credits.of, papers), cells, rate)
+    concepts = step(
+        concept_profiles, counted, pool.call(Credits.of, papers), cells, rate, wording.language
+    )
 
     # Subjects and topics, named by concepts
     subject_ids = step(

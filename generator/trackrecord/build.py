@@ -205,7 +205,8 @@ def archive(inputs: Inputs, year: int | None, pool: Pool, *, force: bool) -> tup
         analysis = analyse_content(content, loaded, words, basis, pool)
         report, stored = analysis.report, analysis.stored
         if replaced:  # it is compared with the edition before, and never with the one it replaces
-            past = Inheritance(loaded.corpus, content.settings, words.labels.wording(), previous)
+            wording = words.labels.wording(loaded.corpus.language)
+            past = Inheritance(loaded.corpus, content.settings, wording, previous)
             report = replace(report, basis=past.basis)
     with pool.timings.phase("render"):
         citation = editions.citation(content.settings, loaded.corpus.venues, latest)

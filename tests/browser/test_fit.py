@@ -16,7 +16,8 @@ from trackrecord.analysis.fit.titles import Titles, pack_titles
 from trackrecord.analysis.tracks.placing import TrackModel, fit_classifier
 from trackrecord.corpus.records import Track
 from trackrecord.render.pages.fit import model_data
-from trackrecord.text.mentions import Mentions, passages, words_of
+from trackrecord.text.mentions import Mentions, passages
+from trackrecord.text.tokens import words_of
 from trackrecord.text.vectors import Sentences
 from trackrecord.text.wording import Wording
 

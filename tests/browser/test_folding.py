@@ -3,7 +3,7 @@
 from itertools import product
 
 from tests.support.reports import HOSTILE
-from trackrecord.text.mentions import needs_capitals, spelling, words_of
+from trackrecord.text.tokens import needs_capitals, spelling, words_of
 
 STEMS = """
 a an x ab polic mov anal analy hypothe corp matr bia ga viru bu cla bo sear wi ne len bay ser top

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from trackrecord.text.acronyms import definitions
-from trackrecord.text.mentions import Mentions, passages, spelling
+from trackrecord.text.mentions import Mentions, passages
+from trackrecord.text.tokens import spelling
 
 
 def tally(wordings, *papers):

@@ -1,8 +1,11 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from trackrecord.text.phrases import noun_phrases
+from trackrecord.text.phrases import noun_phrases, word_runs
+from trackrecord.text.prepare import Texts, prepare
 from trackrecord.text.wording import Wording
 from trackrecord.text.words import split
 
@@ -75,12 +78,23 @@ def test_synonyms_and_stop_words_may_be_phrases():
     assert wording.lemmas(text) == ["speech", "recognition"] * 2 + ["share", "memory"]
 
 
+PIECES = st.lists(
+    st.sampled_from(["coral", "reefs", "deep", "the", "of", "de", "we", ".", "-", "'"])
+)
+
+
 @settings(derandomize=True, max_examples=150, deadline=None)
-@given(st.text() | st.text("ab-' .sS4+#/"), st.booleans())
-def test_any_text_gives_ordered_phrases_of_real_words(text, title):
-    words = split(text)
-    reached = 0
-    for start, stop in noun_phrases(words, title=title):
-        assert reached <= start < stop <= len(words)
-        assert all(word.lemma and " " not in word.lemma for word in words[start:stop])
-        reached = stop
+@given(PIECES.map(" ".join) | st.text(), st.sampled_from(["en", "fr"]))
+def test_a_phrase_set_off_by_marks_is_found_after_any_text(before, language):
+    words = split(f"{before} . (coral reef).", language)
+    spans = list(noun_phrases(words) if language == "en" else word_runs(words))
+    assert [word.text.lower() for word in words[slice(*spans[-1])]] == ["coral", "reef"]
+    assert all(one[1] <= other[0] for one, other in pairwise(spans))
+
+
+def test_french_keyphrases_keep_their_connectors_and_lose_their_filler():
+    abstract = "Nous présentons une extraction d'information pour les modèles de langue."
+    titles = ("Extraction d'information", "Modèles de langue") * 4
+    text = prepare(Texts(titles, (abstract,) * 8, ("",) * 8, Wording(language="fr")))
+    assert set(text.keyphrases.forms) == {"extraction d'information", "modèles de langue"}
+    assert "présenter" not in text.words

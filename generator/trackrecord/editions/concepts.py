@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.concepts.candidates import Candidates, Usage
 from trackrecord.analysis.concepts.rules import Counted, Rule
 from trackrecord.prose import some
-from trackrecord.text.mentions import Passages, spelling
+from trackrecord.text.mentions import Mentions, Passages
+from trackrecord.text.tokens import spelling
 
 _WORTH_PROPOSING = 0.1  # of a concept's new papers that a wording would add; set by judgement
 
@@ -26,14 +26,19 @@ def carry_concepts(
         same = worded.get(spellings[0], next((named[s] for s in spellings if s in named), None))
         if same is None:
             rules.append(rule)
-        else:
+        elif rule.number == old[same].number:
             offered += [(same, w) for w in rule.wordings if spelling(w) not in worded]
+    if not offered:
+        return tuple(rules), ()
     pairs = [(old[n].wordings, (*old[n].wordings, wording)) for n, wording in offered]
-    both = Candidates.of(texts, [each for pair in pairs for each in pair], ())
-    usage, proposed = Usage(both.mentions, both.groups), []
+    wordings = list(dict.fromkeys(wording for _, more in pairs for wording in more))
+    groups = [[wordings.index(each) for each in group] for pair in pairs for group in pair]
+    numbers = [old[n].number for n, _ in offered for _ in range(2)]
+    on, proposed = Mentions.find(texts, wordings).tally(groups, numbers).on.tocsc(), []
+    papers = np.split(on.indices, on.indptr[1:-1])
     for place, (n, wording) in enumerate(offered):
-        rows = usage.rows(2 * place + 1)
-        gained = later[np.setdiff1d(rows, usage.rows(2 * place))]
+        rows = papers[2 * place + 1]
+        gained = later[np.setdiff1d(rows, papers[2 * place])]
         # Two new wordings could count an old paper together, so each concept takes one at most.
         if gained.all() and rules[n] is old[n]:
             rules[n] = replace(old[n], wordings=pairs[place][1])

@@ -26,6 +26,7 @@ from trackrecord.corpus.records import Corpus, Track
 from trackrecord.editions.stored import Earlier, Stored, StoredProceedings, StoredSubjects, digests
 from trackrecord.settings import Settings
 from trackrecord.statistics.comparability import VenueYear
+from trackrecord.text.languages import ENGLISH
 from trackrecord.text.prepare import Prepared
 from trackrecord.text.sentence_model import ModelUsed
 from trackrecord.text.wording import Wording
@@ -76,6 +77,7 @@ class Inheritance:
         self.digests = digests(corpus.papers)
         self.years = np.array([paper.year for paper in corpus.papers])
         words = [settings.seed, wording.synonyms, wording.stop_words]
+        words += [] if wording.language == ENGLISH else [wording.language]
         topics = settings.topics.model_dump(exclude_defaults=True)
         subjects = settings.subjects.model_dump(exclude_defaults=True)
         self.topic_settings = json.dumps([*words, topics], sort_keys=True)

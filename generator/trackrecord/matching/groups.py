@@ -9,19 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackrecord.analysis.concepts import discovery, rules
-from trackrecord.analysis.concepts.shortlist import shortlist
 from trackrecord.analysis.labels.concepts import edit_concepts
 from trackrecord.analysis.labels.entries import Labels
-from trackrecord.analysis.subjects.terms import pool_keyphrases, subject_terms
 from trackrecord.analysis.tracks.aliases import Aliases
 from trackrecord.analysis.tracks.names import is_format, name_key, named_by
 from trackrecord.analysis.tracks.placing import TrackModel
-from trackrecord.corpus.records import Corpus, Paper, Proceedings, Track
+from trackrecord.corpus.records import Paper, Track
 from trackrecord.matching.affinity import sentences_of
-from trackrecord.settings import SubjectSettings
-from trackrecord.statistics.comparability import cells_of
-from trackrecord.text.mentions import Passages, headed, passages
-from trackrecord.text.prepare import Texts, prepare
+from trackrecord.text.mentions import counted_text, passages
 from trackrecord.text.wording import Wording
 
 _SAMPLE = 4000  # concepts are found in at most this many submissions, to limit the time
@@ -40,30 +35,22 @@ class SubmissionGroup:
 
 
 def concepts_of(
-    submissions: Sequence[Paper], past: Sequence[Paper], labels: Labels
+    submissions: Sequence[Paper], past: Sequence[Paper], labels: Labels, wording: Wording
 ) -> list[SubmissionGroup]:
     """They are found anew, since the submissions may be on what no past paper is."""
     sample = list(submissions[:: -(-len(submissions) // _SAMPLE)])
     sample += sorted(past, key=lambda paper: -paper.year)[: max(0, _ENOUGH - len(sample))]
-    together = Proceedings("", 0, tuple(sample))
-    prepared = prepare(Texts.of(together, labels.wording(), SubjectSettings()))
-    lexicon = subject_terms(pool_keyphrases([prepared], cells_of(Corpus((together,))))).lexicon
-    texts, keywords = [_passages(sample)], discovery.common_keywords(sample)
-    listed, nothing = shortlist(texts, lexicon, keywords), discovery.Proposals((), (), ())
+    texts, keywords = [passages(*counted_text(sample))], discovery.common_keywords(sample)
     latest = np.arange(len(sample)) < len(submissions)
-    found = discovery.discover(listed, texts, lexicon, nothing, keywords, latest)
-    edited = edit_concepts(found, labels.concepts, labels.wording())
-    counted = rules.count(edited.rules, [_passages([*submissions, *past])])
+    found = discovery.discover(texts, keywords, latest, wording.language)
+    edited = edit_concepts(found, labels.concepts, wording)
+    counted = rules.count(edited.rules, [passages(*counted_text([*submissions, *past]))])
     on, size = counted.tally.on.T.tocsr(), len(submissions)
     return [
         SubmissionGroup("concept", rule.name, rows[rows < size], rows[rows >= size] - size)
         for rule, rows in zip(counted.rules, np.split(on.indices, on.indptr[1:-1]), strict=False)
         if (rows < size).any()
     ]
-
-
-def _passages(papers: Sequence[Paper]) -> Passages:
-    return passages(*headed(Proceedings("", 0, tuple(papers))))
 
 
 def tracks_of(

@@ -30,6 +30,7 @@ from trackrecord.matching.tables import tables
 from trackrecord.progress import Listener
 from trackrecord.prose import counted, some
 from trackrecord.publish.signed_tracks import signed_tracks
+from trackrecord.text.languages import ENGLISH
 from trackrecord.tomlfile import read_toml
 
 
@@ -99,7 +100,10 @@ def _read(request: Request, content: Content, listener: Listener) -> tuple[Match
             f"{request.reviewers} gives names and no papers. Add --papers SOURCE, with past "
             'proceedings to look them up in, or give their papers with a "reviewer" column.'
         )
-    past, call = _past(content, listener) if request.papers else ([], ())
+    call: tuple[Track, ...] = ()
+    past, language = list[Paper](), settings.papers.language or ENGLISH
+    if request.papers:
+        past, call, language = _past(content, listener)
     committee = look_up(committee, past)
     listener.warn_of(_doubts(committee))
     if not any(each.papers for each in committee):
@@ -118,11 +122,11 @@ def _read(request: Request, content: Content, listener: Listener) -> tuple[Match
     call = read_call(request.tracks, settings.tracks.heading) if request.tracks else call
     limits = request.per_paper, request.max_load
     given = submissions, committee, _with_own(past, committee), declared, call
-    return MatchInputs(*given, *limits, settings, labels), notes
+    return MatchInputs(*given, *limits, settings, labels, language), notes
 
 
-def _past(content: Content, listener: Listener) -> tuple[list[Paper], tuple[Track, ...]]:
-    """The papers that a report would publish, and its latest call."""
+def _past(content: Content, listener: Listener) -> tuple[list[Paper], tuple[Track, ...], str]:
+    """The papers that a report would publish, its latest call, and its language."""
     selection = Selection(default_venue=None if content.folder else "Past papers")
     survey = survey_papers(content, selection)
     if any(each.reason == NO_YEAR for each in survey.skipped):  # a default would hide a file's own
@@ -136,7 +140,7 @@ def _past(content: Content, listener: Listener) -> tuple[list[Paper], tuple[Trac
     calls = with_calls(reading, content, selection, signed).corpus.calls if content.folder else ()
     latest = max((call.year for call in calls), default=None)
     tracks = {t.name: t for call in calls if call.year == latest for t in call.tracks}
-    return survey.papers, tuple(tracks.values())
+    return survey.papers, tuple(tracks.values()), reading.corpus.language
 
 
 def _with_own(past: Sequence[Paper], committee: Sequence[Reviewer]) -> list[Paper]:

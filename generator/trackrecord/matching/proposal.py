@@ -19,6 +19,7 @@ from trackrecord.matching.lifting import lift
 from trackrecord.matching.records import Panels, Reviewer, Scores, SubmittedPaper
 from trackrecord.matching.recruiting import Candidate, Need, candidates, needs
 from trackrecord.settings import Settings
+from trackrecord.text.languages import ENGLISH
 from trackrecord.text.vectors import TextVectors
 from trackrecord.text.wording import Wording
 
@@ -42,6 +43,7 @@ class MatchInputs:
     max_load: int | None
     settings: Settings
     labels: Labels
+    language: str = ENGLISH
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +98,7 @@ def affinity_of(
 
 
 def propose(inputs: MatchInputs, embed: Embed | None, note: Callable[[str], None]) -> Proposal:
-    settings, wording = inputs.settings, inputs.labels.wording()
+    settings, wording = inputs.settings, inputs.labels.wording(inputs.language)
     sent = [each.paper for each in inputs.submissions]
     ids = [paper.id for paper in sent]
     known = [at for at, each in enumerate(inputs.committee) if each.papers]
@@ -133,7 +135,7 @@ def propose(inputs: MatchInputs, embed: Embed | None, note: Callable[[str], None
     standard = own or max(1, int(np.median(best_free)) // 2)
     weak = given_scores < standard
     tracks = tracks_of(sent, inputs.call, settings.tracks.aliases, wording)
-    concepts = concepts_of(sent, inputs.past, inputs.labels) if weak.any() else []
+    concepts = concepts_of(sent, inputs.past, inputs.labels, wording) if weak.any() else []
     found = needs([*tracks, *concepts], weak, usual)
     past = cache(lambda: vectors.transform(sentences_of(inputs.past, wording)))
 

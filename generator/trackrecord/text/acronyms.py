@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from trackrecord.text.words import singular_acronym
+from trackrecord.text.tokens import singular_acronym
 
 _BRACKETED = re.compile(r"\(([^\W\d_][\w-]{1,9})\)")
 _MARK = re.compile(r"[^\w' –-]")

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from trackrecord.text.phrases import is_proper
-from trackrecord.text.words import singular_acronym
+from trackrecord.text.tokens import singular_acronym
 
 _PIECE = re.compile(r"[^ -]+")
 

@@ -7,6 +7,7 @@ the doubtful cases.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import Literal
 
 from trackrecord.text.words import Word
@@ -25,6 +26,8 @@ _TAGS: dict[str, Tag] = {
 _AUXILIARIES = frozenset({"is", "are", "was", "were", "be", "been", "has", "have", "had"})
 _NOMINAL = ("noun", "plural", "adjective", "gerund", "participle")
 LONGEST = 6
+_IN_A_RUN = ("content", "general", "connector")
+_LONGEST_RUN = 3  # words, not counting connectors
 
 
 def noun_phrases(words: Sequence[Word], *, title: bool = False) -> Iterator[tuple[int, int]]:
@@ -55,6 +58,22 @@ def noun_phrases(words: Sequence[Word], *, title: bool = False) -> Iterator[tupl
             stop = place + 1
     if stop > start:
         yield max(start, stop - LONGEST), stop
+
+
+def word_runs(words: Sequence[Word]) -> Iterator[tuple[int, int]]:
+    """What stands in for noun phrases in languages without a lexicon of parts of speech.
+
+    A short run may pass over connectors, as "modèle de langue" does. A long one is cut at them.
+    """
+    for inside, group in groupby(range(len(words)), lambda n: words[n].kind in _IN_A_RUN):
+        run = list(group)
+        telling = [n for n in run if words[n].kind != "connector"] if inside else []
+        if 0 < len(telling) <= _LONGEST_RUN:
+            yield telling[0], telling[-1] + 1
+        elif telling:
+            for is_connector, between in groupby(run, lambda n: words[n].kind == "connector"):
+                if not is_connector and (part := list(between)[:_LONGEST_RUN]):
+                    yield part[0], part[-1] + 1
 
 
 def _opens_clause(tags: Sequence[Tag], title: bool) -> bool:
@@ -106,13 +125,6 @@ def _tag(text: str, kind: str) -> Tag:
     if kind == "grammar" and tag in _NOMINAL:
         return "other"
     return "noun" if tag == "plural" and lower.endswith(("ics", "data", "media")) else tag
-
-
-def usual_tag(word: str) -> Tag | None:
-    """A word's commonest part of speech, if the lexicon has it."""
-    from textblob.en import lexicon
-
-    return _TAGS.get(lexicon.get(word.lower(), ""))
 
 
 @lru_cache(maxsize=2**16)

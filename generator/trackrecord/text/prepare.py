@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import count
+from dataclasses import dataclass, field, replace
+from itertools import count, pairwise
 from typing import Self
 
 import numpy as np
@@ -14,23 +14,27 @@ from trackrecord.corpus.records import Proceedings
 from trackrecord.settings import SubjectSettings
 from trackrecord.text.expandrank import word_graph, word_scores
 from trackrecord.text.forms import Casing, commonest
+from trackrecord.text.languages import ENGLISH, joint
 from trackrecord.text.lexicon import Keyphrases
-from trackrecord.text.mentions import headed
-from trackrecord.text.phrases import noun_phrases
+from trackrecord.text.phrases import noun_phrases, word_runs
 from trackrecord.text.similarity import nearest, tfidf
+from trackrecord.text.tokens import singular_acronym
 from trackrecord.text.wording import Wording
-from trackrecord.text.words import Word, singular_acronym
+from trackrecord.text.words import Word
 
 BREAK = -1
 """Stands in `Prepared.sequence` for the end of a sentence."""
 
 _SENTENCE_ENDS = frozenset(".?!:;")
 _KEPT = ("content", "general")
+_FULL_STOP = Word(".", ".", "grammar", joined=False)
+_FILLER_ABSTRACTS = 0.05  # filler is in at least this part of a proceedings' abstracts,
+_FILLER_TITLES = 0.08  # and in the titles of at most this part of those papers
 
 
 @dataclass(frozen=True)
 class Texts:
-    """The papers of one proceedings, in order. A paper's keywords count as part of its title."""
+    """The papers of one proceedings, in order. Keywords stand in for a missing abstract."""
 
     titles: tuple[str, ...]
     abstracts: tuple[str, ...]
@@ -42,7 +46,8 @@ class Texts:
     @classmethod
     def of(cls, proceedings: Proceedings, wording: Wording, settings: SubjectSettings) -> Self:
         return cls(
-            *headed(proceedings),
+            titles=tuple(paper.title for paper in proceedings.papers),
+            abstracts=tuple(p.abstract or "; ".join(p.keywords) for p in proceedings.papers),
             full_texts=tuple(paper.full_text for paper in proceedings.papers),
             wording=wording,
             keyphrases=settings.keyphrases,
@@ -92,7 +97,7 @@ class _Reader:
         self.wording = wording
         self.words: defaultdict[Word, int] = defaultdict(count().__next__)
         self.phrases: defaultdict[_Phrase, int] = defaultdict(count().__next__)
-        self._stop = self.words[Word(".", ".", "grammar", joined=False)]
+        self._stop = self.words[_FULL_STOP]
 
     def read(self, title: str, abstract: str, full_text: str) -> _Reading:
         heading, summary = self.wording.split(title), self.wording.split(abstract)
@@ -100,11 +105,13 @@ class _Reader:
         head = (*map(self.words.__getitem__, heading), self._stop)
         rest = tuple(map(self.words.__getitem__, body))
         short = tuple(map(self.words.__getitem__, summary)) if full_text else rest
-        spans = list(noun_phrases(heading, title=True))
+        spans = list(self._phrases_of(heading, title=True))
         in_title = len(spans)
-        spans += [(start + len(head), stop + len(head)) for start, stop in noun_phrases(body)]
+        spans += [(start + len(head), stop + len(head)) for start, stop in self._phrases_of(body)]
         text = head + rest
-        positions = np.array([at for span in spans for at in range(*span)], dtype=np.int32)
+        read = (*heading, _FULL_STOP, *body)
+        inside = [at for span in spans for at in range(*span) if read[at].kind != "connector"]
+        positions = np.array(inside, dtype=np.int32)
         numbers = np.array(text, dtype=np.int32)
         return _Reading(
             summary=np.array((*head, *short, self._stop), dtype=np.int32),
@@ -115,9 +122,28 @@ class _Reader:
             in_title=in_title,
         )
 
+    def _phrases_of(self, words: Sequence[Word], title: bool = False) -> Iterable[tuple[int, int]]:
+        is_english = self.wording.language == ENGLISH
+        return noun_phrases(words, title=title) if is_english else word_runs(words)
+
+
+def _without_filler(texts: Texts) -> Wording:
+    """Only English has a list of filler. Elsewhere it is what abstracts say and titles do not."""
+    if (wording := texts.wording).language == ENGLISH:
+        return wording
+    in_titles, in_abstracts = (
+        Counter(lemma for text in part for lemma in set(wording.lemmas(text)))
+        for part in (texts.titles, texts.abstracts)
+    )
+    least = max(5, _FILLER_ABSTRACTS * len(texts.titles))
+    filler = (
+        w for w, n in in_abstracts.items() if n >= least and in_titles[w] <= _FILLER_TITLES * n
+    )
+    return replace(wording, stop_words=(*wording.stop_words, *sorted(filler)))
+
 
 def prepare(texts: Texts) -> Prepared:
-    reader = _Reader(texts.wording)
+    reader = _Reader(_without_filler(texts))
     papers = zip(texts.titles, texts.abstracts, texts.full_texts, strict=True)
     readings = [reader.read(*paper) for paper in papers]
     written = list(reader.words)
@@ -176,11 +202,13 @@ class _Ranking:
         self._words, self._written, self._keep = list(reader.words), list(reader.phrases), keep
         lemmas = [word.lemma for word in self._words]
         content = {number for number, word in enumerate(self._words) if word.kind == "content"}
+        telling = [[n for n in phrase if places[n] != BREAK] for phrase in self._written]
         self._keys = [
             "" if content.isdisjoint(phrase) else " ".join(map(lemmas.__getitem__, phrase))
-            for phrase in self._written
+            for phrase in telling
         ]
-        self._places = [tuple(map(places.__getitem__, phrase)) for phrase in self._written]
+        self._places = [tuple(map(places.__getitem__, phrase)) for phrase in telling]
+        self._language = reader.wording.language
         self._uses: Counter[int] = Counter()
         self._ranked: list[list[str]] = []
         self._titled: list[set[str]] = []
@@ -200,9 +228,8 @@ class _Ranking:
         """`forms` has each numbered word as it is shown."""
         phrases = sorted({key for best in self._ranked for key in best})
         column = {key: place for place, key in enumerate(phrases)}
-        joins = [("-" if w.joined else " ") + f for w, f in zip(self._words, forms, strict=True)]
         shown = commonest(
-            ((key, "".join(map(joins.__getitem__, self._written[phrase]))[1:]), uses)
+            ((key, self._shown(self._written[phrase], forms)), uses)
             for phrase, uses in self._uses.items()
             if (key := self._keys[phrase]) in column
         )
@@ -216,6 +243,12 @@ class _Ranking:
             forms=tuple(shown[phrase] for phrase in phrases),
             ranks=_matrix(ranks, len(phrases)),
             in_title=_matrix(in_title, len(phrases)),
+        )
+
+    def _shown(self, phrase: _Phrase, forms: Sequence[str]) -> str:
+        return forms[phrase[0]] + "".join(
+            joint(forms[before], self._language, hyphenated=self._words[n].joined) + forms[n]
+            for before, n in pairwise(phrase)
         )
 
 

@@ -1,26 +1,23 @@
-"""Rough stems. They only propose that two wordings are related, and the papers then decide."""
+"""Stems, by Snowball. They only propose that two wordings are related: the papers then decide."""
 
-import re
 from functools import lru_cache
 
-from trackrecord.text.mentions import spelling, words_of
+from Stemmer import Stemmer
 
-_SUFFIX = re.compile(
-    r"(?<=\w{4})(?:ization|ability|able|ality|ity|ation|ical|ness|ion|ic|al|y)$|(?<=\w{3})(?:ing|er|e)$"
-)
-_DOUBLED = re.compile(r"(?<=\w{3})(\w)\1$")
+from trackrecord.text.languages import ENGLISH
+from trackrecord.text.tokens import american, singular_acronym, words_of
 
 
 @lru_cache(maxsize=2**17)
-def stem(word: str) -> str:
-    """The same for "parser" and "parsing", and for "plan" and "planning"."""
-    return _DOUBLED.sub(r"\1", _SUFFIX.sub("", spelling(word)))
+def stem(word: str, language: str = ENGLISH) -> str:
+    """The same for "plan" and "planning", and for "immigrants" and "immigration"."""
+    return str(Stemmer(language, 0).stemWord(american(singular_acronym(word).lower())))
 
 
 @lru_cache(maxsize=2**14)
-def stems(wording: str) -> str:
+def stems(wording: str, language: str = ENGLISH) -> str:
     """With a space on either side of each, so that `in` finds whole words."""
-    return f" {' '.join(map(stem, words_of(wording)))} "
+    return f" {' '.join(stem(word, language) for word in words_of(wording))} "
 
 
 def nested(one: str, other: str) -> bool:

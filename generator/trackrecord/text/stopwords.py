@@ -1,28 +1,7 @@
-"""Words that say nothing about what a paper is about, in several degrees.
+"""Academic English that the topic models leave aside. Concepts make no use of these lists.
 
-The lists are about academic English, not about any one field. They are compared by lemma, so
-one form of a word stands for all.
+They are compared by lemma, so one form of a word stands for all.
 """
-
-GRAMMAR = """
-a about above according across after afterwards again against al albeit all almost along alongside
-already also although always am amid among amongst an and another any anyone anything anywhere are
-around as at away be because become been before behind being below beside besides between beyond
-billion both but by can cannot could despite did do does doing done down due during e.g each eg
-eight either else elsewhere enough et etc even ever every everyone everything except few fewer first
-five for former four from further furthermore had has have having he hence her here hereby herein
-hers him his how however hundred i i.e ie if ii iii in indeed inside instead into is it its itself
-iv just last latter least less let like many may me meanwhile might million more moreover most
-mostly much must my namely neither nevertheless next nine no none nonetheless nor not nothing now of
-off often on once one ones only onto or other others otherwise our ours ourselves out outside over
-overall own per perhaps quite rather regardless same second seven several shall she should since six
-so some someone something sometimes somewhat still such ten than that the their theirs them
-themselves then there thereby therefore therein thereof these they third this those though thousand
-three through throughout thus to together too toward towards two under unless unlike until up upon
-us versus very via vs was we well were what whatever when whenever where whereas whereby wherein
-whether which while whilst who whom whose why will with within without would yet you your
-"""
-"""Function words."""
 
 FILLER = """
 able absence abstract accomplish achieve acm addition additional address advance advancement
@@ -82,32 +61,6 @@ technique term test time today tool top total treat true type underlie understan
 variant vary version view weak whole world year
 """
 """Words that mean little alone, but may be part of a phrase: "large language model"."""
-
-BROAD = """
-action activity adaptation aggregation agreement algorithm alignment analytics approximation
-architecture assessment assistance assistant attribute augmentation balance behavior bit block
-bottleneck bound boundary category center chain choice claim class classification classifier
-completion complexity composition computation concept confidence configuration connection
-consistency construction content context conversion correction correlation cost coverage criterion
-decision decomposition dependency deployment description detection dimension discovery distance
-distribution diversity document domain dynamics efficiency encoding enhancement entity environment
-equation error estimation evaluation evidence evolution execution expansion experience expert
-expression extension extraction failure feature feedback figure frame front function fusion
-generation group guarantee guidance hierarchy history human hybrid identification index induction
-influence integration interaction interface interpretation item job knowledge label language layer
-learner learning length lesson library line link location loss management map mapping matching
-matrix matter maximization measurement mechanism member metric mind minimization mining mixing
-mixture modality mode module moment monitoring network noise object objective observation operation
-operator parameter party path pattern people person phase pipeline platform position prediction
-principle processing product production profile program progression project prototype query question
-rank rate ratio reading recognition reconstruction recovery reduction reference refinement region
-relation relationship relevance representation resolution resource response review risk rule sample
-scale scaling science selection sense sentence sequence shape side signal similarity source space
-speed stability structure student style supervision surface survey synthesis teacher team technology
-template text theory toolkit topic trace training transfer transformation transition trigger tuning
-unit update user validation variable variation vector verification weight winner word writing
-"""
-"""Nouns that any field uses, and that name a concept only in a phrase: "anomaly detection"."""
 
 CONTAINERS = """
 ability accuracy application approach area aspect baseline benchmark capability dataset framework

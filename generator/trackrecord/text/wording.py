@@ -1,9 +1,10 @@
-"""The owner's synonyms and stop words, applied to any text that is analysed."""
+"""How any text is read: in the papers' language, with the owner's synonyms and stop words."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from trackrecord.text.languages import ENGLISH
 from trackrecord.text.words import Word, split
 
 
@@ -13,10 +14,11 @@ class Wording:
 
     synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)
     stop_words: tuple[str, ...] = ()
+    language: str = ENGLISH  # of the papers
 
     def split(self, text: str) -> list[Word]:
         """The words of a text, with synonyms replaced and the owner's stop words as filler."""
-        words = split(text)
+        words = split(text, self.language)
         if not self._rules:
             return words
         result: list[Word] = []
@@ -41,13 +43,16 @@ class Wording:
     def _rules(self) -> dict[str, list[tuple[list[str], list[Word]]]]:
         """For each first lemma, the terms it begins and what replaces them, longest first."""
         pairs = [
-            (term, [w._replace(kind="filler") for w in split(term)]) for term in self.stop_words
+            (term, [w._replace(kind="filler") for w in split(term, self.language)])
+            for term in self.stop_words
         ]
         for preferred, others in self.synonyms.items():
             # The preferred term stands for itself, lest a shorter synonym rewrite part of it.
-            pairs += [(term, split(preferred)) for term in (*others, preferred)]
+            pairs += [(term, split(preferred, self.language)) for term in (*others, preferred)]
         rules: dict[str, list[tuple[list[str], list[Word]]]] = {}
-        for term, replacement in sorted(pairs, key=lambda pair: -len(split(pair[0]))):
-            if lemmas := [word.lemma for word in split(term)]:
+        for term, replacement in sorted(
+            pairs, key=lambda pair: -len(split(pair[0], self.language))
+        ):
+            if lemmas := [word.lemma for word in split(term, self.language)]:
                 rules.setdefault(lemmas[0], []).append((lemmas, replacement))
         return rules

@@ -1,27 +1,17 @@
-"""Splitting a text into words, and reducing each word to its lemma."""
+"""Each word's lemma, and whether it says anything of what a paper is about."""
 
 import re
-import unicodedata
 from functools import cache, lru_cache
-from itertools import chain
 from typing import Literal, NamedTuple
 
 from trackrecord.text import stopwords
+from trackrecord.text.languages import ENGLISH, commonness, connectors, function_words
+from trackrecord.text.tokens import american, singular_acronym, tokens
 
-Kind = Literal["content", "general", "filler", "grammar"]
+Kind = Literal["content", "general", "filler", "grammar", "connector"]
 
-_ADDRESS = re.compile(r"(?:https?://|www\.|\b(?:github|gitlab|huggingface)\.(?:com|io|co)/)\S+")
-_TOKEN = re.compile(r"[^\W_]+(?:-[^\W_]+)*(?:\+\+|#)?(?:'[^\W\d_]{1,2}\b)?|[^\s\"']")
-_TYPOGRAPHY = str.maketrans({"‐": "-", "‑": "-", "’": "'", "‘": "'", "\u00ad": None})
-_PLURAL_ACRONYM = re.compile(r"[\w-]*[A-Z][\w-]*[A-Z\d]s")
-_BRITISH = (
-    (re.compile(r"(?<=\w{3})is(ation|ations|er|ers)$"), r"iz\1"),
-    (re.compile(r"(?<=\w\w[aeiou][lmnrt])is(e|es|ed|ing)$"), r"iz\1"),
-    (re.compile(r"lys(e|ed|ing|er|ers)$"), r"lyz\1"),
-    (re.compile(r"(model|label|travel|signal|cancel|channel|counsel)l(?=ed|ing|er)"), r"\1"),
-    (re.compile(r"(behavi|col|neighb|lab|hum|rum|fav|tum)our"), r"\1or"),
-    (re.compile(r"dialog(s?)$"), r"dialogue\1"),
-)
+_EVERYDAY = 5.5  # on Zipf's scale: about the 300 commonest words of a language
+
 # Where the dictionary's lemma is another word in research writing.
 _OWN_LEMMAS = {"datum": "data", "media": "media", "bases": "base", "based": "based", "best": "best"}
 
@@ -45,47 +35,41 @@ class Word(NamedTuple):
     joined: bool
 
 
-def split(text: str) -> list[Word]:
+def split(text: str, language: str = ENGLISH) -> list[Word]:
     """The words and marks of a text."""
-    return list(chain.from_iterable(map(_words_of, _TOKEN.findall(plain(text)))))
-
-
-def plain(text: str) -> str:
-    """A text without its web addresses, its typography, or capitals throughout."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
-    if "/" in text or "www." in text:
-        text = _ADDRESS.sub(" . ", text)
-    return text.lower() if text.isupper() and " " in text.strip() else text
-
-
-def lemmas(text: str, kinds: tuple[Kind, ...] = ("content",)) -> list[str]:
-    """The lemmas of a text's words of the given kinds, in order."""
-    return [word.lemma for word in split(text) if word.kind in kinds]
-
-
-def singular_acronym(text: str) -> str:
-    """Fold "LLMs" into "LLM", and leave any other word as it is."""
-    return text[:-1] if _PLURAL_ACRONYM.fullmatch(text) else text
-
-
-def american(word: str) -> str:
-    """The American spelling of a word in lower case."""
-    for pattern, spelling in _BRITISH:
-        word = pattern.sub(spelling, word)
-    return word
+    return [word for token in tokens(text) for word in _words_of(token, language)]
 
 
 @lru_cache(maxsize=2**18)
-def _words_of(token: str) -> tuple[Word, ...]:
+def _words_of(token: str, language: str) -> tuple[Word, ...]:
     if token.lower().endswith("n't"):
         token = "not"
     token = token.partition("'")[0]
+    if language != ENGLISH:
+        parts = filter(None, token.split("-"))
+        return tuple(_word_in(language, part, joined=n > 0) for n, part in enumerate(parts))
     words = []
     for place, part in enumerate(_compound_parts(token)):
         lemma = _lemma(part)
         words.append(Word(part, lemma, _kind(part, lemma), joined=place > 0))
     return tuple(words)
+
+
+def _word_in(language: str, text: str, *, joined: bool) -> Word:
+    """For a language without lists of its filler, how common a word is tells its kind."""
+    import simplemma  # slow to import
+
+    lower = singular_acronym(text).lower()
+    if lower in connectors(language):
+        return Word(text, lower, "connector", joined)
+    if len(lower) < 2 or lower in function_words(language) or not any(map(str.isalpha, lower)):
+        return Word(text, lower, "grammar", joined)
+    is_acronym = singular_acronym(text).isupper() or not lower.isalpha()
+    lemma = lower if is_acronym else simplemma.lemmatize(lower, lang=language).lower()
+    everyday = commonness(lemma, language) >= _EVERYDAY
+    return Word(
+        text, lemma if lemma.isalpha() else lower, "general" if everyday else "content", joined
+    )
 
 
 def _compound_parts(token: str) -> list[str]:
@@ -136,7 +120,7 @@ def _plain_lemma(word: str) -> str:
 
 def _kind(text: str, lemma: str) -> Kind:
     lower = text.lower()
-    if len(lemma) < 2 or lower in _GRAMMAR or not any(map(str.isalpha, lemma)):
+    if len(lemma) < 2 or is_grammar(lower) or not any(map(str.isalpha, lemma)):
         return "grammar"
     # The dictionary keeps participles that are also adjectives, such as "developed", as they are.
     stems = {lemma, lemma[:-1], lemma[:-2]} if lemma.endswith("ed") and len(lemma) > 5 else {lemma}
@@ -144,14 +128,13 @@ def _kind(text: str, lemma: str) -> Kind:
         return "filler"
     if stems & _lemmas_of(stopwords.GENERAL):
         return "general"
-    if lemma in _GRAMMAR and not text.isupper():
+    if is_grammar(lemma) and not text.isupper():
         return "grammar"
     if lower.endswith("ly") and len(lower) > 5 and not _NOUN_IN_LY.search(lower):
         return "filler"
     return "content"
 
 
-_GRAMMAR = frozenset(stopwords.GRAMMAR.split())
 _NOUN_IN_LY = re.compile(r"(?:anomaly|assembly|family|supply|poly|fly|elderly|bully|reply|italy)$")
 
 
@@ -165,18 +148,7 @@ def is_container(lemma: str) -> bool:
 
 
 def is_grammar(word: str) -> bool:
-    return word.lower() in _GRAMMAR
-
-
-def is_coined(word: str) -> bool:
-    """Whether the dictionary lacks it."""
-    import simplemma  # slow to import
-
-    return not simplemma.is_known(word, lang="en")
-
-
-def is_broad(lemma: str) -> bool:
-    return lemma in _lemmas_of(stopwords.BROAD)
+    return word.lower() in function_words(ENGLISH)
 
 
 def is_general(lemma: str) -> bool:

@@ -79,19 +79,25 @@ def test_hyphens_and_plurals_make_one_concept(concepts):
     assert len(quartets.papers) == 4 * (14 + 30)
 
 
-def test_general_words_fragments_and_the_fields_own_word_are_no_concepts(concepts):
-    unwanted = {"detection", "representation", "view", "academy", "reef", "coral", "steam-engine"}
+def test_general_words_and_fragments_are_no_concepts(concepts):
+    unwanted = {"detection", "representation", "view", "reef", "coral", "steam-engine"}
     assert not unwanted & concepts.keys()
 
 
-def test_an_authors_keyword_is_a_concept(concepts):
-    crops = next(each for each in concepts.values() if "crop rotation" in each.wordings)
-    assert crops.source == "keyword"
+def test_a_keyword_counts_no_paper(concepts):
+    assert not [each for each in concepts.values() if "crop rotation" in each.wordings]
+    assert len(concepts["wheat-harvest"].papers) == 8 * 14
 
 
 def test_a_narrower_concept_stands_under_the_broader(concepts):
     assert concepts["deep-sea-coral-reef"].broader == "coral-reef"
-    wordings = [["parsing"], ["kite"], ["kite parser"], ["box kite parsing"], ["UAV", "kite drone"]]
+    wordings = [
+        ["parsing"],
+        ["kite"],
+        ["kite parsing"],
+        ["box kite parsing"],
+        ["UAV", "kite drone"],
+    ]
     assert broader(wordings) == [None, None, 0, 2, 1]
 
 
@@ -176,6 +182,18 @@ def test_the_owner_adds_renames_joins_and_hides(entry, changed, gone):
     assert edited(concepts=[entry]) == (expected, ())
 
 
+def test_the_owner_tells_a_singular_concept_from_a_plural_one():
+    found = (
+        Rule("right", ("right",), number="singular"),
+        Rule("rights", ("right",), number="plural"),
+    )
+    own = Labels(concepts=[{"name": "Human rights", "wordings": ["rights"]}])
+    rules = edit_concepts(found, own.concepts, own.wording()).rules
+    counted = count(rules, [passages(("The right", "Rights", "Our rights"), ("",) * 3)])
+    sizes = dict(zip(counted.ids, counted.tally.on.sum(axis=0), strict=True))
+    assert sizes == {"human-rights": 2, "right": 1}
+
+
 def test_synonyms_and_stop_words_reach_concepts():
     papers, _ = edited(synonyms={"gliders": ["balloon"]}, stop_words=["box", "sailcloth"])
     assert papers == {"gliders": [4, 5], "sails": [2]}
@@ -210,7 +228,7 @@ def test_editing_concepts_redoes_no_fit():
         analyse(small, SETTINGS, after, labels=Labels(concepts=[{"name": "Pawns"}]))
     redone = {name for name, _ in after.keys - before.keys}
     assert "count" in redone
-    assert not redone & {"prepare", "fit_topics", "fit_subjects", "shortlist", "discover"}
+    assert not redone & {"prepare", "fit_topics", "fit_subjects", "discover"}
 
 
 def named(*uses):
@@ -243,18 +261,3 @@ def test_titles_alone_name_nothing_that_they_do_not_say():
     report = report_of(titles, SETTINGS)
     assert report.findings[0].headline == "Solar eclipse took off in 2024"
     assert report.findings[0].count.papers == 22
-
-
-def test_synonyms_are_joined_and_neighbours_are_not():
-    names = {"chess opening": ["model pruning", "knowledge pruning", "rook pruning"]}
-    papers, draw = [], random.Random(0)
-    for number in range(240):
-        theme = list(THEMES)[number % 6]
-        own = names.get(theme, [theme])
-        nouns = draw.sample(THEMES[theme].split(", "), 4)
-        abstract = "The {} and the {} of the {} and the {}.".format(*nouns)
-        abstract += f" It is like {draw.choice(own)}."
-        papers.append(Paper(str(number), f"On {draw.choice(own)}", 2024, "V", abstract))
-    report = report_of(Corpus((Proceedings("V", 2024, tuple(papers)),)), SETTINGS)
-    wordings = [set(each.wordings) for each in report.concepts]
-    assert {"model pruning", "knowledge pruning"} in wordings and {"rook pruning"} in wordings

@@ -2,7 +2,7 @@
 "use strict";
 
 trackrecord.fitText = (() => {
-  const { folded, needsCapitals, singularAcronym, spelling, wordsOf } = trackrecord.words;
+  const { folded, isPlural, needsCapitals, singularAcronym, spelling, wordsOf } = trackrecord.words;
   const LONGEST_COMPOUND = 5;
   const CONTRACTION = /\b[a-z]{1,7}n['’]t\b|(?<=\p{L})['’][a-z]{1,2}\b/giu;
   const HYPHEN = /(?<=[\p{L}\p{N}])[-‐‑](?=[\p{L}\p{N}])/gu;
@@ -103,6 +103,7 @@ trackrecord.fitText = (() => {
           found.unshift(...beginnings.get(run).filter(({ capitals }) => inCapitals || !capitals).map((each) => ({ ...each, stop })));
         }
         for (const { concept, wording, stop } of found) {
+          if (concept.number === (isPlural(words[stop - 1]) ? "singular" : "plural")) continue;
           const before = reached.get(concept) ?? 0;
           if (start >= before) yield { concept, wording };
           reached.set(concept, Math.max(before, stop));

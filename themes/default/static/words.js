@@ -61,5 +61,7 @@ trackrecord.words = (() => {
   /** What all ways of writing a wording share: "multitask" for "Multi-tasks" and "multi task". */
   const spelling = (wording) => wordsOf(wording).map(folded).join("");
 
-  return { folded, needsCapitals, singularAcronym, spelling, wordsOf };
+  const isPlural = (word) => /(?<![sui])s$/.test(word) && !folded(word).endsWith("s");
+
+  return { folded, isPlural, needsCapitals, singularAcronym, spelling, wordsOf };
 })();

@@ -1,119 +1,166 @@
-"""The concepts of a field: the shortlist, as far as the topic models back it, joined and named."""
+"""The concepts of a field: the terms that its authors use as the names of their themes."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import compress
-from typing import Self
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from math import sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.concepts import joining
-from trackrecord.analysis.concepts.candidates import Candidates, Group, Usage
-from trackrecord.analysis.concepts.likeness import PaperLikeness
+from trackrecord.analysis.concepts import candidates
+from trackrecord.analysis.concepts.field import Field
 from trackrecord.analysis.concepts.rules import Rule
-from trackrecord.analysis.concepts.shortlist import ALONE, FIRST, LEADS, Shortlist
-from trackrecord.analysis.naming.concepts import Vocabulary, name_groups
-from trackrecord.analysis.subjects.model import SubjectFit
-from trackrecord.analysis.topics import lda
-from trackrecord.analysis.topics.fitting import TopicFit
-from trackrecord.analysis.weighted import WORDS_SHOWN
+from trackrecord.analysis.concepts.usage import Candidate, Usage
+from trackrecord.analysis.concepts.variants import Variants, are_unalike
 from trackrecord.corpus.records import Paper
-from trackrecord.text.embedding import Phrases
-from trackrecord.text.lexicon import Lexicon
-from trackrecord.text.mentions import Passages, spelling
+from trackrecord.text.mentions import Mentions, Number, Passages
+from trackrecord.text.stems import stems
+from trackrecord.text.tokens import needs_capitals, singular_acronym, spelling, words_of
 
-# These were chosen by reading the concepts of ACL, IJCAI, AISTATS and ICRA.
 MOST = 400  # as many as an index can show
-_LATEST_WEIGHT = 4  # of a paper of the latest year in choosing them, so that newcomers get in
-_LEADING_WORDS, _LEADING_PHRASES = 3, 5  # that each topic and each subject proposes
+
+# These were set on the corpora of benchmarks/concepts.py, less Digital Humanities.
+_THEME = 0.24  # the score of a concept: at this, half of the common words are themes
+_FEWEST = 200  # concepts: where that score leaves fewer, the next best are taken too,
+_ABOVE_ORDINARY = 3  # as long as they score this many times as much as the median word
+_PHRASE = 3.0  # what a phrase's score is multiplied by, at an NPMI of 1
+_DISTINCT = 0.12  # a word whose papers depart less than this from the field counts less,
+_ENOUGH_TO_JUDGE = 30  # if it has so many papers,
+_LEAST_LEFT = 0.3  # though it keeps this much of its score
+_KEYWORD = 2.0  # and that of a term that authors give as a keyword
+_ENGULFED = 0.85  # a term is a fragment if this part of its papers use one longer concept
+_LATEST_WEIGHT = 4  # of a paper of the latest year in choosing the largest, so that new ones get in
+_USUAL = 3  # a form may give the name if the commonest has at most this many times its titles
+
+Group = tuple[int, ...]
+"""The numbers of the candidates that make one concept."""
 
 
-@dataclass(frozen=True)
-class Proposals:
-    """What the models found."""
-
-    terms: tuple[str, ...]  # that lead a topic
-    subjects: tuple[tuple[str, ...], ...]  # the leading phrases of each
-    members: tuple[NDArray[np.intp], ...]  # and the rows of its papers
-
-    @classmethod
-    def of(cls, topics: Sequence[TopicFit | None], subjects: SubjectFit | None) -> Self:
-        fits = filter(None, topics)
-        terms = tuple(
-            sorted({f.forms[word] for f in fits for word in f.top[:, :_LEADING_WORDS].flat})
-        )
-        if subjects is None:
-            return cls(terms, (), ())
-        leading = subjects.model.columns[subjects.top[:, :WORDS_SHOWN]].tolist()
-        phrases = tuple(tuple(subjects.forms[term] for term in row) for row in leading)
-        return cls(terms, phrases, tuple(lda.belonging(subjects.paper_subjects)))
+def least_papers(papers: int) -> int:
+    """How many papers a concept needs: 6 of 2,500, and 20 of 32,000."""
+    return max(4, round(sqrt(papers) / 9))
 
 
 def common_keywords(papers: Sequence[Paper]) -> tuple[str, ...]:
-    """Those that the authors of several papers chose, the commonest first."""
-    counts = Counter(word.lower() for paper in papers for word in dict.fromkeys(paper.keywords))
-    return tuple(keyword for keyword, count in counts.most_common() if count > 1)
+    """Those that several papers were given, the commonest first."""
+    counts = Counter(word for paper in papers for word in dict.fromkeys(paper.keywords))
+    return tuple(word for word, given in counts.most_common() if given >= candidates.LEAST_TITLES)
 
 
 def discover(
-    shortlist: Shortlist,
-    texts: Sequence[Passages],
-    lexicon: Lexicon,
-    proposals: Proposals,
-    keywords: Sequence[str],
-    latest: NDArray[np.bool_],
-    meaning: Phrases | None = None,
+    texts: Sequence[Passages], keywords: Sequence[str], latest: NDArray[np.bool_], language: str
 ) -> tuple[Rule, ...]:
-    """`latest` marks the papers of the latest year. `meaning` is of the shortlist's wordings."""
-    entries, papers_alike = shortlist.entries, PaperLikeness(lexicon)
-    found = Candidates.of(texts, [each.rule.wordings for each in entries], [*shortlist.phrases])
-    leading = (
-        *keywords,
-        *proposals.terms,
-        *(term for own in proposals.subjects for term in own[:_LEADING_PHRASES]),
-    )
-    backing = dict.fromkeys(map(spelling, leading), LEADS)
-
-    def chosen(first: Sequence[str]) -> list[Group]:
-        backing.update(dict.fromkeys(map(spelling, first), FIRST))
-        groups = _joined(shortlist, found, backing, papers_alike, meaning)
-        sizes = Usage(found.mentions, groups).on.T @ np.where(latest, _LATEST_WEIGHT, 1)
-        return [groups[n] for n in np.argsort(-sizes, kind="stable")[:MOST].tolist()]
-
-    groups = chosen([own[0] for own in proposals.subjects])
-    # A subject without a name shows a part of the field that the concepts miss.
-    tally = found.mentions.tally(groups)
-    vocabulary = Vocabulary(tuple(map(found.name, groups)), tally.on, tally.uses)
-    names = name_groups(vocabulary, proposals.members, [""] * len(proposals.members))
-    if unnamed := list(compress(proposals.subjects, (name.mixed for name in names))):
-        groups = chosen([term for own in unnamed for term in own])
-
-    shown = shortlist.phrases | {each.rule.wordings[0]: each.rule.name for each in entries}
+    """`latest` marks the papers of the latest year."""
+    field = Field(texts, language)
+    firmness, acronyms = candidates.title_terms(field), candidates.acronyms(field)
+    meanings = filter(None, acronyms.values())
+    wordings = candidates.distinct([*firmness, *acronyms, *meanings, *keywords], language)
+    wordings = [w for w in wordings if acronyms.get(singular_acronym(w)) != ""]
+    if not wordings:
+        return ()
+    mentions = Mentions.find(texts, wordings)
+    usage = Usage(field, list(_by_sense(field, wordings, mentions)), wordings, mentions)
     given = set(map(spelling, keywords))
-    return tuple(
-        Rule(shown[own[0]], own, "found" if given.isdisjoint(map(spelling, own)) else "keyword")
-        for group in groups
-        for own in [tuple(found.wordings[each] for each in dict.fromkeys(group))]
-    )
+    scores = _scores(usage, firmness, given)
+    words = scores[[term.wording.isalpha() for term in usage.terms] & (scores > 0)]
+    least = min(_THEME, _ABOVE_ORDINARY * float(np.median(words))) if len(words) else _THEME
+    by_merit = np.argsort(-scores * np.sqrt(usage.titles), kind="stable")
+    themes = by_merit[scores[by_merit] >= least].tolist()
+    variants = Variants(usage, acronyms, np.flatnonzero(scores >= _THEME).tolist())
+    groups = _grouped(themes, variants)
+    papers = {own: np.unique(np.concatenate([*map(usage.rows, own)])) for own in groups}
+    large = [own for own in groups if len(papers[own]) >= least_papers(field.size)]
+    best = sorted(_without_fragments(usage, large), key=lambda own: -scores[own[0]])
+    chosen = [own for n, own in enumerate(best) if n < _FEWEST or scores[own[0]] >= _THEME]
+    chosen.sort(key=lambda own: -np.where(latest[papers[own]], _LATEST_WEIGHT, 1).sum())
+    rules = [_rule(usage, own, variants, given) for own in chosen[:MOST]]
+    return _with_narrower_acronyms(rules, language)
 
 
-def _joined(
-    shortlist: Shortlist,
-    found: Candidates,
-    backing: Mapping[str, int],
-    papers_alike: PaperLikeness,
-    meaning: Phrases | None,
-) -> list[Group]:
-    backed = [
-        (group, entry.noun)
-        for group, entry in zip(found.groups, shortlist.entries, strict=True)
-        if entry.backing <= max(backing.get(spelling(each), ALONE) for each in entry.rule.wordings)
+def _by_sense(field: Field, wordings: Sequence[str], mentions: Mentions) -> Iterator[Candidate]:
+    """A word whose singular and plural are about different things is two candidates."""
+    numbers: tuple[Number, ...] = ("singular", "plural")
+    words = [wording for wording in wordings if wording.isalpha()]
+    usage = Usage(field, [Candidate(w, n) for w in words for n in numbers], wordings, mentions)
+    two = {word for n, word in enumerate(words) if are_unalike(usage, 2 * n, 2 * n + 1)}
+    for wording in wordings:
+        yield from (Candidate(wording, n) for n in (numbers if wording in two else ("either",)))
+
+
+def _scores(
+    usage: Usage, firmness: Mapping[str, float], keywords: Collection[str]
+) -> NDArray[np.float64]:
+    """`keywords` are spellings."""
+    scores, npmi = usage.themehood(), {spelling(term): own for term, own in firmness.items()}
+    for n, term in enumerate(usage.terms):
+        spelt = spelling(term.wording)
+        if len(words_of(term.wording)) > 1:
+            scores[n] *= _PHRASE * npmi.get(spelt, 0.5)
+        elif scores[n] > _THEME / 4 and usage.papers[n] >= _ENOUGH_TO_JUDGE:
+            distinctness = usage.field.distinctness(usage.rows(n), term.wording)
+            scores[n] *= np.clip(distinctness / _DISTINCT, _LEAST_LEFT, 1)
+        scores[n] *= _KEYWORD if spelt in keywords else 1
+    return scores * (usage.titles >= 2)
+
+
+def _grouped(themes: Sequence[int], variants: Variants) -> list[Group]:
+    """Each theme, followed by its variants."""
+    taken, groups = set[int](), []
+    for theme in themes:
+        if theme not in taken:
+            groups.append((theme, *(term for term in variants.of(theme) if term not in taken)))
+            taken.update(groups[-1])
+    return groups
+
+
+def _without_fragments(usage: Usage, groups: Sequence[Group]) -> list[Group]:
+    """Where nearly all comprehension is reading comprehension, only that is a concept."""
+    names = [stems(usage.terms[own[0]].wording, usage.field.language) for own in groups]
+    return [
+        own
+        for name, own in zip(names, groups, strict=True)
+        if not any(
+            name != longer and name in longer and usage.implies(own[0], other[0]) >= _ENGULFED
+            for longer, other in zip(names, groups, strict=True)
+        )
     ]
-    groups = [group for group, noun in backed if noun]
-    groups = joining.without_padding(found, joining.without_fragments(found, groups, papers_alike))
-    modifiers = [group for group, noun in backed if not noun]
-    groups = joining.with_modifiers(found, groups, modifiers, [*shortlist.phrases])
-    groups = joining.with_synonyms_joined(found, groups, papers_alike, meaning)
-    return joining.with_narrower_acronyms(found, groups)
+
+
+def _rule(usage: Usage, group: Group, variants: Variants, keywords: Collection[str]) -> Rule:
+    """It is named by the plainest of its usual forms, and spelt out if many titles do so."""
+    usual = [
+        term
+        for term in group
+        if variants.are_forms(term, group[0])
+        and _USUAL * usage.titles[term] >= usage.titles[group[0]]
+    ]
+    is_phrase = " " in usage.terms[group[0]].wording  # its shortest form is the least inflected
+    plainest = min(
+        usual,
+        key=lambda n: (
+            variants.is_abbreviated(n),
+            len(usage.terms[n].wording) if is_phrase else -usage.titles[n],
+        ),
+    )
+    name = usage.forms(plainest)[0]
+    wordings = tuple(
+        dict.fromkeys(usage.forms(n)[1] for n in (plainest, *group) if usage.papers[n])
+    )
+    is_keyword = any(spelling(each) in keywords for each in wordings)
+    return Rule(name, wordings, "keyword" if is_keyword else "found", usage.terms[group[0]].number)
+
+
+def _with_narrower_acronyms(rules: Sequence[Rule], language: str) -> tuple[Rule, ...]:
+    """Without "LLM", the papers on language models would be fewer than those on large ones."""
+    short = [
+        (stems(max(rule.wordings, key=len), language), wording)
+        for rule in rules
+        for wording in filter(needs_capitals, rule.wordings)
+    ]
+    widened = []
+    for rule in rules:
+        name = stems(rule.name, language)
+        more = [acronym for full, acronym in short if " " in name.strip() and full.endswith(name)]
+        widened.append(replace(rule, wordings=tuple(dict.fromkeys((*rule.wordings, *more)))))
+    return tuple(widened)

@@ -42,7 +42,7 @@ class Credits:
 
 
 def concept_profiles(
-    counted: Counted, papers: Credits, cells: Sequence[VenueYear], rate: float
+    counted: Counted, papers: Credits, cells: Sequence[VenueYear], rate: float, language: str
 ) -> tuple[Concept, ...]:
     """Largest first, as yet without their subjects, topics and tracks."""
     ids, rules, tally, on = counted.ids, counted.rules, counted.tally, counted.tally.on
@@ -51,7 +51,8 @@ def concept_profiles(
     table = PaperTable.of(on, cells)
     shapes, steps = table.shapes(rate), table.latest_changes(rate)
     apart, pooled = table.venue_shares(), table.yearly_shares()
-    parents, leads = broader([rule.wordings for rule in rules]), venue_leads(on, cells, rate)
+    parents = broader([rule.wordings for rule in rules], language)
+    leads = venue_leads(on, cells, rate)
     related = _related(on, ids, parents)
     columns = [each.tocsc() for each in (tally.headed, tally.in_abstract, tally.wording)]
     concepts = []
@@ -74,6 +75,7 @@ def concept_profiles(
                 top_papers=tuple(papers.ids[row] for row in rows[np.lexsort(merits)[:TOP_PAPERS]]),
                 broader=None if (parent := parents[n]) is None else ids[parent],
                 related=related[n],
+                number=rule.number,
             )
         )
     return tuple(concepts)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from trackrecord.statistics.shapes import LatestChange, Shape
 from trackrecord.statistics.shares import Share
+from trackrecord.text.mentions import Number
 
 ConceptSource = Literal["found", "keyword", "owner"]
 
@@ -44,6 +45,7 @@ class Concept:
     top_papers: tuple[str, ...]
     broader: str | None
     related: tuple[Overlap, ...]
+    number: Number = "either"  # where the singular and the plural are about different things
     subject: str | None = None  # the one that holds most of its papers, for its size
     topics: tuple[Overlap, ...] = ()
     tracks: tuple[Overlap, ...] = ()

@@ -7,7 +7,8 @@ from functools import cached_property
 from trackrecord.analysis.concepts.records import ConceptSource
 from trackrecord.analysis.naming.concepts import Vocabulary
 from trackrecord.analysis.slugs import slug, vacant
-from trackrecord.text.mentions import Mentions, Passages, Tally
+from trackrecord.text.mentions import Mentions, Number, Passages, Tally
+from trackrecord.text.tokens import is_plural, spelling
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,11 @@ class Rule:
     name: str
     wordings: tuple[str, ...]
     source: ConceptSource = "found"
+    number: Number = "either"  # "right" and "rights" can be two concepts
+
+    def is_called(self, name: str) -> bool:
+        same_number = self.number == "either" or is_plural(name) == (self.number == "plural")
+        return same_number and spelling(name) == spelling(self.name)
 
 
 @dataclass(frozen=True)
@@ -48,10 +54,10 @@ def count(rules: Sequence[Rule], texts: Sequence[Passages]) -> Counted:
     numbers = {wording: n for n, wording in enumerate(wordings)}
     mentions = Mentions.find(texts, wordings)
     groups = [[numbers[wording] for wording in rule.wordings] for rule in rules]
-    sizes = mentions.tally(groups).on.sum(axis=0).tolist()
+    sizes = mentions.tally(groups, [rule.number for rule in rules]).on.sum(axis=0).tolist()
     kept = sorted((n for n, size in enumerate(sizes) if size), key=lambda n: -sizes[n])
     ids: list[str] = []
     for n in kept:
         ids.append(vacant(slug(rules[n].name), ids))
-    tally = mentions.tally([groups[n] for n in kept])
+    tally = mentions.tally([groups[n] for n in kept], [rules[n].number for n in kept])
     return Counted(tuple(ids), tuple(rules[n] for n in kept), wordings, tally)

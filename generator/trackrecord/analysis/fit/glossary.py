@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from itertools import chain
 
 from trackrecord.text import stopwords
+from trackrecord.text.languages import function_words
+from trackrecord.text.tokens import singular_acronym
 from trackrecord.text.wording import Wording
-from trackrecord.text.words import singular_acronym, split
+from trackrecord.text.words import split
 
 
 @dataclass(frozen=True)
@@ -18,19 +20,22 @@ class Glossary:
 
 def glossary(words: Sequence[Sequence[str]], wording: Wording) -> Glossary:
     """From the words of some proceedings, as they are written."""
-    listed = f"{stopwords.GRAMMAR} {stopwords.FILLER}".split()
+    language = wording.language
+    listed = [*function_words(language), *stopwords.FILLER.split()]
     lemmas, skipped = {}, set()
     for form in sorted({singular_acronym(each).lower() for each in chain(listed, *words)}):
-        if form[0].isalpha() and len(read := split(form)) == 1:
-            if read[0].kind in ("grammar", "filler"):
+        if form[0].isalpha() and len(read := split(form, language)) == 1:
+            if read[0].kind in ("grammar", "connector", "filler"):
                 skipped.add(form.replace("-", ""))
             if read[0].lemma != form and "-" not in form:
                 lemmas[form] = read[0].lemma
     terms = chain(wording.stop_words, wording.synonyms, *wording.synonyms.values())
     replaced = {
-        tuple(word.lemma for word in split(term)): tuple(wording.lemmas(term, general=True))
+        tuple(word.lemma for word in split(term, language)): tuple(
+            wording.lemmas(term, general=True)
+        )
         for term in terms
-        if split(term)
+        if split(term, language)
     }
     longest = sorted(replaced.items(), key=lambda pair: -len(pair[0]))
     return Glossary(lemmas, tuple(sorted(skipped)), tuple(longest))

@@ -17,7 +17,7 @@ from trackrecord.analysis.subjects.records import Contrast, Subject
 from trackrecord.analysis.subjects.venues import Comparisons
 from trackrecord.analysis.topics.records import Topic
 from trackrecord.prose import listed, sentence_case
-from trackrecord.text.mentions import spelling
+from trackrecord.text.tokens import spelling
 
 Named = TypeVar("Named", Topic, Subject)
 

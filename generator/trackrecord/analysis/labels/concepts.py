@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from trackrecord.analysis.concepts.rules import Rule
 from trackrecord.analysis.labels.entries import ConceptLabel
-from trackrecord.text.mentions import spelling, words_of
+from trackrecord.text.tokens import spelling, words_of
 from trackrecord.text.wording import Wording
 
 
@@ -41,14 +41,15 @@ def _take(label: ConceptLabel, rules: Sequence[Rule]) -> tuple[Rule, list[Rule]]
     only moves. A found concept of the owner's name gives way.
     """
     wordings = list(label.wordings or (label.name,))
+    taken = [rule for rule in rules if any(map(rule.is_called, wordings))]
     listed, rest = set(map(spelling, wordings)), []
     for rule in rules:
-        if spelling(rule.name) in listed:
-            wordings += rule.wordings
-        elif spelling(rule.name) != spelling(label.name):
+        if rule not in taken and not rule.is_called(label.name):
             left = tuple(each for each in rule.wordings if spelling(each) not in listed)
-            rest.append(replace(rule, wordings=left))
-    return Rule(label.name, _distinct(wordings, label.without), "owner"), rest
+            rest.append(replace(rule, wordings=left) if rule.number == "either" else rule)
+    number = taken[0].number if len(taken) == len(wordings) == 1 else "either"
+    wordings += (each for rule in taken for each in rule.wordings)
+    return Rule(label.name, _distinct(wordings, label.without), "owner", number), rest
 
 
 def _with_wording(found: Sequence[Rule], wording: Wording) -> list[Rule]:

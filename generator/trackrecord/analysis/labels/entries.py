@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from trackrecord.settings import Section
+from trackrecord.text.languages import ENGLISH
 from trackrecord.text.wording import Wording
 
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -62,8 +63,9 @@ class Labels(Section):
     topics: tuple[TopicLabel, ...] = ()
     concepts: tuple[ConceptLabel, ...] = ()
 
-    def wording(self) -> Wording:
-        return Wording(dict(sorted(self.synonyms.items())), tuple(sorted(self.stop_words)))
+    def wording(self, language: str = ENGLISH) -> Wording:
+        synonyms = dict(sorted(self.synonyms.items()))
+        return Wording(synonyms, tuple(sorted(self.stop_words)), language)
 
     def texts(self) -> tuple[str, ...]:
         """The terms by which labels find their topics and subjects."""

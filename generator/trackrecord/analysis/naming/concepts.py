@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from trackrecord.prose import listed, sentence_case
-from trackrecord.text.mentions import spelling
 from trackrecord.text.stems import nested
+from trackrecord.text.tokens import spelling
 
 ENOUGH = 0.5
 """The part of its papers that must use a name. With fewer, a topic or subject is mixed."""

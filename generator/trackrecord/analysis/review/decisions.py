@@ -11,7 +11,7 @@ from pydantic import Field, StringConstraints, model_validator
 from trackrecord.analysis.review.records import Suggestion
 from trackrecord.analysis.slugs import slug
 from trackrecord.settings import Section
-from trackrecord.text.mentions import spelling
+from trackrecord.text.tokens import spelling
 
 _Id = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, min_length=1)]
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]

@@ -14,7 +14,7 @@ from trackrecord.analysis.review.space import ReviewSpace, Rows
 from trackrecord.analysis.tracks.names import is_acronym
 from trackrecord.statistics.shapes import Shape
 from trackrecord.statistics.shares import Share
-from trackrecord.text.mentions import is_plural
+from trackrecord.text.tokens import is_plural
 
 # These were set by reading the reviews of ACL and IJCAI.
 LEAST_PAPERS = 5  # recent ones, for anything to be proposed

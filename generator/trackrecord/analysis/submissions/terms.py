@@ -7,7 +7,8 @@ from dataclasses import replace
 from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.submissions.records import Count, TermCounts, VenueSubmissions
 from trackrecord.corpus.records import Submission, TermSubmissions
-from trackrecord.text.mentions import Mentions, passages, spelling
+from trackrecord.text.mentions import Mentions, passages
+from trackrecord.text.tokens import spelling
 
 LEAST_SUBMITTED = 5
 LEAST_REJECTED = 3  # with two, either's author would learn of the other
@@ -78,13 +79,14 @@ def _by_concept(
     """By the rule that counts papers, on as much text as the submissions have."""
     if not concepts:
         return {}
-    headings = tuple("; ".join((each.title, *each.keywords)) for each in submissions)
-    text = passages(headings, tuple(each.abstract for each in submissions))
+    # Some exports have keywords and no text.
+    titles = [each.title or "; ".join(each.keywords) for each in submissions]
+    text = passages(titles, [each.abstract for each in submissions])
     wordings = list(dict.fromkeys(wording for each in concepts for wording in each.wordings))
     numbers = {wording: n for n, wording in enumerate(wordings)}
     groups = [[numbers[wording] for wording in each.wordings] for each in concepts]
     found: dict[str, list[Submission]] = defaultdict(list)
-    on = Mentions.find([text], wordings).tally(groups).on
+    on = Mentions.find([text], wordings).tally(groups, [each.number for each in concepts]).on
     for row, column in zip(*on.nonzero(), strict=True):
         found[concepts[column].id].append(submissions[row])
     return found

@@ -20,7 +20,7 @@ from trackrecord.statistics.shapes import LatestChange
 from trackrecord.statistics.significance import Moments
 from trackrecord.statistics.table import PaperTable, shapes_together
 from trackrecord.text.lexicon import Lexicon
-from trackrecord.text.mentions import spelling
+from trackrecord.text.tokens import spelling
 from trackrecord.text.words import is_general
 
 # Chosen by eye, on ACL, EMNLP and IJCAI.

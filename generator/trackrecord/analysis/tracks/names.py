@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from trackrecord.corpus.records import Track
-from trackrecord.text.mentions import spelling, words_of
+from trackrecord.text.tokens import spelling, words_of
 from trackrecord.text.words import is_grammar
 
 _NUMBERING = re.compile(

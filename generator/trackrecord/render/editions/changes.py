@@ -14,7 +14,7 @@ from trackrecord.render.catalogue import overall, together
 from trackrecord.render.editions.info import EditionInfo
 from trackrecord.render.editions.successors import Successors
 from trackrecord.statistics.shares import Share
-from trackrecord.text.mentions import spelling
+from trackrecord.text.tokens import spelling
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from trackrecord.corpus.records import Paper
 from trackrecord.render import addresses
 from trackrecord.render.catalogue import Catalogue
 from trackrecord.render.editions.info import EditionInfo
-from trackrecord.text.mentions import spelling
+from trackrecord.text.tokens import spelling
 
 Row = Mapping[str, str]
 

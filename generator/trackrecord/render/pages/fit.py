@@ -31,6 +31,7 @@ def fit_files(catalogue: Catalogue) -> Iterator[tuple[str, str]]:
         {
             "label": wording.heading(each.label),
             "wordings": each.wordings,
+            "number": each.number,
             "page": addresses.page_of(each),
             "shape": each.shape.kind if each.shape.years else "",
         }
