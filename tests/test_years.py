@@ -26,6 +26,7 @@ TESTED = "A test is made anew over all years."
 SUMMED = "It is taken over all years."
 MAY_CHANGE = {  # every other column of every published table must stand
     "concepts": {"shape peak_year q": TESTED, "papers subject broader": SUMMED},
+    "keyword_shares": {"compared": TESTED},
     "subjects": {"support mixed": SUMMED},
     "tracks": {"current": "It speaks of the latest year."},
     "divergence": {"beyond_chance": TESTED, "kinds": "The chosen years split a longer span."},

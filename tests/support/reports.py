@@ -90,6 +90,7 @@ def _report(**given) -> Report:
         "accuracy",
         "track_finder",
         "paper_map",
+        "keywords",
         "sentence_model",
         "basis",
     )

@@ -11,6 +11,7 @@ from trackrecord.analysis.concepts.records import (
 )
 from trackrecord.analysis.findings.records import Finding
 from trackrecord.analysis.fit.records import TrackFinder
+from trackrecord.analysis.keywords.records import Keywords
 from trackrecord.analysis.maps.regions import PaperMap
 from trackrecord.analysis.proceedings import ProceedingsProfile
 from trackrecord.analysis.review.records import CallChange, Review
@@ -72,6 +73,7 @@ class Report:
     reviews: tuple[Review, ...]  # none if the owner keeps them out of the site
     call_changes: tuple[CallChange, ...]
     community: Community
+    keywords: Keywords | None  # if any paper has some
     paper_map: PaperMap | None
     data_changes: tuple[DataChange, ...]
     sentence_model: ModelUsed | None

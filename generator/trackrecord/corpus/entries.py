@@ -26,8 +26,10 @@ from trackrecord.corpus.cleaning.values import (
     is_yes,
     keywords_in,
     link_in,
+    mesh_in,
     year_in,
 )
+from trackrecord.corpus.fields import holds_mesh
 from trackrecord.corpus.formats.sheet import MAX_CELL_CHARACTERS, MAX_FIELD_CHARACTERS, Record
 from trackrecord.corpus.layouts import SheetLayout
 from trackrecord.corpus.privacy.statements import Unknown, decision_of
@@ -78,6 +80,21 @@ class PaperEntry:
         """What every one of the field's columns holds."""
         values = (self._cell(field, column) for column in self.layout.columns.get(field, ()))
         return [text for value in values if value for text in as_list(value)]
+
+    def keywords(self) -> tuple[str, ...]:
+        """Those of the first column that has any, and then the MeSH headings."""
+        own: tuple[str, ...] = ()
+        headings: tuple[str, ...] = ()
+        for column in self.layout.columns.get("keywords", ()):
+            value = self._cell("keywords", column)
+            if holds_mesh(column):
+                headings += mesh_in(value)
+            else:
+                own = own or keywords_in(value, latex=self.layout.latex)
+        # Reference managers put MeSH among the keywords, where the star of a main heading shows it.
+        if any(re.search(r"^\*[A-Z]|/\*[a-z]", each) for each in own):
+            own = mesh_in(list(own))
+        return tuple(dict.fromkeys((*own, *headings)))
 
     def year(self) -> int | None:
         """The year that the owner gives its file, or else the first in its own columns."""
@@ -179,7 +196,7 @@ def clean(
         authors=authors,
         url=link or link_in("", doi),
         doi=doi,
-        keywords=keywords_in(entry.value("keywords"), latex=latex),
+        keywords=entry.keywords(),
         track=label(entry.text("track", "; "), latex),
         award=_award(entry.text("award", "; "), latex),
         citations=count_in(entry.text("citations")) if "citations" in has else None,

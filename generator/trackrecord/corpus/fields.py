@@ -57,7 +57,9 @@ COMMON = _table(
     url="""url, ee, link, Paper URL, primary_location.landing_page_url, External URL,
         Source Linkout, Dimensions URL, PDF Link, PDF URL""",
     doi="doi, Item DOI, externalIds.DOI, DOI Link",
-    keywords="keywords, Author Keywords, keyword, keyphrases, Manual Tags, tags",
+    # Keywords are published, so a committee's private "tags", as HotCRP has them, are not read.
+    keywords="""keywords, Author Keywords, keyword, keyphrases, Manual Tags, mesh, MeSH Terms,
+        MeSH Headings, MeSH Heading""",
     track="""track, Track Name, Declared track, Primary Subject Area, primary_area, area,
         Subject Area, submitted_area""",
     award="award, awards",
@@ -138,7 +140,7 @@ PUBMED = _table(
     venue="JT, TA",
     url="url",
     doi="LID, AID",
-    keywords="OT",
+    keywords="OT, MH",
     kind="PT",
 )
 
@@ -200,6 +202,10 @@ def folded(column: str) -> str:
 
 
 _FIELD_BY_NAME = {folded(name): field for field, names in COMMON.items() for name in names}
+
+
+def holds_mesh(column: str) -> bool:
+    return column == "MH" or folded(column).startswith("mesh")
 
 
 @lru_cache(maxsize=4096)

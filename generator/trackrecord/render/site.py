@@ -27,6 +27,7 @@ from trackrecord.render.pages.community import community_pages
 from trackrecord.render.pages.concepts import concept_pages
 from trackrecord.render.pages.fit import fit_files, fit_pages
 from trackrecord.render.pages.front import front_page, methods_page
+from trackrecord.render.pages.keywords import keyword_pages
 from trackrecord.render.pages.map import map_files, map_pages
 from trackrecord.render.pages.page import NavItem, Page
 from trackrecord.render.pages.subjects import subject_pages
@@ -49,6 +50,7 @@ _SECTIONS = (
     NavItem("Tracks", addresses.TRACKS),
     NavItem("Subjects", addresses.SUBJECTS),
     NavItem("Topics", addresses.TOPICS),
+    NavItem("Keywords", addresses.KEYWORDS),
     NavItem("Map", addresses.MAP),
     NavItem("Your paper", addresses.FIT),
     NavItem("Venues", addresses.VENUES),
@@ -133,6 +135,7 @@ def plan_site(
         *submission_pages(catalogue),
         *subject_pages(catalogue),
         *topic_pages(catalogue),
+        *keyword_pages(catalogue),
         *map_pages(catalogue),
         *fit_pages(catalogue),
         venues_page(catalogue),

@@ -6,7 +6,7 @@ mostly missing is no fair sample. Neither may pass for a change in the field.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 from typing import Literal
@@ -67,6 +67,10 @@ class VenueYear:
 
     def coverage(self, text: int) -> float:
         return float((self.texts >= text).mean())
+
+    def whatever_its_text(self) -> "VenueYear":
+        """For counting what does not depend on a paper's kind of text, such as its country."""
+        return replace(self, texts=np.full(self.size, ABSTRACT, dtype=np.int8), basis=ABSTRACT)
 
 
 def cells_of(corpus: Corpus) -> tuple[VenueYear, ...]:

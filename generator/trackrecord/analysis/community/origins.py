@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from trackrecord.analysis.community.names import Aliases, country_names, institution_names
 from trackrecord.analysis.community.records import Interest, Origin, OriginCoverage, Origins
 from trackrecord.analysis.concepts.rules import Counted
-from trackrecord.statistics.comparability import ABSTRACT, VenueYear
+from trackrecord.statistics.comparability import VenueYear
 from trackrecord.statistics.shapes import UNTESTED
 from trackrecord.statistics.shares import Share, counted_share
 from trackrecord.statistics.significance import Moments, association, q_values
@@ -64,12 +64,7 @@ def _coverage(named: Given, cell: VenueYear) -> OriginCoverage:
 
 def _among_givers(table: PaperTable, named: Given) -> PaperTable:
     """Among the papers that give a name, in the proceedings of which enough do."""
-    # Where a paper comes from does not depend on the kind of text that it has.
-    cells = tuple(
-        replace(cell, texts=np.full(cell.size, ABSTRACT, dtype=np.int8), basis=ABSTRACT)
-        for cell in table.cells
-        if _coverage(named, cell).enough
-    )
+    cells = tuple(cell.whatever_its_text() for cell in table.cells if _coverage(named, cell).enough)
     return replace(table, cells=cells, compared=cells).among(np.array(list(map(bool, named))))
 
 

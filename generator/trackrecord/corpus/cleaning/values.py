@@ -112,6 +112,14 @@ def keywords_in(value: Value, *, latex: bool = False) -> tuple[str, ...]:
     return tuple(dict.fromkeys(word for word in words if not is_placeholder(word)))
 
 
+def mesh_in(value: Value) -> tuple[str, ...]:
+    """MeSH headings, which may hold commas, without their qualifiers or the star of a main one.
+
+    "Pain, Postoperative/*drug therapy" is "Pain, Postoperative".
+    """
+    return keywords_in([item.partition("/")[0].strip("* ") for item in items_in(value)])
+
+
 def items_in(value: Value, *, latex: bool = False) -> list[str]:
     """The items of a list whose items may hold commas, as addresses do."""
     items: list[str] = []

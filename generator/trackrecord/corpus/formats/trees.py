@@ -183,7 +183,10 @@ def _item_text(item: Any, line: int, depth: int) -> str:
         raise too_deep(line)
     if isinstance(item, list):
         return " ".join(_item_text(each, line, depth + 1) for each in item)
-    return name_of(item) if isinstance(item, dict) else _scalar(item)
+    if not isinstance(item, dict):
+        return _scalar(item)
+    heading = item.get("descriptor_name") or item.get("descriptorName")  # of MeSH
+    return _scalar(heading) or name_of(item)
 
 
 def _uninverted(index: dict[str, Any]) -> str:

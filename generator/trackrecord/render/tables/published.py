@@ -1,7 +1,7 @@
 """Which tables a site has."""
 
 from trackrecord.render.catalogue import Catalogue
-from trackrecord.render.tables import community, field, submissions, tracks
+from trackrecord.render.tables import community, field, keywords, submissions, tracks
 from trackrecord.render.tables.table import Table
 
 
@@ -11,6 +11,7 @@ def published_tables(catalogue: Catalogue) -> list[Table]:
     return [
         *field.paper_tables(catalogue),
         *field.concept_tables(report),
+        keywords.keyword_table(report),
         *field.topic_tables(report),
         *field.subject_tables(catalogue),
         *field.comparison_tables(report),

@@ -1,0 +1,1 @@
+"""The labels that authors or indexers gave the papers."""
