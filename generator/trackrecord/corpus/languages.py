@@ -19,8 +19,8 @@ _OPENING = 200  # characters, which settle nearly every paper
 _WHOLE = 2000  # characters for a second look, since an abstract may open with a quotation
 _SURE = 0.9
 _RELATIVES = 3  # languages that may share that probability, as Croatian, Bosnian and Serbian do
-# The most probability that the report's language may have for a paper that is set aside. None of
-# 64,000 titles in English had less, though some of them quote a phrase of another language.
+# The most probability that the report's language may have for a paper that is set aside. With it,
+# none of 65,000 English titles is set aside, though some quote a phrase of another language.
 _RULED_OUT = 0.001
 _NO_EVIDENCE = ("la", "zxx")  # Latin is the names of species, or filler; zxx is no language
 _LEAST_PART = 0.25  # of the papers, for a language to be chosen over English
