@@ -17,7 +17,7 @@ from trackrecord.statistics.comparability import TITLE, VenueYear
 from trackrecord.statistics.shapes import UNTESTED, Shape
 from trackrecord.statistics.shares import Share, counted_share
 from trackrecord.statistics.table import PaperTable
-from trackrecord.text.mentions import spelling, words_of
+from trackrecord.text.tokens import spelling, words_of
 
 MOST_LEADING = 50
 LEAST_TESTED = 10  # papers: fewer can show no shape, and would only weaken the tests of the rest
