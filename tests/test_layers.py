@@ -14,7 +14,8 @@ SOURCES = {
 }
 FLOW = (
     *("work", "corpus", "text", "statistics", "analysis", "editions", "render", "publish"),
-    *("matching", "reading", "meaning", "analyse", "build", "archiving", "serving", "cli"),
+    *("matching", "reading", "meaning", "analyse", "build", "archiving", "serving"),
+    *("suggesting", "cli"),
 )
 
 

@@ -39,4 +39,4 @@ def test_growth_and_meeting_every_other_year_are_not_faults():
 )
 def test_likely_aliases(one, other, expected):
     warnings = audit(corpus((one, 2019, 1), (other, 2020, 1)))
-    assert ["aliases = [" in warning for warning in warnings] == [True] * expected
+    assert ["trackrecord suggest" in warning for warning in warnings] == [True] * expected

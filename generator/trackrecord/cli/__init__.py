@@ -32,7 +32,7 @@ from typing import Any
 
 import click
 
-from trackrecord.cli import cache, check, convert, fetch, init, match, report, share
+from trackrecord.cli import cache, check, convert, fetch, init, match, report, share, suggest
 from trackrecord.errors import TrackrecordError
 
 
@@ -64,6 +64,7 @@ for command in (
     convert.convert,
     report.build,
     report.serve,
+    suggest.suggest,
     report.archive,
     share.share,
     match.match,

@@ -37,7 +37,7 @@ def check(
 ) -> None:
     """Show what is read, and what is skipped and why. Fits nothing."""
     from trackrecord.analysis.tracks.declaring import TrackNames
-    from trackrecord.analysis.tracks.mismatches import likely_renamings, mismatches
+    from trackrecord.analysis.tracks.mismatches import mismatches
     from trackrecord.content import open_content
     from trackrecord.corpus.audit import thin_years
     from trackrecord.corpus.load import assemble
@@ -60,7 +60,7 @@ def check(
     thin = thin_years(loaded.corpus, content.settings.topics.min_papers)
     whole = replace(loaded.corpus, submissions=totals(survey.submissions))  # published or not
     names = TrackNames(whole, content.settings.tracks.aliases)
-    warn(*loaded.warnings, *thin, *likely_renamings(names), *mismatches(names))
+    warn(*loaded.warnings, *thin, *mismatches(names))
     _check_labels_and_review(content)
 
 

@@ -10,8 +10,6 @@ from trackrecord.corpus.records import Corpus, Paper, Proceedings, Track
 from trackrecord.corpus.venue_choice import may_be_one_venue
 from trackrecord.prose import some
 
-_MOST_ALIASES = 8  # pairs of venues that are suggested
-
 # Whether a call matches its papers:
 _FEWEST_PAPERS = 50  # fewer use too few words to judge by
 _SAMPLE = 500  # papers: enough to know a share to within a few points
@@ -87,26 +85,26 @@ def _missing_abstracts(corpus: Corpus) -> Iterator[str]:
         )
 
 
-def _likely_aliases(corpus: Corpus) -> Iterator[str]:
+def venues_alike(corpus: Corpus) -> list[tuple[str, str]]:
+    """Pairs of venues that may be one, with the shorter name first."""
     series = _by_venue(corpus)
     sizes = {venue: sum(len(each.papers) for each in series[venue]) for venue in series}
     largest = sorted(sizes, key=lambda venue: -sizes[venue])[:60]
     years = {venue: {each.year for each in series[venue]} for venue in largest}
-    pairs = [
-        (one, other)
+    return [
+        (one, other) if len(one) <= len(other) else (other, one)
         for one, other in combinations(largest, 2)
         if may_be_one_venue(one, other, apart=years[one].isdisjoint(years[other]))
     ]
-    for one, other in pairs[:_MOST_ALIASES]:
-        name, alias = sorted((one, other), key=len)
+
+
+def _likely_aliases(corpus: Corpus) -> Iterator[str]:
+    if pairs := [f"“{name}” and “{alias}”" for name, alias in venues_alike(corpus)]:
+        yield f"Venues that may be one: {some(pairs, 3)}. `trackrecord suggest` prints aliases."
+    if len(corpus.venues) > 20:
         yield (
-            f'"{name}" and "{alias}" may be one venue. If so, add to report.toml: '
-            f'[venues."{name}"] and, on the next line, aliases = ["{alias}"].'
-        )
-    if len(series) > 20:
-        yield (
-            f"The papers have {len(series):,} venues. Choose some with --venue, or put a file's "
-            "papers under one with a venue under [[sources]] in report.toml."
+            f"The papers have {len(corpus.venues):,} venues. Choose some with --venue, or put a "
+            "file's papers under one with a venue under [[sources]] in report.toml."
         )
 
 

@@ -1,7 +1,5 @@
 """One track, many names."""
 
-import tomllib
-
 import pytest
 
 from tests.support.processes import invoke
@@ -10,7 +8,7 @@ from trackrecord.analysis.review.records import TrackChange
 from trackrecord.analysis.tracks.declaring import TrackNames
 from trackrecord.analysis.tracks.mismatches import (
     Mismatch,
-    likely_renamings,
+    guessed_tracks,
     misleading,
     mismatches,
 )
@@ -102,15 +100,14 @@ def test_unexplained_codes_leave_the_tracks_of_the_call_unmeasured_and_not_empty
     assert found == Mismatch("V", 2021, ("P&S",), (PEBBLES.name,))
 
 
-def test_the_proposed_table_keeps_the_owners_lines_and_mends_papers_and_submissions():
+def test_unknown_codes_of_papers_and_submissions_are_warned_of_and_guessed():
     papers = corpus({2021: ["P&S", "Stones"]}, submitted=["AW", "Q7"])
-    *warnings, proposal = mismatches(TrackNames(papers, {PEBBLES.name: ("Stones",)}))
-    assert "V 2021: papers declare “P&S” (1), which the call of 2021 lacks" in warnings[0]
-    assert "V 2021: submissions declare “AW” (9), “Q7” (9)" in warnings[1]
-    table = tomllib.loads(proposal.partition("\n")[2])["tracks"]
-    assert table == {"aliases": {PEBBLES.name: ["Stones", "P&S"], AIR.name: ["AW"]}}
-    (left,) = mismatches(TrackNames(papers, tracks_table(**table).aliases))
-    assert "declare “Q7” (9), which" in left
+    names = TrackNames(papers, {PEBBLES.name: ("Stones",)})
+    of_papers, of_submissions, pointer = mismatches(names)
+    assert "V 2021: papers declare “P&S” (1), which the call of 2021 lacks" in of_papers
+    assert "V 2021: submissions declare “AW” (9), “Q7” (9)" in of_submissions
+    assert "trackrecord suggest" in pointer
+    assert guessed_tracks(names) == {"P&S": PEBBLES.name, "AW": AIR.name}
 
 
 AREAS = (
@@ -141,12 +138,6 @@ def test_a_name_is_folded_as_any_wording_is():
     assert name_key("2. Policies & Optimisation") == name_key("policy and optimization")
     assert name_key("Réseaux") == name_key("RESEAUX")
     assert len({name_key(name) for name in ("C", "C++", "C#", "Stream A", "Stream B")}) == 5
-
-
-def test_check_notices_a_renaming_between_calls_until_it_has_an_alias():
-    papers = corpus({2021: [""]}, (Call("V", 2020, (Track("Pebbles"), AIR)), CALLS[1]))
-    assert "“Pebbles” as “Pebbles & Sand”" in likely_renamings(TrackNames(papers, {}))[0]
-    assert likely_renamings(TrackNames(papers, {PEBBLES.name: ("Pebbles",)})) == []
 
 
 @pytest.mark.parametrize(
@@ -182,7 +173,7 @@ def test_bad_settings_say_what_is_wanted(table, message):
         tracks_table(**table)
 
 
-def test_check_proposes_aliases_for_submissions_that_are_not_published(tmp_path):
+def test_check_warns_of_the_codes_of_submissions_that_are_not_published(tmp_path):
     files = {
         "report.toml": "",
         "papers/p.csv": "title,year,venue\nOn dunes and grit,2021,V\n",
@@ -192,4 +183,4 @@ def test_check_proposes_aliases_for_submissions_that_are_not_published(tmp_path)
     for name, text in files.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
-    assert '[tracks.aliases]\n"Pebbles & Sand" = ["P&S"]\n' in invoke("check", tmp_path).stderr
+    assert "submissions declare “P&S”" in invoke("check", tmp_path).stderr

@@ -8,6 +8,8 @@ from trackrecord.settings import Section
 from trackrecord.text.languages import ENGLISH
 from trackrecord.text.wording import Wording
 
+LONGEST_WORDING = 200  # characters
+
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
@@ -17,7 +19,7 @@ def _has_a_word(text: str) -> str:
     return text
 
 
-_Wording = Annotated[_Text, Field(max_length=200), AfterValidator(_has_a_word)]
+_Wording = Annotated[_Text, Field(max_length=LONGEST_WORDING), AfterValidator(_has_a_word)]
 
 
 class Label(Section):

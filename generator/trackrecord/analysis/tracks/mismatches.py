@@ -1,11 +1,9 @@
-"""Warnings where declared tracks, calls and aliases disagree, with the aliases that may mend it."""
+"""Warnings where declared tracks, calls and aliases disagree."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from itertools import pairwise
 
 from trackrecord.analysis.tracks.declaring import TrackColumn, TrackNames
 from trackrecord.analysis.tracks.names import by_initials, is_format, name_key, near_match
@@ -34,10 +32,8 @@ def misleading(names: TrackNames) -> tuple[Mismatch, ...]:
 
 def mismatches(names: TrackNames) -> list[str]:
     """For `check` and `build` alike."""
-    columns = [*names.papers.values(), *names.submissions.values()]
-    columns.sort(key=lambda column: (column.venue, column.year))
+    columns = _columns(names)
     warnings = [warning for column in columns for warning in _set_aside(column)]
-    guesses: dict[str, str] = {}
     for column in columns:
         (known, source), found = _expected(column, names), _mismatch(column, names)
         if known and found.lacking:
@@ -48,27 +44,26 @@ def mismatches(names: TrackNames) -> list[str]:
                 + ". If it is a code or a former name, list it under [tracks.aliases] in "
                 f"report.toml. Otherwise add it to the call of {column.year}."
             )
-            for name in found.lacking:
-                guess = by_initials(name, known) or near_match(name, found.unused)
-                guesses[name] = guesses.get(name) or guess
-    return [*warnings, *_doubtful_aliases(names), *_proposal(guesses, names)]
+    if guessed_tracks(names):
+        warnings.append("`trackrecord suggest` prints likely aliases of these tracks, to paste.")
+    return [*warnings, *_doubtful_aliases(names)]
 
 
-def likely_renamings(names: TrackNames) -> list[str]:
-    """Tracks that left a call as one of much the same name came. For `check` alone."""
-    pairs = []
-    for before, after in pairwise(names.calls):
-        then, now = ([track.name for track in call.tracks] for call in (before, after))
-        came = [name for name in now if name not in then and before.venue == after.venue]
-        for name in then:
-            if name not in now and (heir := near_match(name, came)):
-                pairs.append(f"“{name}” as “{heir}” in {after.venue} {after.year}")
-    if not pairs:
-        return []
-    return [
-        f"Calls may have renamed {some(pairs)}. To give such a track one page and one history, "
-        'write "New name" = ["Former name"] under [tracks.aliases] in report.toml.'
-    ]
+def guessed_tracks(names: TrackNames) -> dict[str, str]:
+    """For declared names that are no track, the track that initials or a near match point to."""
+    guesses: dict[str, str] = {}
+    for column in _columns(names):
+        (known, _), found = _expected(column, names), _mismatch(column, names)
+        for name in found.lacking:
+            guess = by_initials(name, known) or near_match(name, found.unused)
+            if guess and not names.aliases.track(name):
+                guesses.setdefault(name, guess)
+    return guesses
+
+
+def _columns(names: TrackNames) -> list[TrackColumn]:
+    columns = [*names.papers.values(), *names.submissions.values()]
+    return sorted(columns, key=lambda column: (column.venue, column.year))
 
 
 def _mismatch(column: TrackColumn, names: TrackNames) -> Mismatch:
@@ -128,27 +123,6 @@ def _doubtful_aliases(names: TrackNames) -> Iterator[str]:
                     f"tracks.aliases makes one track, “{track.name}”, of {parts}, which the call "
                     f"of {call.venue} {call.year} keeps apart. If they are two, remove the alias."
                 )
-
-
-def _proposal(guesses: dict[str, str], names: TrackNames) -> Iterator[str]:
-    """The whole table, since TOML lets neither a table nor a key be written twice."""
-    aliases = names.aliases
-    new = {name: track for name, track in guesses.items() if track and not aliases.track(name)}
-    if not new:
-        return
-    table = {name: list(others) for name, others in aliases.table.items()}
-    for name, track in new.items():
-        table.setdefault(aliases.track(track) or track, []).append(name)
-    lines = [f"{_toml(name)} = {_toml(others)}" for name, others in table.items()]
-    if left := [name for name, track in guesses.items() if not track]:
-        lines.append(f"# No guess for: {_toml(left)[1:-1]}")
-    place = "in place of that table in" if aliases.table else "at the end of"
-    opening = f"Initials and near matches suggest these aliases. Check them, and put this {place}"
-    yield "\n".join([f"{opening} report.toml:", "", "[tracks.aliases]", *lines, ""])
-
-
-def _toml(value: str | list[str]) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _some(names: Sequence[str], counts: Counter[str] | None = None) -> str:

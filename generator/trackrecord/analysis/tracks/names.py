@@ -49,10 +49,10 @@ def by_initials(code: str, tracks: Iterable[str]) -> str:
     return found[0] if len(found) == 1 else ""
 
 
-def near_match(name: str, tracks: Iterable[str]) -> str:
+def near_match(name: str, tracks: Iterable[str], cutoff: float = _NEAR_MATCH) -> str:
     """The track whose name is spelt much like this one, or ""."""
     by_key = {name_key(track): track for track in tracks}
-    close = get_close_matches(name_key(name), by_key, n=1, cutoff=_NEAR_MATCH)
+    close = get_close_matches(name_key(name), by_key, n=1, cutoff=cutoff)
     return by_key[close[0]] if close else ""
 
 
