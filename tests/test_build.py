@@ -1,3 +1,6 @@
+from trackrecord.analysis.topics.fitting import fit_topics
+from trackrecord.text.prepare import prepare
+from trackrecord.work.steps import key_of
 import logging
 import random
 import sys
@@ -97,12 +100,17 @@ def test_a_rebuild_with_labels_and_an_edition_loads_no_slow_library(content, sma
 
 
 def test_a_proceedings_is_not_refitted_when_other_years_come_or_go(content, small_site):
-    with Pool(cache=default_folder()) as pool:
+    cached = []
+
+    class Watched(Pool):
+        def start(self, stage, name, function, *arguments, rank=0):
+            if function in (prepare, fit_topics):
+                cached.append(self.cache.get(stage, key_of(function, arguments)) is not None)
+            return super().start(stage, name, function, *arguments, rank=rank)
+
+    with Watched(cache=default_folder(), here=True) as pool:
         run(Inputs((content,), Selection(years=(2024, 2024))), None, pool)
-    stages = pool.timings.stages
-    assert [(stages[name].steps, stages[name].cached) for name in ("text", "topics")] == [
-        (2, 2)
-    ] * 2
+    assert cached == [True] * 4  # both steps, for both venues
 
 
 def test_a_cache_inside_the_content_folder_is_refused(content):
