@@ -71,7 +71,7 @@ def _cloud(terms: tuple[Term, ...]) -> Cloud:
         font_path=str(fonts.BOLD.path),
         width=WIDTH,
         height=HEIGHT,
-        margin=3,
+        margin=4,  # of a smaller one, wordcloud leaves nothing above or left of a word
         prefer_horizontal=1,
         relative_scaling=0.8,
         min_font_size=SMALLEST,
