@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,10 @@ from filelock import FileLock
 
 import trackrecord
 from tests.support.starter import STARTER, small_content
+from trackrecord.build import Inputs, open_pool, run
+from trackrecord.progress import Listener
+from trackrecord.work.pool import Pool
+from trackrecord.work.workers import Workers
 
 
 def pytest_configure() -> None:
@@ -37,14 +42,38 @@ def session_cache(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
         yield folder
 
 
+class KeptWorkers(Workers):
+    """They outlive a build, so that the next one need not import the libraries again."""
+
+    def release(self) -> None:
+        pass
+
+    close = release
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _kept_workers() -> Iterator[None]:
+    """For every build in this process. A command in its own process starts and ends its own."""
+    kept = KeptWorkers()
+
+    class SharingPool(Pool):
+        def __init__(self, **options) -> None:
+            super().__init__(**options)
+            if isinstance(self._workers, Workers):
+                self._workers = kept
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(import_module("trackrecord.build"), "Pool", SharingPool)
+        yield
+    Workers.release(kept)
+
+
 @pytest.fixture(scope="session")
 def _starter(tmp_path_factory: pytest.TempPathFactory, run_folder: Path, session_cache: Path):
     """One worker fits it. The other workers, and later builds, find its steps in the cache."""
-    from trackrecord.build import Inputs, run
-    from trackrecord.work.pool import Pool
-
     site = tmp_path_factory.mktemp("starter") / "site"
-    with FileLock(run_folder / "starter.lock"), Pool(jobs=2, cache=run_folder / "steps") as pool:
+    pool = open_pool(2, run_folder / "steps", None, Listener())
+    with FileLock(run_folder / "starter.lock"), pool:
         built = run(Inputs((STARTER,)), site, pool)
     with FileLock(run_folder / "starter.lock"):
         shutil.copytree(run_folder / "steps", session_cache, dirs_exist_ok=True)
