@@ -1,6 +1,3 @@
-from trackrecord.analysis.topics.fitting import fit_topics
-from trackrecord.text.prepare import prepare
-from trackrecord.work.steps import key_of
 import logging
 import random
 import sys
@@ -10,10 +7,13 @@ import pytest
 
 import trackrecord
 from tests.support.processes import command, contents, finish, invoke
+from trackrecord.analysis.topics.fitting import fit_topics
 from trackrecord.build import Inputs, run
 from trackrecord.corpus.selection import Selection
+from trackrecord.text.prepare import prepare
 from trackrecord.work.cache import default_folder
 from trackrecord.work.pool import Pool
+from trackrecord.work.steps import key_of
 
 
 def test_python_callers_get_the_published_tables(content, small_site, tmp_path):

@@ -94,7 +94,7 @@ def test_every_kind_of_page_is_accessible_and_legible(visit, every_kind, scheme,
         page.set_viewport_size(viewport)
         if address.endswith("/search.html"):
             page.goto(f"{address}?q=kite&year=2023&compare=kite&compare=spar")
-            page.get_by_text("title or abstract").wait_for()
+            page.locator("#by-year .lines").get_by_text("title or abstract").wait_for()
         else:
             page.goto(address)
         if found := faults_of(page):

@@ -110,16 +110,19 @@ def test_editions_hold_papers_up_to_their_year_and_are_published_unchanged(conte
     assert "2025/index.html" in index
 
 
-def test_freezing_again_needs_force_and_gives_the_same_file(content):
+def test_a_damaged_edition_is_replaced_only_by_force_and_then_says_that_it_was_revised(content):
     invoke("archive")
     path = content / "editions" / "2025.zip"
-    whole = path.read_bytes()
-    path.write_bytes(whole[:-100])
+    with zipfile.ZipFile(path) as edition:
+        papers = edition.read("site/data/papers.csv")
+    path.write_bytes(path.read_bytes()[:-100])
     for arguments, message in ((["build"], "2025.zip is damaged"), (["archive"], "add --force")):
         result = invoke(*arguments)
         assert (result.exit_code, message in result.stderr) == (1, True)
     assert invoke("archive", "--force").exit_code == 0
-    assert path.read_bytes() == whole
+    with zipfile.ZipFile(path) as edition:
+        assert edition.read("site/data/papers.csv") == papers
+        assert b"It was revised" in edition.read("site/index.html")  # nothing proves it the same
 
 
 @pytest.mark.parametrize(

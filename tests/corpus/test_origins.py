@@ -100,7 +100,7 @@ def test_they_change_neither_the_record_that_is_kept_nor_what_an_edition_knows_o
     assert (paper.abstract, paper.countries) == ("We fly them at length.", ("Peru",))
     before = replace(paper, affiliations=(), countries=())
     assert (digests([paper]) == digests([before])).all()
-    assert checksum([paper]) == checksum([before])
+    assert checksum([paper]) != checksum([before])  # which is of all that the report was made from
 
 
 def test_a_sheet_of_authors_is_joined_and_one_of_the_committee_is_not():
