@@ -80,11 +80,7 @@ def test_the_findings_tell_each_planted_story_once(starter_report):
         e.target for e in told
     }
     subjects = {concept.id: concept.subject for concept in starter_report.concepts}
-    stories = [
-        subjects[each.target]
-        for each in told
-        if each.kind != "overview" and "drone" not in each.target
-    ]
+    stories = [subjects[each.target] for each in told if "drone" not in each.target]
     assert len(stories) == len(set(stories))
 
 

@@ -15,12 +15,13 @@ from trackrecord.analysis.community.authors import Bylines, count_authors
 from trackrecord.analysis.community.origins import count_countries, count_institutions
 from trackrecord.analysis.community.records import Community
 from trackrecord.analysis.concepts import discovery
+from trackrecord.analysis.concepts.families import changed_parts
 from trackrecord.analysis.concepts.profiles import Credits, concept_profiles, with_ties
 from trackrecord.analysis.concepts.rules import Counted, count
 from trackrecord.analysis.concepts.synonyms import join_synonyms, names_of
 from trackrecord.analysis.concepts.venues import yearly_gaps
-from trackrecord.analysis.findings.choosing import Sources
 from trackrecord.analysis.findings.papers import findings
+from trackrecord.analysis.findings.sources import Sources
 from trackrecord.analysis.fit.glossary import glossary
 from trackrecord.analysis.fit.packing import place_and_pack
 from trackrecord.analysis.fit.records import track_finder
@@ -95,7 +96,8 @@ def analyse(
 ) -> Analysis:
     graph = Graph(pool)
     step, each, here = graph.step, graph.each, graph.here
-    papers, cells, year = corpus.papers, pool.call(cells_of, corpus), corpus.years[-1]
+    papers, year = corpus.papers, corpus.years[-1]
+    cells = pool.call(cells_of, corpus, settings.trends.period)
     paper_ids, latest = [p.id for p in papers], np.array([p.year == year for p in papers])
     wording, seed = labels.wording(corpus.language), settings.seed
     rate = settings.trends.false_discovery_rate
@@ -111,7 +113,7 @@ def analyse(
     worded = [
         graph.about(p.name).step(passages, *counted_text(p.papers)) for p in corpus.proceedings
     ]
-    studies = here(studies_of, corpus, prepared, meaning)
+    studies = here(studies_of, corpus, cells, prepared, meaning)
     texts = [studies[n].text for n in range(len(cells))]
 
     # The model of subjects. It begins the longest chain of steps, so it is listed first.
@@ -165,9 +167,6 @@ def analyse(
             found, offered = joined[0], joined[1]
     edited = here(edit_concepts, found, labels.concepts, wording)
     counted = step(count, edited.rules, worded)
-    concepts = step(
-        concept_profiles, counted, pool.call(Credits.of, papers), cells, rate, wording.language
-    )
 
     # Subjects and topics, named by concepts
     subject_ids = step(
@@ -186,6 +185,8 @@ def analyse(
     )
     subject_shares = step(subject.subject_shares, attention)
     subject_trends = step(subject.subject_trends, attention, subject_fit)
+    changed, credits = here(changed_parts, attention, subject_trends), pool.call(Credits.of, papers)
+    concepts = step(concept_profiles, counted, credits, cells, changed, rate, wording.language)
     subjects = here(
         subject.subject_profiles, subject_fit, attention, papers, subject_names, stability, icp,
         subject_shares, subject_trends, nearest,
@@ -306,7 +307,15 @@ def analyse(
 
     changes = tuple(data_changes(corpus, cells))
     sources = here(
-        Sources, corpus, proceedings, tied_concepts, tracks, all_placements, intakes, outside
+        Sources,
+        corpus,
+        proceedings,
+        tied_concepts,
+        shown.subjects,
+        tracks,
+        all_placements,
+        intakes,
+        outside,
     )
     warnings = [
         past.warnings(),

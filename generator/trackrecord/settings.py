@@ -170,6 +170,7 @@ class TrendSettings(Section):
     resamples: int = Field(default=999, ge=99, le=100_000)
     false_discovery_rate: float = Field(default=0.05, gt=0, le=0.5)
     years: tuple[int, ...] = ()
+    period: int | None = Field(default=None, ge=1, le=50)
 
 
 class MeaningSettings(Section):

@@ -95,13 +95,13 @@ def test_nothing_to_model_is_an_error():
 
 def test_findings_count_the_papers_of_concepts(report):
     told = {each.target: each for each in report.findings}
-    assert told["solar-eclipse"].headline == "Solar eclipse rose in 2024"
+    assert told["solar-eclipse"].headline == "Solar eclipse took off after 2022"
     assert told["solar-eclipse"].sentence == (
-        "The share of papers rose from 22.2% in 2023 (20 of 90) to 38.8% in 2024 (40 of 103)."
+        "The share of papers rose from 0% in 2022 (0 of 80) to 38.8% in 2024 (40 of 103)."
     )
     assert "to 0% in 2024 (0 of 103)" in told["steam-engine"].sentence
     # The parts of an engine go with it, and the track of eclipses holds the same papers.
-    assert [each.about for each in report.findings if each.kind != "overview"].count("track") == 0
+    assert [each.about for each in report.findings].count("track") == 0
     assert not {"boiler", "piston", "telescope"} & told.keys()
 
 
@@ -114,8 +114,7 @@ def test_subjects_and_topics_are_named_by_what_their_papers_use(report):
 def test_a_field_that_stands_still_is_said_to():
     still = Corpus(tuple(proceedings("V", year, [15, 15, 15]) for year in (2020, 2021, 2022)))
     kinds = [finding.kind for finding in analysed(still).findings]
-    assert kinds[0] == "steady"
-    assert set(kinds) == {"steady", "overview"}
+    assert kinds == ["steady"]
 
 
 def test_adding_a_year_rewrites_no_history(report):

@@ -1,11 +1,23 @@
 """Shapes: known histories, planted ones, and shuffled papers."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
+from trackrecord.analysis.concepts.families import Families
+from trackrecord.corpus.records import Corpus, Paper, Proceedings
 from trackrecord.settings import TrendSettings
-from trackrecord.statistics.comparability import ABSTRACT, TITLE, VenueYear
+from trackrecord.statistics.comparability import (
+    ABSTRACT,
+    TITLE,
+    VenueYear,
+    cells_of,
+    comparable_span,
+    data_changes,
+)
+from trackrecord.statistics.periods import period_length, periods_of
 from trackrecord.statistics.shapes import (
     UNTESTED,
     LatestChange,
@@ -81,6 +93,12 @@ def at_random(cells, chances, random):
         ((1, 0.4, 1.2, 2.8, 2.5, 2.8, 3.1, 2.4), "rising", (2018, 2024)),
         ((1, 1, 4, 5, 5, 1.2, 6, 6), "rising", (2018, 2024)),
         ((3, 3.2, 2.9, 3, 3.3, 2.8, 3, 3.1), "steady", (2017, 2024)),
+        ((2.6, 3.9, 4.3, 4.0, 4.5, 5.1, 3.9, 2.0), "fading", (2022, 2024)),
+        ((0.5, 1, 2, 3, 4, 5, 4.6, 4.2), "peaked", (2017, 2022, 2024)),
+        ((25, 27, 29, 9.1, 33, 36, 40, 43), "rising", (2017, 2024)),
+        ((9, 2, 2.1, 1.9, 2, 2.2, 2, 2), "steady", (2017, 2024)),
+        ((3, 3.2, 2.9, 12, 3.3, 2.8, 3, 3.1), "steady", (2017, 2024)),
+        ((0, 0, 0, 0, 0, 12, 4, 3), "peaked", (2021, 2022, 2024)),
     ],
 )
 def test_a_history_reads_as_a_chair_would_say_it(percents, kind, years):
@@ -210,7 +228,7 @@ def test_the_latest_step():
 
 def test_parts_of_papers_have_shapes_too():
     cells, random = one_venue([300] * 5), np.random.default_rng(3)
-    weights = [(hump, 0.8 - hump, 0.4) for hump in (0.1, 0.2, 0.4, 0.2, 0.1)]
+    weights = [(hump, 0.8 - hump, 0.4) for hump in (0.1, 0.3, 0.4, 0.3, 0.1)]
     parts = np.vstack([random.dirichlet(each, 300) for each in weights])
     trends = find_trends(PaperParts(tuple("xyz"), parts, tuple(cells), QUICK, 1))
     shapes = [overall_shape(t for t in trends if t.of == name) for name in "xyz"]
@@ -258,3 +276,59 @@ def test_one_paper_after_a_long_fall_is_no_recovery():
     cells = one_venue([4000] * 6)
     (shape,) = counted_shapes(exactly(cells, [6, 4, 2, 0, 0.3, 0.8]), cells, 0.05)
     assert shape.kind == "fading"
+
+
+def test_no_fall_rests_on_a_handful_of_papers():
+    cells = one_venue([10, 500, 500])
+    assert counted_shapes(exactly(cells, (50, 0, 0)), cells, RATE)[0].kind == "steady"
+    assert counted_shapes(exactly(cells, (60, 0, 0)), cells, RATE)[0].kind == "fading"
+
+
+def test_small_years_are_pooled_and_quoted_as_periods():
+    cells = [replace(cell, period=5) for cell in one_venue([100] * 20)]
+    table = PaperTable.of(exactly(cells, [0] * 5 + [0, 1, 0, 1, 0] + [2] * 5 + [3] * 5), cells)
+    assert shape_clause(table.shapes(RATE)[0], *table.yearly_shares()) == (
+        "rose from 0% in 2005–2009 to 3.0% in 2020–2024"
+    )
+
+
+@pytest.mark.parametrize(
+    ("years", "papers", "length"),
+    [
+        (range(20), 120, 3),
+        (range(20), 20, 5),
+        (range(7), 20, 1),
+        (range(20), 400, 1),
+        (range(0, 20, 2), 90, 4),
+    ],
+)
+def test_the_length_of_a_period(years, papers, length):
+    assert period_length(dict.fromkeys(years, papers)) == length
+
+
+def test_periods_end_with_the_last_year():
+    assert periods_of(range(1, 8), 3) == [(1, 2, 3, 4), (5, 6, 7)]
+    assert periods_of(range(1, 3), 3) == [(1,), (2,)]
+
+
+def test_a_changed_family_gives_its_members_a_second_look():
+    # Four equal concepts, of which the second is under the first: weights of 16, 4, 16 and 16 / 13.
+    families = Families(np.full(4, 50), [None, 0, None, None], [], RATE)
+    assert families.q_values([0.001, 0.02, 0.9, 0.9])[:2] == pytest.approx([0.00325, 0.04])
+    assert families.q_values([0.9, 0.02, 0.9, 0.9])[1] == pytest.approx(0.26)
+
+
+def test_the_latest_year_is_the_last_whole_one():
+    *cells, last = one_venue([100, 100, 10])
+    cells.append(replace(last, thin=True))
+    assert latest_changes(exactly(cells, (0, 20, 0)), cells, RATE)[0].year == 2023
+
+
+def test_a_year_of_short_abstracts_is_not_compared():
+    def year(number, words):
+        return Proceedings("V", number, (Paper(str(number), "T", number, "V", "word " * words),))
+
+    corpus = Corpus((year(1, 250), year(2, 240), year(3, 140)))
+    cells = cells_of(corpus)
+    assert [cell.year for cell in comparable_span(cells)] == [1, 2]
+    assert [(c.year, c.kind) for c in data_changes(corpus, cells)] == [(3, "abstract-length")]

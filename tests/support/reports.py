@@ -407,7 +407,7 @@ def _findings(corpus, subjects):
     cited = (Cited("half the papers", ALL_VENUES, (kites[-1].year,)),)
     about = "concept", "kites", kites, cited, kites[-1]
     if len(corpus.years) < 2:
-        return (Finding("overview", "Kites lead", "They are half the papers.", *about),)
+        return (Finding("venues", "Kites lead", "They are half the papers.", *about),)
     return (
         Finding("rose", "Kites rose", "Kites took half the papers.", *about),
         Finding("faded", "Pigeons faded", "They left.", "concept", "pigeon-post", kites),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from trackrecord.analysis.slugs import slugs
 from trackrecord.corpus.records import Corpus, Proceedings
-from trackrecord.statistics.comparability import VenueYear, cells_of
+from trackrecord.statistics.comparability import VenueYear
 from trackrecord.text.embedding import Vectors
 from trackrecord.text.prepare import Prepared
 from trackrecord.text.vectors import Sentences
@@ -33,14 +33,15 @@ class Study:
 
 
 def studies_of(
-    corpus: Corpus, prepared: Sequence[Prepared], meaning: Vectors | None
+    corpus: Corpus,
+    cells: Sequence[VenueYear],
+    prepared: Sequence[Prepared],
+    meaning: Vectors | None,
 ) -> list[Study]:
     """`meaning` has a row for every paper of the corpus, if there is a sentence model."""
     venues = slugs(corpus.venues)
     return [
         Study(f"{venues[cell.venue]}-{cell.year}", proceedings, cell, text, Sentences.of(text, own))
-        for proceedings, cell, text in zip(
-            corpus.proceedings, cells_of(corpus), prepared, strict=True
-        )
+        for proceedings, cell, text in zip(corpus.proceedings, cells, prepared, strict=True)
         for own in [None if meaning is None else meaning[cell.rows]]
     ]

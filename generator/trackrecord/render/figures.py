@@ -19,6 +19,7 @@ from trackrecord.render.drawing.charts import Chart, Line, Mark, Point, on_one_s
 from trackrecord.render.drawing.slow import Deferred
 from trackrecord.render.sheets import Column, Sheet
 from trackrecord.statistics.comparability import DataChange
+from trackrecord.statistics.periods import middle
 from trackrecord.statistics.shares import ALL_VENUES, Share
 
 MOST_LINES = 3  # venues whose bands can be told apart on one chart, chosen by eye
@@ -28,6 +29,7 @@ _MARK_LABELS = {
     "abstracts-end": "abstracts end",
     "full-text": "full text changes",
     "thin-year": "thin year",
+    "abstract-length": "abstracts differ",
     "call-changes": "call changes",
     "declaring-changes": "declaring changes",
     "model-changes": "method changes",
@@ -203,7 +205,7 @@ def share_chart(
 
     def point(share: Share) -> Point:
         band = (share.low, share.high) if len(by_venue) <= MOST_LINES else (share.value,) * 2
-        return Point(share.year, share.value, *band, (share.venue, share.year) in thin)
+        return Point(middle(share.years), share.value, *band, (share.venue, share.year) in thin)
 
     chart = Chart(
         tuple(
@@ -211,7 +213,9 @@ def share_chart(
             for venue, each in by_venue.items()
         )
     )
-    return replace(chart, marks=marks(catalogue, by_venue, chart.xs, breaks))
+    periods = {middle(s.period): s.when for own in by_venue.values() for s in own if s.period}
+    marked = marks(catalogue, by_venue, chart.xs, breaks)
+    return replace(chart, marks=marked, x_names=tuple(periods.items()))
 
 
 def share_sheet(
@@ -287,5 +291,11 @@ def _name(catalogue: Catalogue, venue: str) -> str:
     return catalogue.venues[0] if len(catalogue.venues) == 1 else wording.venue_name(venue)
 
 
-def _share_cells(share: Share) -> tuple[int, float, float, float, int]:
-    return share.year, share.value, share.low, share.high, share.total
+def _share_cells(share: Share) -> tuple[int | str, float, float, float, int]:
+    return (
+        share.when if share.period else share.year,
+        share.value,
+        share.low,
+        share.high,
+        share.total,
+    )

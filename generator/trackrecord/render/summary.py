@@ -108,6 +108,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
     if not (share := finding.count):
         return told
     counts = {"year": share.year, "papers": share.papers, "total": share.total}
+    counts |= {"first_year": share.period[0]} if share.period else {}
     direction = {"direction": finding.direction} if finding.direction else {}
     return told | {finding.about: finding.target} | counts | direction
 

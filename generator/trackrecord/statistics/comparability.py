@@ -8,19 +8,22 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from statistics import median
+from statistics import median, median_high
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from trackrecord.corpus.records import Corpus, Proceedings
+from trackrecord.statistics.periods import period_length
 
 TITLE, ABSTRACT, FULL_TEXT = range(3)
 
 _COVERAGE_STEP = 0.3  # a change this large in the part of papers with abstracts is marked
 _THIN_PART = 0.35
 _THIN_FIRST_PART = 0.2  # young conferences grow fast
+_ODD_LENGTH = 1.6  # times longer or shorter than usual. Abstracts grow by less over a decade.
+_NEARBY = 6  # years on either side, which give the usual length
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class DataChange:
         "abstracts-end",
         "full-text",
         "thin-year",
+        "abstract-length",
         "call-changes",  # this and the next two concern one track, and are among its `breaks`
         "declaring-changes",
         "model-changes",
@@ -51,6 +55,13 @@ class VenueYear:
     texts: NDArray[np.int8]  # what each paper has: TITLE, ABSTRACT or FULL_TEXT
     basis: int  # what most of them have
     thin: bool  # whether it has far fewer papers than the years nearby
+    period: int = 1  # how many calendar years are pooled when its history is read
+    odd_length: bool = False  # whether its abstracts are far longer or shorter than its venue's
+
+    @property
+    def is_fair(self) -> bool:
+        """Whether it may be set against other years at all."""
+        return not (self.thin or self.odd_length)
 
     @property
     def size(self) -> int:
@@ -73,22 +84,25 @@ class VenueYear:
         return replace(self, texts=np.full(self.size, ABSTRACT, dtype=np.int8), basis=ABSTRACT)
 
 
-def cells_of(corpus: Corpus) -> tuple[VenueYear, ...]:
+def cells_of(corpus: Corpus, period: int | None = None) -> tuple[VenueYear, ...]:
     """A cell for each proceedings, in the corpus's order."""
     cells, start = [], 0
+    period = period or period_length(Counter(paper.year for paper in corpus.papers))
+    lengths = _odd_lengths(corpus)
     for proceedings in corpus.proceedings:
         kinds = [FULL_TEXT if p.full_text else int(bool(p.abstract)) for p in proceedings.papers]
         texts = np.array(kinds, dtype=np.int8)
         thin = _usual_size(proceedings, corpus) is not None
         basis = int(np.bincount(texts).argmax())
-        cells.append(VenueYear(proceedings.venue, proceedings.year, start, texts, basis, thin))
+        where = proceedings.venue, proceedings.year, start
+        cells.append(VenueYear(*where, texts, basis, thin, period, where[:2] in lengths))
         start += len(texts)
     return tuple(cells)
 
 
 def comparable(a: VenueYear, b: VenueYear) -> bool:
     """Whether all the papers of two proceedings can be set against each other."""
-    return not (a.thin or b.thin) and _changed_text(a, b) is None
+    return a.is_fair and b.is_fair and _changed_text(a, b) is None
 
 
 def comparable_span(cells: Sequence[VenueYear]) -> list[VenueYear]:
@@ -98,27 +112,27 @@ def comparable_span(cells: Sequence[VenueYear]) -> list[VenueYear]:
     """
     spans = []
     for basis in (ABSTRACT, FULL_TEXT, TITLE):
-        alike = [cell for cell in cells if cell.basis == basis and not cell.thin]
+        alike = [cell for cell in cells if cell.basis == basis and cell.is_fair]
         years = Counter(cell.venue for cell in alike)
         spans.append([cell for cell in alike if years[cell.venue] > 1])
     return max(spans, key=lambda span: sum(cell.size for cell in span))
 
 
 def latest_step(cells: Sequence[VenueYear]) -> list[VenueYear]:
-    """The cells of the latest year and of the one before, for the venues comparable in both."""
-    latest = max((cell.year for cell in cells), default=0)
+    """The cells of the last whole year and the one before, for the venues comparable in both."""
+    latest = max((cell.year for cell in cells if not cell.thin), default=0)
     steps = [
         (before, after)
         for before, after in pairwise(cells)
         if after.year == latest and before.venue == after.venue
-        if before.basis == after.basis and not (before.thin or after.thin)
+        if before.basis == after.basis and before.is_fair and after.is_fair
     ]
     previous = max((before.year for before, _ in steps), default=latest)
     return [cell for step in steps if step[0].year == previous for cell in step]
 
 
 def data_changes(corpus: Corpus, cells: Sequence[VenueYear]) -> Iterator[DataChange]:
-    before = None
+    before, lengths = None, _odd_lengths(corpus)
     for proceedings, cell in zip(corpus.proceedings, cells, strict=True):
         if usual := _usual_size(proceedings, corpus):
             note = (
@@ -127,6 +141,13 @@ def data_changes(corpus: Corpus, cells: Sequence[VenueYear]) -> Iterator[DataCha
             )
             yield DataChange(cell.venue, cell.year, "thin-year", note)
             continue
+        if cell.odd_length:
+            words, usual = lengths[cell.venue, cell.year]
+            note = (
+                f"In {proceedings.name}, abstracts have about {words:,} words, against {usual:,} "
+                "in other years. That changes what is counted, so no trend is drawn from it."
+            )
+            yield DataChange(cell.venue, cell.year, "abstract-length", note)
         if before and before.venue == cell.venue and (text := _changed_text(before, cell)):
             now, then = cell.coverage(text), before.coverage(text)
             note = (
@@ -151,6 +172,22 @@ def _changed_text(a: VenueYear, b: VenueYear) -> int | None:
         if crosses or abs(a.coverage(text) - b.coverage(text)) >= _COVERAGE_STEP:
             return text
     return None
+
+
+def _odd_lengths(corpus: Corpus) -> dict[tuple[str, int], tuple[int, int]]:
+    """For each venue and year with abstracts of an odd length, their words and the usual words."""
+    words = {}
+    for each in corpus.proceedings:
+        lengths = [paper.abstract.count(" ") + 1 for paper in each.papers if paper.abstract]
+        if 2 * len(lengths) > len(each.papers):
+            words[each.venue, each.year] = median_high(lengths)
+    odd = {}
+    for (venue, year), own in words.items():
+        nearby = (n for (v, y), n in words.items() if v == venue and abs(y - year) <= _NEARBY)
+        usual = median_high(nearby)
+        if max(own, usual) > _ODD_LENGTH * min(own, usual):
+            odd[venue, year] = own, usual
+    return odd
 
 
 def _usual_size(proceedings: Proceedings, corpus: Corpus) -> int | None:

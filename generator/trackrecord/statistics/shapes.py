@@ -1,15 +1,13 @@
 """The shape of a share's history: new, rising, peaked, fading, recovering or steady.
 
 One test for each item asks whether its share changed at all, and the false discovery rate is held
-over those tests. Only then is the history read for its rises and falls. Each of them must be beyond
-chance within venues, and must also show on the line that is drawn.
+over those tests. Only then is the history read for its rises and falls: see reading.py.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import combinations
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,22 +17,16 @@ from trackrecord.statistics.comparability import (
     VenueYear,
     yearly_rows,
 )
+from trackrecord.statistics.periods import Period, middle, periods_of
+from trackrecord.statistics.reading import History, Places, ShapeKind, read
+from trackrecord.statistics.shares import Share, pooled_share
 from trackrecord.statistics.significance import Moments, association, fisher
 
-# These say what the words mean, and were chosen by reading ACL and EMNLP's histories of 2017-2024.
 LEAST_MOVE = 0.1  # of the higher share: a smaller rise or fall is none, however certain
-_BEGUN = 0.1  # of its height: a rise is quoted from the last year before it had come this far
-_UNDER_WAY = 1 / 3  # and never from a dip after it had come this far
-_KEPT = 0.5  # of its furthest move from the start: a line that keeps less is not rising or fading
-_REGAINED = 0.25  # of its fall: a line that has won back less is not recovering
-_NEARLY_ABSENT = 0.005  # a new item's mean share before its rise is at most this,
-_NEW_FACTOR = 10  # its latest share is at least this many times that,
-_LATELY = 4  # and its rise began at most this many years ago
+HANDFUL = 5  # papers: the higher end of a rise or fall has more
+_ONE_YEAR = 0.7  # of a period's papers on an item: with so many in one year, it rests on that year
 
 MomentsOf = Callable[[Sequence[NDArray[np.intp]]], Moments]
-
-
-ShapeKind = Literal["new", "rising", "peaked", "fading", "recovering", "steady"]
 
 
 @dataclass(frozen=True)
@@ -49,6 +41,18 @@ class Shape:
     years: tuple[int, ...]
     peak_year: int | None  # only if it peaked
     q: float  # of the test that the share changed at all
+    periods: tuple[Period, ...] = ()  # if years were pooled. `years` then has the last of each.
+
+    def line(self, shares: Sequence[Share]) -> Sequence[Share]:
+        """The line that it describes, from one venue's yearly shares."""
+        pools = ([share for share in shares if share.year in years] for years in self.periods)
+        return [pooled_share(pool) for pool in pools if pool] or shares
+
+    def quoted(self, shares: Sequence[Share]) -> list[Share]:
+        return [share for share in self.line(shares) if share.year in self.years]
+
+    def period(self, year: int) -> Period:
+        return next((years for years in self.periods if year in years), (year,))
 
 
 UNTESTED = Shape("steady", (), None, 1.0)
@@ -64,50 +68,6 @@ class LatestChange:
     q: float
 
 
-@dataclass(frozen=True)
-class History:
-    """A drawn line, with the test of a move along it. Places count along `years`."""
-
-    years: Sequence[int]
-    values: Sequence[float]
-    p_of_move: Callable[[int, int, bool], float]  # from one place to a later one, upwards or not
-    rate: float
-    differ: Callable[[float, float], bool]  # whether a reader would see two values as different
-
-    def moved(self, start: int, end: int, up: bool, choices: int = 1) -> bool:
-        """`choices` is the number of years from which one of the two ends was picked."""
-        before, after = self.values[start], self.values[end]
-        shows = start < end and (after > before) == up and self.differ(before, after)
-        return shows and choices * self.p_of_move(start, end, up) <= self.rate
-
-    def moved_at_turn(self, end: int, turn: int, up: bool) -> bool:
-        """A move between a fixed year and a peak or trough, allowing for having chosen that.
-
-        Any year on the turn's side of the fixed year's value might have been the one chosen.
-        """
-        side = self.values[turn] - self.values[end]
-        choices = sum((value - self.values[end]) * side > 0 for value in self.values)
-        return self.moved(min(end, turn), max(end, turn), up, choices)
-
-    def highest(self, start: int, end: int) -> int:
-        return max(range(end, start - 1, -1), key=self.values.__getitem__)
-
-    def lowest(self, start: int, end: int) -> int:
-        return min(range(end, start - 1, -1), key=self.values.__getitem__)
-
-    def foot(self, top: int) -> int:
-        """Where the rise from the first year's level to `top` began. A later dip is not that."""
-        first, height = self.values[0], self.values[top] - self.values[0]
-        midway = next(
-            n for n, value in enumerate(self.values) if value > first + _UNDER_WAY * height
-        )
-        return max(
-            place
-            for place, value in enumerate(self.values[:midway])
-            if value <= first + _BEGUN * height and (place == 0 or self.moved(place, top, up=True))
-        )
-
-
 def shares_differ(a: float, b: float) -> bool:
     """Whether two shares differ by enough to speak of. Near 100%, what is left over counts."""
     low, high = sorted((a, b))
@@ -117,39 +77,13 @@ def shares_differ(a: float, b: float) -> bool:
 def shape_of(history: History, q: float) -> Shape:
     """The shape of a line, given the q of the test that it changed at all."""
     ends = 0, len(history.years) - 1
-    kind, places = (q <= history.rate and _reading(history)) or ("steady", ends)
-    years = tuple(history.years[place] for place in places)
-    return Shape(kind, years, years[1] if kind == "peaked" else None, q)
-
-
-def _reading(history: History) -> tuple[ShapeKind, tuple[int, ...]] | None:
-    """The kind and the places to quote. Of a history with many turns, the latest are told."""
-    values, last = history.values, len(history.values) - 1
-    top = history.highest(0, last)
-    past_peak = history.moved_at_turn(last, top, up=False)
-    trough = history.lowest(top if past_peak else 0, last)
-    high = history.highest(0, trough)
-    if (
-        history.moved_at_turn(last, trough, up=True)
-        and history.moved_at_turn(high, trough, up=False)
-        and not history.moved(high, last, up=True)
-        and values[last] - values[trough] >= _REGAINED * (values[high] - values[trough])
-    ):
-        return "recovering", (high, trough, last)
-    if past_peak and history.moved_at_turn(0, top, up=True):
-        return "peaked", (history.foot(top), top, last)
-    gain, lowest = values[last] - values[0], min(values)
-    if history.moved(0, last, up=False) and gain <= _KEPT * (lowest - values[0]):
-        return "fading", (0, last)
-    if past_peak:
-        above_start = gain > 0 and history.differ(values[0], values[last])
-        return None if above_start else ("fading", (top, last))
-    if history.moved(0, last, up=True) and gain >= _KEPT * (values[top] - values[0]):
-        foot = history.foot(last)
-        absent = np.mean(values[: foot + 1]) <= min(_NEARLY_ABSENT, values[last] / _NEW_FACTOR)
-        lately = history.years[last] - history.years[foot] <= _LATELY
-        return "new" if absent and lately else "rising", (foot, last)
-    return None
+    kind, places = (q <= history.rate and read(history)) or ("steady", ends)
+    shape = Shape(kind, tuple(history.years[place] for place in places), None, q, history.periods)
+    return (
+        replace(shape, peak_year=middle(shape.period(shape.years[1])))
+        if kind == "peaked"
+        else shape
+    )
 
 
 def histories(
@@ -160,32 +94,53 @@ def histories(
     Its values are those of the line through all papers of the `drawn` cells, in the same years.
     """
     moments = moments_of([cell.tested_rows for cell in span])
-    years = sorted({cell.year for cell in span})
-    when, venues = np.array([cell.year for cell in span]), np.array([cell.venue for cell in span])
+    periods = periods_of(sorted({cell.year for cell in span}), span[0].period)
+    place_of = {year: place for place, period in enumerate(periods) for year in period}
+    place, venues = np.array([place_of[c.year] for c in span]), np.array([c.venue for c in span])
+    when = np.array([np.mean(period) for period in periods])[place]
 
     @cache
-    def moves(start: int, end: int) -> list[tuple[NDArray[np.float64], NDArray[np.float64]]]:
-        """The slope between two years finds a gradual move, and the two alone a sudden one."""
-        a, b = years[start], years[end]
+    def moves(places: Places) -> list[tuple[NDArray[np.float64], NDArray[np.float64]]]:
+        """The slope along some places finds a gradual move, and their two ends a sudden one."""
         return [
             association(moments.among(used), when[used].tolist(), venues[used].tolist())
-            for used in ((a <= when) & (when <= b), (when == a) | (when == b))
+            for used in (np.isin(place, places), np.isin(place, (places[0], places[-1])))
         ]
 
-    def p_of_move(item: int, start: int, end: int, up: bool) -> float:
+    def p_of_move(item: int, places: Places, up: bool) -> float:
         # A two-sided p in a given direction is already doubled, which pays for the two tests.
-        return min(float(p[item]) if (z[item] > 0) == up else 1.0 for z, p in moves(start, end))
+        return min(float(p[item]) if (z[item] > 0) == up else 1.0 for z, p in moves(places))
 
-    lines = moments_of(yearly_rows(drawn, years)).means().T.tolist()
+    yearly = moments_of(yearly_rows(drawn, list(place_of)))
+    starts = np.cumsum([0, *map(len, periods[:-1])])
+    papers = np.add.reduceat(yearly.sums[0], starts)  # periods × items
+    spread = np.maximum.reduceat(yearly.sums[0], starts) < _ONE_YEAR * papers
+    lines = (papers / np.add.reduceat(yearly.sizes, starts)[:, None]).T.tolist()
+    years = [period[-1] for period in periods]
+
+    def shows(item: int, one: int, other: int) -> bool:
+        higher = max(one, other, key=lines[item].__getitem__)
+        enough = bool(papers[higher, item] > HANDFUL)
+        return enough and shares_differ(lines[item][one], lines[item][other])
+
+    pooled = tuple(periods) if len(periods) < len(place_of) else ()
     found = [
-        History(years, line, partial(p_of_move, item), rate, shares_differ)
+        History(
+            years,
+            line,
+            partial(p_of_move, item),
+            partial(shows, item),
+            rate,
+            pooled,
+            tuple(np.flatnonzero(spread[:, item]).tolist()),
+        )
         for item, line in enumerate(lines)
     ]
     p = p_of_any_change(
         when.tolist(), lambda x: association(moments, x.tolist(), venues.tolist())[1]
     )
     if len(years) == 2 and moments.are_counts:  # Fisher's exact test is the safer for rare items
-        p = np.maximum(p, _exact_p(moments, when == years[1]))
+        p = np.maximum(p, _exact_p(moments, place == 1))
     return found, p
 
 
@@ -204,7 +159,7 @@ def as_latest_change(shape: Shape) -> LatestChange | None:
 
 
 def p_of_any_change(
-    years: Sequence[int], p_of_pattern: Callable[[NDArray[np.float64]], NDArray[np.float64]]
+    years: Sequence[float], p_of_pattern: Callable[[NDArray[np.float64]], NDArray[np.float64]]
 ) -> NDArray[np.float64]:
     """For each item, the chance of so good a fit to any of the patterns."""
     families = patterns(years)
@@ -213,7 +168,7 @@ def p_of_any_change(
     return p
 
 
-def patterns(years: Sequence[int]) -> list[list[NDArray[np.float64]]]:
+def patterns(years: Sequence[float]) -> list[list[NDArray[np.float64]]]:
     """Three families of histories: a slope, a turn at any year, and any run of years set apart.
 
     Each family has an equal part of the error rate (Bonferroni), so the many runs cost the slope

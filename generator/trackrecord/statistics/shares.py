@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import log, sqrt
 
@@ -31,6 +31,15 @@ class Share:
     high: float
     total: int
     papers: int | None = None
+    period: tuple[int, ...] = ()  # the years that it pools, if several. `year` is the last.
+
+    @property
+    def years(self) -> tuple[int, ...]:
+        return self.period or (self.year,)
+
+    @property
+    def when(self) -> str:
+        return f"{self.period[0]}–{self.year}" if self.period else str(self.year)
 
 
 def generator(seed: int, *about: object) -> np.random.Generator:
@@ -88,6 +97,20 @@ def counted_share(venue: str, year: int, papers: int, total: int) -> Share:
     low = 0.0 if papers == 0 else centre - half
     high = 1.0 if papers == total else centre + half
     return Share(venue, year, papers / total, low, high, total, papers)
+
+
+def pooled_share(shares: Sequence[Share]) -> Share:
+    """One venue's successive years as one period."""
+    last, total = shares[-1], sum(share.total for share in shares)
+    if len(shares) == 1:
+        return last
+    if last.papers is None:  # the mean of the years' intervals errs on the wide side
+        figures = [(share.value, share.low, share.high) for share in shares]
+        value, low, high = np.average(figures, axis=0, weights=[s.total for s in shares]).tolist()
+        whole = Share(last.venue, last.year, value, low, high, total)
+    else:
+        whole = counted_share(last.venue, last.year, sum(s.papers or 0 for s in shares), total)
+    return replace(whole, period=tuple(share.year for share in shares))
 
 
 def change_weight(shares: Sequence[Share]) -> float:

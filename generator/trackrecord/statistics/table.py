@@ -3,7 +3,7 @@
 An item is anything that a paper counts for or not: a concept, a track, a country, an institution.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -19,9 +19,9 @@ from trackrecord.statistics.comparability import (
     latest_step,
     yearly_rows,
 )
+from trackrecord.statistics.reading import History
 from trackrecord.statistics.shapes import (
     UNTESTED,
-    History,
     LatestChange,
     Shape,
     as_latest_change,
@@ -30,6 +30,8 @@ from trackrecord.statistics.shapes import (
 )
 from trackrecord.statistics.shares import ALL_VENUES, Share, counted_share
 from trackrecord.statistics.significance import Moments, q_values
+
+QValues = Callable[[Sequence[float]], NDArray[np.float64]]
 
 
 @dataclass(frozen=True)
@@ -113,9 +115,9 @@ class PaperTable:
         """The same as ids, given those of all the papers that the table was made from."""
         return [tuple(ids[row] for row in rows.tolist()) for rows in self.newest_first()]
 
-    def shapes(self, rate: float) -> list[Shape]:
-        """`rate` is the false discovery rate, which is held over all the items."""
-        return shapes_together([self], rate)[0]
+    def shapes(self, rate: float, q_of: QValues = q_values) -> list[Shape]:
+        """`rate` is the false discovery rate, which `q_of` holds over all the items."""
+        return shapes_together([self], rate, q_of)[0]
 
     def latest_changes(self, rate: float) -> list[LatestChange | None]:
         """From the year before to the latest, where that is beyond chance."""
@@ -123,7 +125,9 @@ class PaperTable:
         return list(map(as_latest_change, last_two.shapes(rate)))
 
 
-def shapes_together(tables: Sequence[PaperTable], rate: float) -> list[list[Shape]]:
+def shapes_together(
+    tables: Sequence[PaperTable], rate: float, q_of: QValues = q_values
+) -> list[list[Shape]]:
     """The shapes of each table's items, with one false discovery rate over all of them."""
     lines: list[History | None] = []
     p_values: list[float] = []
@@ -134,6 +138,6 @@ def shapes_together(tables: Sequence[PaperTable], rate: float) -> list[list[Shap
             p_values += p.tolist()
         else:
             lines += [None] * table.holds.shape[1]
-    qs = iter(q_values(p_values).tolist())
+    qs = iter(q_of(p_values).tolist() if p_values else ())
     shapes = (shape_of(line, next(qs)) if line else UNTESTED for line in lines)
     return [list(islice(shapes, table.holds.shape[1])) for table in tables]

@@ -8,11 +8,10 @@ from trackrecord.statistics.shares import Share
 
 
 def shape_clause(shape: Shape, shares: Sequence[Share]) -> str:
-    """What follows an item's name in a sentence. `shares` is its drawn line."""
+    """What follows an item's name in a sentence. `shares` is its yearly line."""
     if not shape.years:
         return "has too few comparable years to show a change"
-    line = {share.year: share.value for share in shares}
-    start, *rest = (f"{percent(line[year])} in {year}" for year in shape.years)
+    start, *rest = (f"{percent(share.value)} in {share.when}" for share in shape.quoted(shares))
     if shape.kind == "steady":
         return f"was {start} and {rest[0]}, with no clear rise or fall"
     if shape.kind == "peaked":
@@ -28,7 +27,7 @@ def shape_headline(shape: Shape) -> str:
         case "new":
             return f"took off after {shape.years[0]}"
         case "peaked":
-            return f"peaked in {shape.peak_year}"
+            return f"peaked in {_span(shape, shape.years[1], shape.years[1])}"
         case "recovering":
             return f"came back after {shape.years[1]}"
         case "fading":
@@ -43,4 +42,9 @@ def shape_caption(shape: Shape) -> str:
     if shape.kind == "peaked":
         return shape_headline(shape)
     said = "no clear rise or fall" if shape.kind == "steady" else shape.kind
-    return f"{said}, {shape.years[-2]}–{shape.years[-1]}"
+    return f"{said}, {_span(shape, *shape.years[-2:])}"
+
+
+def _span(shape: Shape, start: int, end: int) -> str:
+    first = shape.period(start)[0]
+    return str(end) if first == end else f"{first}–{end}"

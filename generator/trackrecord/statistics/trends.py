@@ -11,9 +11,9 @@ from scipy.special import expit, logit
 
 from trackrecord.settings import TrendSettings
 from trackrecord.statistics.comparability import VenueYear, comparable_span, latest_step
+from trackrecord.statistics.reading import History
 from trackrecord.statistics.shapes import (
     UNTESTED,
-    History,
     LatestChange,
     Shape,
     as_latest_change,

@@ -109,7 +109,7 @@ def test_a_venues_lead_is_counted_over_the_shared_years(concepts):
 
 
 def test_findings_lead_with_the_latest_year_and_tell_each_story_once(report):
-    headlines = [each.headline for each in report.findings if each.kind != "overview"]
+    headlines = [each.headline for each in report.findings]
     assert headlines[0] == "Solar eclipse took off in 2024"
     assert sum("eef" in each for each in headlines) == 1
     assert "What sets V apart: Coral reef" in headlines
@@ -122,9 +122,7 @@ def test_a_concept_that_is_the_whole_venue_is_no_finding():
     still = Corpus(corpus().proceedings[1:3])
     report = report_of(still, SETTINGS, labels=labels)
     assert report.concepts[0].id == "academy"
-    assert report.findings[0].headline == "Little changed beyond chance"
-    assert {each.kind for each in report.findings[1:]} == {"overview"}
-    assert "academy" not in [each.target for each in report.findings]
+    assert [each.headline for each in report.findings] == ["Little changed beyond chance"]
 
 
 def test_nothing_hidden_is_named():

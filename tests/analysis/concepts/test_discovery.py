@@ -68,3 +68,14 @@ def test_a_french_term_passes_over_its_connectors():
     themes = [["modèles de langue"], ["entités nommées"], ["systèmes d'écriture"]]
     names = {wordings[0] for wordings in found(themes, "fr", form)}
     assert names == {"modèles de langue", "entités nommées", "systèmes d'écriture"}
+
+
+def test_an_english_acronym_joins_the_french_words_that_it_follows():
+    form = "Sur les {name} pour le {noun}", "Nous voyons les {name}. Le {0} et le {1} pour le {2}."
+    themes = [["grands modèles de langue (LLM)", "LLM"], ["entités nommées"], ["voyelles"]]
+    assert found(themes, "fr", form)["LLM", "grands modèles de langue", "either"] == 60
+
+
+def test_terms_that_always_go_together_are_one_concept():
+    themes = [["covid and the pandemic", "pandemic and the covid"], ["turnout"], ["populism"]]
+    assert found(themes)["covid", "pandemic", "either"] == 60

@@ -2,12 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
+from operator import itemgetter
+
+import numpy as np
 
 from trackrecord.analysis.concepts.field import Field
-from trackrecord.text.languages import function_words
+from trackrecord.text.languages import ENGLISH, function_words
 from trackrecord.text.stems import stem
-from trackrecord.text.tokens import needs_capitals, spelling, words_of
+from trackrecord.text.tokens import needs_capitals, singular_acronym, spelling, words_of
 
 LEAST_TITLES = 3
 _LONGEST = 5  # words, not counting connectors
@@ -84,7 +87,31 @@ def acronyms(field: Field) -> dict[str, str]:
             agreeing = Counter(m for m, own in zip(given, keys, strict=True) if own == key)
             agreed = papers >= _ONE_MEANING * len(given)
             meanings[acronym] = agreeing.most_common(1)[0][0] if agreed else ""
-    return meanings
+    return meanings if field.language == ENGLISH else meanings | dict(_borrowed_acronyms(field))
+
+
+def _borrowed_acronyms(field: Field) -> Iterator[tuple[str, str]]:
+    """In "grands modèles de langue (LLM)", no letters tie the two. The papers' agreement does."""
+    words = np.array(field.words, dtype=object)[field.sequence]
+    before = defaultdict(list)
+    for at in np.flatnonzero((words[:-2] == "(") & (words[2:] == ")")).tolist():
+        if needs_capitals(words[at + 1]):
+            run = takewhile(
+                lambda n: field.connectors[n] or not field.breaks[n], range(at - 1, 0, -1)
+            )
+            places = [n for n in run if not field.connectors[n]]
+            before[singular_acronym(words[at + 1])].append((places, at))
+    for acronym, uses in before.items():
+        for length in range(len(acronym), 1, -1):
+            tails = [field.written(own[length - 1], at) for own, at in uses if len(own) >= length]
+            roots = [tuple(word[:4] for word in content_stems(t, field.language)) for t in tails]
+            commonest, papers = max(Counter(roots).items(), key=itemgetter(1), default=((), 0))
+            if papers >= max(LEAST_TITLES, len(uses) / 2):
+                agreeing = (
+                    t.lower() for t, own in zip(tails, roots, strict=True) if own == commonest
+                )
+                yield acronym, Counter(agreeing).most_common(1)[0][0]
+                break
 
 
 def content_stems(wording: str, language: str) -> list[str]:

@@ -69,11 +69,12 @@ def discover(
     themes = by_merit[scores[by_merit] >= least].tolist()
     variants = Variants(usage, acronyms, np.flatnonzero(scores >= _THEME).tolist())
     groups = _grouped(themes, variants)
-    papers = {own: np.unique(np.concatenate([*map(usage.rows, own)])) for own in groups}
-    large = [own for own in groups if len(papers[own]) >= least_papers(field.size)]
-    best = sorted(_without_fragments(usage, large), key=lambda own: -scores[own[0]])
+    large = [own for own in groups if len(usage.rows_of_any(own)) >= least_papers(field.size)]
+    best = sorted(
+        _with_companions(usage, _without_fragments(usage, large)), key=lambda own: -scores[own[0]]
+    )
     chosen = [own for n, own in enumerate(best) if n < _FEWEST or scores[own[0]] >= _THEME]
-    chosen.sort(key=lambda own: -np.where(latest[papers[own]], _LATEST_WEIGHT, 1).sum())
+    chosen.sort(key=lambda own: -np.where(latest[usage.rows_of_any(own)], _LATEST_WEIGHT, 1).sum())
     rules = [_rule(usage, own, variants, given) for own in chosen[:MOST]]
     return _with_narrower_acronyms(rules, language)
 
@@ -125,6 +126,17 @@ def _without_fragments(usage: Usage, groups: Sequence[Group]) -> list[Group]:
             for longer, other in zip(names, groups, strict=True)
         )
     ]
+
+
+def _with_companions(usage: Usage, groups: Sequence[Group]) -> list[Group]:
+    """Two terms are one concept if titles use both, and nearly all their papers do too."""
+    terms, kept = [own[0] for own in groups], dict(enumerate(groups))
+    titles = usage.titles[terms]
+    leads_to = (usage.implied(terms) >= _ENGULFED) & (_USUAL * titles >= titles[:, None])
+    for one, other in np.argwhere(np.triu(leads_to & leads_to.T, 1)).tolist():
+        if one in kept and other in kept:
+            kept[one] += kept.pop(other)
+    return list(kept.values())
 
 
 def _rule(usage: Usage, group: Group, variants: Variants, keywords: Collection[str]) -> Rule:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_array, csr_array
 
+from trackrecord.analysis.concepts.families import Families, carriers
 from trackrecord.analysis.concepts.hierarchy import broader
 from trackrecord.analysis.concepts.records import Concept, Overlap
 from trackrecord.analysis.concepts.rules import Counted
@@ -42,20 +43,29 @@ class Credits:
 
 
 def concept_profiles(
-    counted: Counted, papers: Credits, cells: Sequence[VenueYear], rate: float, language: str
+    counted: Counted,
+    papers: Credits,
+    cells: Sequence[VenueYear],
+    changed: NDArray[np.float64],
+    rate: float,
+    language: str,
 ) -> tuple[Concept, ...]:
-    """Largest first, as yet without their subjects, topics and tracks."""
+    """Largest first, as yet without their subjects, topics and tracks.
+
+    `changed` has each paper's part in the subjects that changed.
+    """
     ids, rules, tally, on = counted.ids, counted.rules, counted.tally, counted.tally.on
     if not rules:
         return ()
     table = PaperTable.of(on, cells)
-    shapes, steps = table.shapes(rate), table.latest_changes(rate)
-    apart, pooled = table.venue_shares(), table.yearly_shares()
     parents = broader([rule.wordings for rule in rules], language)
+    families = Families(table.sizes, parents, carriers(on, changed), rate)
+    shapes, steps = table.shapes(rate, families.q_values), table.latest_changes(rate)
+    apart, pooled = table.venue_shares(), table.yearly_shares()
     leads = venue_leads(on, cells, rate)
     related = _related(on, ids, parents)
     columns = [each.tocsc() for each in (tally.headed, tally.in_abstract, tally.wording)]
-    concepts = []
+    mentioned, concepts = tally.uses.mean(axis=0).tolist(), []
     for n, (rule, rows) in enumerate(zip(rules, table.newest_first(), strict=True)):
         headed, mentions, wording = (_column(each, n)[rows] for each in columns)
         merits = -mentions, -papers.citations[rows], ~papers.awarded[rows], headed == 0
@@ -66,7 +76,7 @@ def concept_profiles(
                 wordings=rule.wordings,
                 source=rule.source,
                 shape=shapes[n],
-                weight=change_weight([s for s in pooled[n] if s.year in shapes[n].years]),
+                weight=change_weight(shapes[n].quoted(pooled[n])),
                 latest=steps[n],
                 shares=(*apart[n], *pooled[n]),
                 lead=leads[n],
@@ -76,6 +86,7 @@ def concept_profiles(
                 broader=None if (parent := parents[n]) is None else ids[parent],
                 related=related[n],
                 number=rule.number,
+                mentioned=mentioned[n],
             )
         )
     return tuple(concepts)

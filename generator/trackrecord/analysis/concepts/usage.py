@@ -48,10 +48,18 @@ class Usage:
         """The papers that are on it."""
         return self._on.indices[slice(*self._on.indptr[term : term + 2])]  # type: ignore[no-any-return]
 
+    def rows_of_any(self, terms: Sequence[int]) -> Rows:
+        return np.unique(np.concatenate([*map(self.rows, terms)]))
+
     def implies(self, one: int, other: int) -> float:
         """The part of the papers on one term that use the other."""
         using = self._uses.indices[slice(*self._uses.indptr[other : other + 2])]
         return len(np.intersect1d(self.rows(one), using, True)) / max(1, int(self.papers[one]))
+
+    def implied(self, terms: Sequence[int]) -> NDArray[np.float64]:
+        """The same for every two of some terms. Among few papers, it is put a little lower."""
+        both = self._on[:, terms].T.astype(float) @ self._uses[:, terms].astype(float)
+        return np.asarray(both.toarray() / (self.papers[terms, None] + 1))
 
     def themehood(self) -> NDArray[np.float64]:
         """Authors put a theme in their titles and repeat it, and it needs no other word beside it.

@@ -66,6 +66,8 @@ class Variants:
 
     def are_forms(self, one: int, other: int) -> bool:
         """Whether they differ only in spelling, inflection or the use of an acronym."""
+        if len(self._words[one]) != len(self._words[other]):
+            return False
         pairs = zip(self._words[one], self._words[other], strict=True)
         return all(_are_forms(*pair, self._language) for pair in pairs)
 
@@ -82,9 +84,9 @@ class Variants:
         usage, theirs, ours = self._usage, self._words[other], self._words[term]
         if {usage.terms[n].number for n in (other, term)} == {"singular", "plural"}:
             return False
-        for short, long in ((other, term), (term, other)):
+        for short in (other, term):
             needed = _SPELT_OUT.get(len(singular_acronym(usage.terms[short].wording)), 0)
-            if self.is_abbreviated(short) and usage.implies(short, long) < needed:
+            if self.is_abbreviated(short) and self._spelt_out(short) < needed:
                 return self.are_forms(other, term) and are_alike(usage, other, term)
         in_order = len(ours) > 1 and self._are_related(theirs, ours)
         if in_order or self.are_forms(other, term):
@@ -97,6 +99,11 @@ class Variants:
             return usage.implies(other, term) >= _USED_WITH
         used_with = max(usage.implies(other, term), usage.implies(term, other)) >= _USED_WITH
         return (used_with and found.cosine >= _USED_WITH_COSINE) or are_alike(usage, other, term)
+
+    def _spelt_out(self, acronym: int) -> float:
+        """The part of its papers that also write it in full, in any form."""
+        similar = self._by_roots[_roots(self._words[acronym])]
+        return sum(self._usage.implies(acronym, n) for n in similar if not self.is_abbreviated(n))
 
     def _are_related(self, ones: Sequence[str], others: Sequence[str]) -> bool:
         """Word by word, they have one stem or differ in a short ending: "humeral", "humerus"."""

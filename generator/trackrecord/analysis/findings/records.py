@@ -5,7 +5,7 @@ from typing import Literal
 
 from trackrecord.statistics.shares import Share
 
-FindingKind = Literal["rose", "faded", "new", "track", "venues", "latest", "steady", "overview"]
+FindingKind = Literal["rose", "faded", "new", "track", "venues", "latest", "steady"]
 
 
 @dataclass(frozen=True)

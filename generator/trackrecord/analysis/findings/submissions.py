@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from math import log
 
-from trackrecord.analysis.findings.choosing import Sources, in_rounds
 from trackrecord.analysis.findings.records import Cited, Finding, Submitted
+from trackrecord.analysis.findings.sources import Sources
 from trackrecord.analysis.submissions.limits import OutsideLimit
 from trackrecord.analysis.submissions.records import (
     Count,
@@ -28,7 +28,8 @@ def submission_findings(sources: Sources) -> list[Finding]:
         list(_venues(sources)),
         list(_rates(sources)),
     ]
-    return in_rounds([((0, 1), kind) for kind in kinds], MOST)
+    places = [(n, turn) for turn in (0, 1) for n, kind in enumerate(kinds) if turn < len(kind)]
+    return [kinds[n][turn] for n, turn in sorted(places[:MOST])]
 
 
 def _at(sources: Sources, venue: str) -> str:

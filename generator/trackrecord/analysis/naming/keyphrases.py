@@ -77,7 +77,7 @@ def _ranked(
     for term in np.argsort(-fit, kind="stable")[:_CANDIDATES].tolist():
         words = lexicon.terms[term].split()
         weights = [own_words.get(word, 0.0) for word in words if not is_general(word)]
-        score = fit[term] * (0.1 + float(np.mean(weights)) ** 0.5)
+        score = fit[term] * (0.1 + float(np.mean(weights or [0])) ** 0.5)
         if len(words) > 1:
             score *= _PHRASE * (1.15 if len(words) > 2 else 1)  # a phrase says more than its words
         elif not lexicon.stands_alone[term]:

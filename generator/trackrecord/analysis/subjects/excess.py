@@ -12,11 +12,10 @@ from scipy.special import ndtr
 
 from trackrecord.analysis.subjects import measures
 from trackrecord.analysis.subjects.records import Convergence, Divergence
+from trackrecord.statistics.reading import History, Places, ShapeKind
 from trackrecord.statistics.shapes import (
     LEAST_MOVE,
-    History,
     Shape,
-    ShapeKind,
     p_of_any_change,
     shape_of,
 )
@@ -80,19 +79,20 @@ def _z(run: Sequence[Divergence], x: ArrayLike) -> float:
     return float((weights * centred) @ excess / np.sqrt(weights @ centred**2))
 
 
-def _p_of_move(run: Sequence[Divergence], start: int, end: int, up: bool) -> float:
+def _p_of_move(run: Sequence[Divergence], places: Places, up: bool) -> float:
     """The smaller p of the slope between two years and of the two alone, doubled."""
-    parts = run[start : end + 1], (run[start], run[end])
+    parts = [run[place] for place in places], (run[places[0]], run[places[-1]])
     z = max(_z(part, [each.year_a for each in part]) * (1 if up else -1) for part in parts)
     return float(2 * ndtr(-z))
 
 
 def _shape(run: Sequence[Divergence], q: float, rate: float) -> Shape:
-    def differ(a: float, b: float) -> bool:
+    def shows(one: int, other: int) -> bool:
+        a, b = run[one].excess, run[other].excess
         return abs(a - b) >= LEAST_MOVE * max(a, b) and round(a, 3) != round(b, 3)
 
     years, line = [each.year_a for each in run], [each.excess for each in run]
-    shape = shape_of(History(years, line, partial(_p_of_move, run), rate, differ), q)
+    shape = shape_of(History(years, line, partial(_p_of_move, run), shows, rate), q)
     return replace(shape, kind="rising") if shape.kind == "new" else shape
 
 

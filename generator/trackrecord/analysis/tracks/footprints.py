@@ -66,5 +66,6 @@ def _arrival(shape: Shape, shares: Sequence[Share]) -> int | None:
     """The first year of a steep rise."""
     if shape.kind not in ("new", "rising", "peaked"):
         return None
-    line, (foot, top, *_) = {share.year: share.value for share in shares}, shape.years
-    return min(y for y in line if y > foot) if line[top] >= _ARRIVED * line[foot] else None
+    foot, top, *_ = shape.quoted(shares)
+    after = min(share.year for share in shares if share.year > foot.year)
+    return after if top.value >= _ARRIVED * foot.value else None

@@ -47,6 +47,7 @@ class Chart:
     bounds: tuple[float, ...] = ()  # the axis's two ends, where several charts share a scale
     span: tuple[int, ...] = ()  # and the same for the years
     x_label: str = ""  # empty for years
+    x_names: tuple[tuple[int, str], ...] = ()  # of the points that stand for several years
 
     @property
     def xs(self) -> list[int]:

@@ -56,7 +56,7 @@ class Sketch:
     frame: Frame
     floor: int
     strokes: tuple[Stroke, ...]
-    x_ticks: tuple[tuple[float, int], ...]
+    x_ticks: tuple[tuple[float, str], ...]
     y_ticks: tuple[tuple[float, str], ...]
     marks: tuple[tuple[float, str], ...]
     x_label: str
@@ -141,13 +141,15 @@ def sketch(chart: Chart, height: int) -> Sketch:
         for line, label, end in zip(chart.lines, labels, ends, strict=True)
     )
     # Ticks within 22% of an end (chosen by eye) would touch the end's label on a phone.
-    inner = [x for x in x_ticks(xs, 5) if 22 <= _across(x, xs) <= 78]
+    inner, names = [x for x in x_ticks(xs, 5) if 22 <= _across(x, xs) <= 78], dict(chart.x_names)
+    if names:  # which are twice as wide as a year
+        inner = [x for x in xs if 40 <= _across(x, xs) <= 60][:1]
     left = 14 + 7 * max(len(label) for _, label in ticks)
     return Sketch(
         Frame(height, left, 16 + 8 * max(wording.breadth(row) for each in labels for row in each)),
         floor,
         strokes,
-        tuple((_across(x, xs), x) for x in sorted({xs[0], *inner, xs[-1]})),
+        tuple((_across(x, xs), names.get(x, str(x))) for x in sorted({xs[0], *inner, xs[-1]})),
         tuple((down(value), label) for value, label in ticks),
         tuple((_across(each.x, xs), mark_label(each)) for each in chart.marks),
         chart.x_label,

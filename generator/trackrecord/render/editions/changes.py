@@ -13,7 +13,7 @@ from trackrecord.analysis.tracks.records import TrackProfile
 from trackrecord.render.catalogue import overall, together
 from trackrecord.render.editions.info import EditionInfo
 from trackrecord.render.editions.successors import Successors
-from trackrecord.statistics.shares import Share
+from trackrecord.statistics.shares import Share, pooled_share
 from trackrecord.text.tokens import spelling
 
 
@@ -172,7 +172,9 @@ def _findings(today: Successors) -> Iterator[Sequel]:
         line = _line(record)
         if isinstance(record, Concept) and not record.featured:
             continue
-        if (then := line.get(row["year"])) and (now := line[max(line)]) is not then:
+        years = range(row.get("first_year", row["year"]), row["year"] + 1)
+        if row["year"] in line and (now := line[max(line)]).year != row["year"]:
+            then = pooled_share([line[year] for year in years if year in line])
             up = row["direction"] == "up"
             back = now.high < then.value and now.value < then.low
             back = back if up else now.low > then.value and now.value > then.high

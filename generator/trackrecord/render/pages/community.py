@@ -163,7 +163,9 @@ def _charts(catalogue: Catalogue, noun: str, rows: Sequence[OriginRow]) -> list[
         caption = Caption(f"The {_PLURALS[noun]} with most papers", measure, "")
         return [figures.ranking(_PLURALS[noun], caption, entries)]
     shown = sorted(rows, key=lambda row: row.origin.shape.kind == "steady")[:_CHARTED]
-    charts = [figures.share_chart(catalogue, row.origin.shares) for row in shown]
+    charts = [
+        figures.share_chart(catalogue, row.origin.shape.line(row.origin.shares)) for row in shown
+    ]
     thin = {each.year for each in catalogue.report.data_changes if each.kind == "thin-year"}
     return [
         figures.sketch(

@@ -10,7 +10,7 @@ from trackrecord.analysis.concepts.records import Concept
 from trackrecord.prose import counted
 from trackrecord.render import addresses, figures
 from trackrecord.render.catalogue import Catalogue, grouped, together
-from trackrecord.render.figures import Caption, Figure, ShareBar
+from trackrecord.render.figures import Caption, Figure
 from trackrecord.render.pages.page import NavItem, Page
 from trackrecord.statistics.shares import ALL_VENUES, Share
 from trackrecord.statistics.telling import shape_clause
@@ -96,7 +96,7 @@ def _figures(catalogue: Catalogue, concept: Concept) -> tuple[Figure, Figure | N
     """The chart of all venues together, and that of each venue if there are several."""
 
     def behind(share: Share) -> str:
-        return catalogue.papers_on(concept, share.venue, share.year)
+        return catalogue.papers_on(concept, share.venue, *share.years)
 
     def chart(name: str, title: str, shares: Sequence[Share]) -> Figure:
         caption = Caption(title, MEASURE, "A band is a 95% interval.")
@@ -112,7 +112,9 @@ def _figures(catalogue: Catalogue, concept: Concept) -> tuple[Figure, Figure | N
     name = chart_name(catalogue, concept)
     if len(catalogue.years) == 1:
         return chart(name, f"{concept.label}: share of papers", concept.shares), None
-    whole = chart(name, f"{concept.label}: share of papers", together(concept.shares))
+    whole = chart(
+        name, f"{concept.label}: share of papers", concept.shape.line(together(concept.shares))
+    )
     apart = [share for share in concept.shares if share.venue != ALL_VENUES]
     title = f"{concept.label}: venue by venue"
     by_venue = chart_name(catalogue, concept, by_venue=True)
@@ -123,22 +125,6 @@ def chart_name(catalogue: Catalogue, concept: Concept, *, by_venue: bool = False
     """With one year or one venue, a single chart shows the whole and the venues."""
     apart = by_venue and len(catalogue.years) > 1 and len(catalogue.venues) > 1
     return f"concept-{concept.id}{'-by-venue' if apart else ''}"
-
-
-def peer_entries(catalogue: Catalogue, concept: Concept, most: int) -> list[ShareBar]:
-    """A concept, highlighted among the largest others of the latest year."""
-    latest = {each.id: together(each.shares)[-1] for each in catalogue.report.concepts}
-    named = (each for each in catalogue.report.concepts if each.featured)
-    shown = sorted(named, key=lambda each: (each is not concept, -latest[each.id].value))[:most]
-    return [
-        ShareBar(
-            each.label,
-            "accent" if each is concept else "faint",
-            latest[each.id],
-            catalogue.papers_on(each, ALL_VENUES, latest[each.id].year),
-        )
-        for each in sorted(shown, key=lambda each: -latest[each.id].value)
-    ]
 
 
 class _ListItems:

@@ -20,7 +20,6 @@ from trackrecord.render.sheets import Column, Sheet
 from trackrecord.statistics.shares import Share
 
 _DIRECTIONS = {"rose": "rising", "new": "rising", "faded": "fading"}
-_PEERS = 4
 _TRACK_MEASURE = "Share of each year's papers that have this as their first track"
 
 
@@ -75,6 +74,8 @@ def _evidence(catalogue: Catalogue, number: int, finding: Finding) -> Evidence:
     def behind(venue: str, *years: int) -> str:
         if isinstance(record, Concept):
             return catalogue.papers_on(record, venue, *years)
+        if len(years) > 1:
+            return addresses.search(track=record.id, year=",".join(map(str, years)))
         share = next(each for each in finding.shares if (each.venue, each.year) == (venue, *years))
         return catalogue.papers_behind(share, track=record.id)
 
@@ -83,7 +84,7 @@ def _evidence(catalogue: Catalogue, number: int, finding: Finding) -> Evidence:
         before, _, rest = rest.partition(cited.text)
         pieces += [(before, ""), (cited.text, behind(cited.venue, *cited.years))]
     figure = _figure(
-        catalogue, f"finding-{number}", finding, record, lambda s: behind(s.venue, s.year)
+        catalogue, f"finding-{number}", finding, record, lambda s: behind(s.venue, *s.years)
     )
     address = addresses.page_of(record)
     if isinstance(record, Concept):
@@ -111,9 +112,6 @@ def _figure(
     reading = f"{finding.headline}. The band is a 95% interval."
     caption = Caption(f"{label}: share of papers", measure, reading)
     if len({share.year for share in finding.shares}) == 1:
-        if finding.kind == "overview" and isinstance(record, Concept):
-            caption = replace(caption, title="The largest concepts: share of papers")
-            return figures.ranking(name, caption, concepts.peer_entries(catalogue, record, _PEERS))
         return figures.ranking(
             name, caption, figures.venue_entries(catalogue, finding.shares, behind)
         )
@@ -132,7 +130,7 @@ def _figure(
 def _caveats(finding: Finding, record: Concept | TrackProfile) -> Iterator[str]:
     """A note if the latest year moved against the direction that the finding reports."""
     step, kind = record.latest, record.shape.kind
-    told = finding.kind not in ("latest", "venues", "overview") and finding.count is not None
+    told = finding.kind not in ("latest", "venues") and finding.count is not None
     if told and step and step.rose == (kind in ("peaked", "fading")):
         yield f"In {step.year} it {'rose' if step.rose else 'fell'}, though."
 

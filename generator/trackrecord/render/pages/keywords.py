@@ -73,7 +73,7 @@ def _named(years: Sequence[KeywordYear]) -> str:
 
 
 def _weight(row: KeywordRow) -> float:
-    return change_weight([s for s in row.keyword.shares if s.year in row.keyword.shape.years])
+    return change_weight(row.keyword.shape.quoted(row.keyword.shares))
 
 
 def _history(catalogue: Catalogue, row: KeywordRow) -> Figure:
@@ -83,7 +83,7 @@ def _history(catalogue: Catalogue, row: KeywordRow) -> Figure:
         row.papers.name,
         Caption(title, _MEASURE, "The band is a 95% interval."),
         # No mark applies: thin years are left out, and abstracts do not affect keywords.
-        replace(figures.share_chart(catalogue, keyword.shares), marks=()),
+        replace(figures.share_chart(catalogue, keyword.shape.line(keyword.shares)), marks=()),
         figures.share_sheet(catalogue, keyword.shares, row.behind),
         height=140,
     )

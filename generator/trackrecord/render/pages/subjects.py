@@ -10,7 +10,7 @@ from trackrecord.render.drawing.stacks import Layer, Stack
 from trackrecord.render.figures import Caption, Figure
 from trackrecord.render.pages.page import NavItem, Page
 from trackrecord.render.sheets import Column, Sheet
-from trackrecord.statistics.shapes import ShapeKind
+from trackrecord.statistics.reading import ShapeKind
 from trackrecord.statistics.shares import ALL_VENUES
 
 SUBJECTS = NavItem("Subjects", addresses.SUBJECTS)
