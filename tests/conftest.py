@@ -1,5 +1,6 @@
 """The starter report, built once for every test that wants a whole site."""
 
+import gc
 import os
 import shutil
 import signal
@@ -24,6 +25,10 @@ def pytest_configure() -> None:
     # A build gets one worker unless it asks for more. Each worker spends seconds on imports, which
     # is a large part of a small build, and the tests that run beside it use the other cores.
     os.environ["LOKY_MAX_CPU_COUNT"] = "1"
+    # Idle threads of linear algebra spin, in every process that the tests start.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # A run holds millions of objects, and by default the collector goes through them often.
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session")

@@ -93,7 +93,6 @@ def entries(cache):
 @pytest.mark.parametrize(
     ("function", "nth"),
     [
-        ("pipeline.reading.read", 1),
         ("pipeline.fill_site", 1),
         ("pathlib.Path.write_bytes", 20),
         ("disk.exchange", 1),

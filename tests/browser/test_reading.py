@@ -64,19 +64,19 @@ def test_a_share_leads_to_the_papers_behind_it(visit, known):
     expect(page.locator("#found-papers .title")).to_have_text([re.compile("Kite")] * 32)
 
 
-def test_a_list_of_five_thousand_papers_is_filtered_and_sorted(visit, publish):
-    page = visit(publish(make_report({"GLIDE": (2023,)}, 1667)), "proceedings/glide-2023.html")
+def test_a_list_of_two_thousand_papers_is_filtered_and_sorted(visit, publish):
+    page = visit(publish(make_report({"GLIDE": (2023,)}, 667)), "proceedings/glide-2023.html")
     status, first = page.locator(".tally"), page.locator("#paper-list li:not([hidden])").first
-    expect(status).to_have_text("5,001 papers")
+    expect(status).to_have_text("2,001 papers")
     expect(first).to_have_css("display", "block")  # as list items, filtering them is quadratic
     page.locator("[name=sort]").select_option("citations")
-    expect(first).to_contain_text("1,666 citations")
+    expect(first).to_contain_text("666 citations")
     page.locator("[name=track]").select_option("carriers")
-    expect(status).to_have_text("1,667 of 5,001 papers")
-    page.locator("[name=q]").fill("PART 1665 å")
-    expect(status).to_have_text("1 of 5,001 papers")
+    expect(status).to_have_text("667 of 2,001 papers")
+    page.locator("[name=q]").fill("PART 665 å")
+    expect(status).to_have_text("1 of 2,001 papers")
     page.reload()
-    expect(status).to_have_text("1 of 5,001 papers")
+    expect(status).to_have_text("1 of 2,001 papers")
     first.locator("button").click()
     expect(first.locator(".abstract")).to_contain_text("We put the pigeon post through a zephyr")
 

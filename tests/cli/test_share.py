@@ -43,10 +43,11 @@ def test_a_clone_gives_the_same_site_without_the_exports(tmp_path, small_site, s
     own, clone = tmp_path / "own", tmp_path / "clone"
     rows = [f"Quokka {n},{'Sea' if n else 'Quokka'},{'RAA'[n % 3]},box kites" for n in range(12)]
     rows += [f"Quokka {n},{'Air' if n > 18 else 'Fog'},R,quokka {n}" for n in range(12, 30)]
+    quick = (small_content(own / "content") / "report.toml").read_text()
     write(
-        small_content(own / "content"),
+        own / "content",
         {
-            "report.toml": f"tracks.limits = [20, 30]\npublish.submission_counts = {shown}\n"
+            "report.toml": f"{quick}tracks.limits = [20, 30]\npublish.submission_counts = {shown}\n"
             '[[sources]]\npath = "submissions/x.csv"\nvenue = "ALOFT"\nyear = 2025',
             "submissions/x.csv": "\n".join(["title,area,decision,keywords", *rows]),
         },

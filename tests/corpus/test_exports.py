@@ -48,11 +48,11 @@ def test_an_export_gives_its_records_abstracts_and_first_paper(expected):
     assert len(first.authors) == int(expected["first_n_authors"])
 
 
-@pytest.mark.parametrize("writer", [as_csv, as_json_lines])
-def test_all_the_exports_together_read_back_unchanged(writer):
+def test_all_the_exports_together_read_back_unchanged():
     found = read(EXPORTS, default_year=2000).papers
     assert len(found) > 2000
-    assert set(papers(b"".join(writer(found)))) == set(found)
+    for writer in (as_csv, as_json_lines):
+        assert set(papers(b"".join(writer(found)))) == set(found), writer
 
 
 def test_the_flagship_selection():

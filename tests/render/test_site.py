@@ -1,6 +1,7 @@
 """The site as a whole: whatever the report lacks or holds, it is complete and safe."""
 
 import base64
+import hashlib
 import os
 import subprocess
 import sys
@@ -110,20 +111,12 @@ def test_the_same_bytes_whatever_the_hash_seed_and_matplotlib_settings(tmp_path)
         "files = site_of(make_report({'A': (2022, 2023)})).files;"
         "print(hashlib.sha256(repr(files).encode()).hexdigest())"
     )
-    runs = [
-        subprocess.Popen(
-            [sys.executable, "-c", script],
-            cwd=Path(__file__).parents[2],
-            env=os.environ | extra,
-            stdout=subprocess.PIPE,
-        )
-        for extra in (
-            {"PYTHONHASHSEED": "1"},
-            {"PYTHONHASHSEED": "2", "MATPLOTLIBRC": str(tmp_path)},
-        )
-    ]
-    first, second = (run.communicate()[0] for run in runs)
-    assert first == second != b""
+    other = os.environ | {"PYTHONHASHSEED": "2", "MATPLOTLIBRC": str(tmp_path)}
+    there = subprocess.check_output(
+        [sys.executable, "-c", script], cwd=Path(__file__).parents[2], env=other, text=True
+    )
+    here = site_of(make_report({"A": (2022, 2023)})).files
+    assert there.strip() == hashlib.sha256(repr(here).encode()).hexdigest()
 
 
 def test_abstracts_are_published_only_with_leave_and_full_text_never(report, site):
