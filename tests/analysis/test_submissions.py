@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import trackrecord
+from tests.support.reports import make_report
 from trackrecord.analysis.findings.submissions import submission_findings
 from trackrecord.analysis.submissions.limits import outside_limits
 from trackrecord.analysis.submissions.records import Count
@@ -26,9 +27,9 @@ def venue(since=None, **tracks):
     return intake("ALOFT", {name: series(LEVEL) for name in "BCDEF"} | tracks, since or {}, 0.05)
 
 
-def sent(track, submitted, accepted, year=2024, keywords=()):
+def sent(track, submitted, accepted, year=2024, keywords=(), title=""):
     return [
-        Submission("ALOFT", year, track, n < accepted, keywords=keywords) for n in range(submitted)
+        Submission("ALOFT", year, track, n < accepted, title, keywords) for n in range(submitted)
     ]
 
 
@@ -162,13 +163,31 @@ def test_small_cells_are_held_back_and_cannot_be_worked_out():
     }
 
 
-def test_a_concept_counts_submissions_under_any_of_its_wordings(starter_report):
+def drones():
+    wordings = "clockwork survey drones", "CSDs"
+    return [replace(make_report().concepts[0], id="clockwork-survey-drones", wordings=wordings)]
+
+
+def test_a_concept_counts_submissions_under_any_of_its_wordings():
     every = [
-        *sent("A", 3, 1, keywords=("CSDs",)),
-        *sent("A", 3, 0, keywords=("clockwork survey drone",)),
+        *sent("A", 3, 1, title="CSDs"),
+        *sent("A", 3, 0, title="A clockwork survey drone"),
     ]
-    [found] = with_terms(venue(), every, starter_report.concepts, []).concepts
+    [found] = with_terms(venue(), every, drones(), []).concepts
     assert (found.name, found.total) == ("clockwork-survey-drones", Count(None, 6, 1))
+
+
+def test_concepts_are_counted_only_in_years_whose_submissions_nearly_all_have_text():
+    every = [
+        *sent("A", 9, 1, 2022, keywords=("CSDs",)),
+        *sent("A", 8, 1, 2023, title="CSDs"),
+        *sent("A", 2, 0, 2023),
+        *sent("A", 9, 2, 2024, title="CSDs"),
+        *sent("A", 1, 0, 2024, keywords=("CSDs",)),
+    ]
+    [found] = with_terms(venue(), every, drones(), []).concepts
+    assert (found.counts, found.total) == ((Count(2024, 9, 2),), Count(None, 9, 2))
+    assert not with_terms(venue(), every[:9], drones(), []).concepts
 
 
 def test_without_submissions_the_limits_hold_for_papers(content, small_site):

@@ -12,6 +12,7 @@ from trackrecord.text.tokens import spelling
 
 LEAST_SUBMITTED = 5
 LEAST_REJECTED = 3  # with two, either's author would learn of the other
+_LEAST_WITH_TEXT = 0.9  # the part of a year's submissions that must have a title or an abstract
 
 
 def may_be_shown(count: Count) -> bool:
@@ -76,12 +77,14 @@ def _by_keyword(
 def _by_concept(
     submissions: Sequence[Submission], concepts: Sequence[Concept]
 ) -> dict[str, list[Submission]]:
-    """By the rule that counts papers, on as much text as the submissions have."""
-    if not concepts:
+    """By the rule that counts papers, in the years whose submissions nearly all have text."""
+    sent = Counter(each.year for each in submissions)
+    with_text = Counter(each.year for each in submissions if each.title or each.abstract)
+    years = {year for year in sent if with_text[year] >= _LEAST_WITH_TEXT * sent[year]}
+    submissions = [each for each in submissions if each.year in years]
+    if not (concepts and submissions):
         return {}
-    # Some exports have keywords and no text.
-    titles = [each.title or "; ".join(each.keywords) for each in submissions]
-    text = passages(titles, [each.abstract for each in submissions])
+    text = passages([each.title for each in submissions], [each.abstract for each in submissions])
     wordings = list(dict.fromkeys(wording for each in concepts for wording in each.wordings))
     numbers = {wording: n for n, wording in enumerate(wordings)}
     groups = [[numbers[wording] for wording in each.wordings] for each in concepts]
