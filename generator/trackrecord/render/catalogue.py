@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.proceedings import ProceedingsProfile
@@ -23,6 +23,16 @@ Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
 
 _HEIRS = ("continues", "branches", "merges")  # the order in which a topic's children are listed
+
+
+class _Dated(Protocol):
+    @property
+    def venue(self) -> str: ...
+    @property
+    def year(self) -> int: ...
+
+
+Dated = TypeVar("Dated", bound=_Dated)
 
 
 class Catalogue:
@@ -75,6 +85,30 @@ class Catalogue:
             for paper in concept.papers:
                 found[paper].append(concept)
         return dict(found)
+
+    @cached_property
+    def thin(self) -> set[tuple[str, int]]:
+        """The thin venues and years. For ALL_VENUES, thin proceedings hold most of the papers."""
+        thin = {(c.venue, c.year) for c in self.report.data_changes if c.kind == "thin-year"}
+        for year, own in grouped(self.report.proceedings, lambda each: each.year).items():
+            in_thin = sum(each.papers for each in own if (each.venue, year) in thin)
+            if 2 * in_thin > sum(each.papers for each in own):
+                thin.add((ALL_VENUES, year))
+        return thin
+
+    def whole(self, records: Sequence[Dated]) -> Sequence[Dated]:
+        """The records that are not of a thin year, or all of them if there are no others."""
+        return [each for each in records if (each.venue, each.year) not in self.thin] or records
+
+    def latest(self, shares: Iterable[Share]) -> Share:
+        """The share to quote or rank by: that of all venues together in the last whole year."""
+        return self.whole(together(shares))[-1]
+
+    @cached_property
+    def latest_year(self) -> int:
+        """The last whole year of all venues together."""
+        whole = (year for year in self.years if (ALL_VENUES, year) not in self.thin)
+        return max(whole, default=self.years[-1])
 
     @property
     def coverage_note(self) -> str:

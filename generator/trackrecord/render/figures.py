@@ -159,7 +159,7 @@ def peer_entries(catalogue: Catalogue, record: Subject | TrackProfile, most: int
             catalogue.papers_behind(share, **{key: id_}),
         )
         for id_, label, shares in peers
-        for share in together(shares)[-1:]
+        for share in catalogue.whole(together(shares))[-1:]
     ]
     shown = sorted(entries, key=lambda each: (each.colour != "accent", -each.share.value))
     return sorted(shown[:most], key=lambda each: -each.share.value)

@@ -158,7 +158,7 @@ def numbers(catalogue: Catalogue) -> dict[str, str]:
     measured += [(f"concept-{each.id}", each.shares, ()) for each in report.concepts]
     for name, shares, trends in measured:
         if pooled := together(shares):
-            found[f"share-{name}"] = percent(pooled[-1].value)
+            found[f"share-{name}"] = percent(catalogue.latest(pooled).value)
         if trend := overall(trends):
             line = {share.year: share.value for share in pooled}
             change = line[trend.last_year] - line[trend.first_year]

@@ -63,7 +63,7 @@ def summarise(catalogue: Catalogue) -> dict[str, Any]:
                 "id": subject.id,
                 "label": subject.label,
                 "phrases": [phrase.text for phrase in subject.phrases],
-                **_latest_share(subject.shares, subject.trends),
+                **_latest_share(catalogue, subject.shares, subject.trends),
             }
             for subject in report.subjects
         ],
@@ -74,7 +74,7 @@ def summarise(catalogue: Catalogue) -> dict[str, Any]:
                 "current": track.current,
                 "proposed": track.proposed,
                 "page": addresses.page_of(track),
-                **_latest_share([size.share for size in track.sizes], track.trends),
+                **_latest_share(catalogue, [size.share for size in track.sizes], track.trends),
             }
             for track in report.tracks
         ],
@@ -113,8 +113,10 @@ def _finding(finding: Finding) -> dict[str, Any]:
     return told | {finding.about: finding.target} | counts | direction
 
 
-def _latest_share(shares: Iterable[Share], trends: Iterable[Trend]) -> dict[str, Any]:
-    pooled, trend = together(shares), overall(trends)
+def _latest_share(
+    catalogue: Catalogue, shares: Iterable[Share], trends: Iterable[Trend]
+) -> dict[str, Any]:
+    pooled, trend = catalogue.whole(together(shares)), overall(trends)
     return {
         "year": pooled[-1].year if pooled else None,
         "share": round(pooled[-1].value, 6) if pooled else None,

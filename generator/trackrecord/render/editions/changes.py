@@ -129,7 +129,7 @@ def changes_since(today: Successors) -> Changes:
             for id_, row in tracks.items()
             if not (id_ in current or row["name"] in renamed)
         ),
-        new_concepts=tuple(sorted(new, key=lambda each: -each.shares[-1].value)),
+        new_concepts=tuple(sorted(new, key=lambda each: -catalogue.latest(each.shares).value)),
         concept_turns=tuple(
             VerdictChange(each.label, each, shapes[each.id], each.shape.kind)
             for each in sorted(concepts, key=lambda each: -each.weight)
@@ -173,7 +173,7 @@ def _findings(today: Successors) -> Iterator[Sequel]:
         if isinstance(record, Concept) and not record.featured:
             continue
         years = range(row.get("first_year", row["year"]), row["year"] + 1)
-        if row["year"] in line and (now := line[max(line)]).year != row["year"]:
+        if row["year"] in line and (now := catalogue.latest(line.values())).year > row["year"]:
             then = pooled_share([line[year] for year in years if year in line])
             up = row["direction"] == "up"
             back = now.high < then.value and now.value < then.low

@@ -33,7 +33,9 @@ class NestedConcept(NamedTuple):
 def concept_pages(catalogue: Catalogue) -> Iterator[Page]:
     concepts = catalogue.report.concepts
     by_subject = grouped(concepts, lambda each: each.subject)
-    subjects = sorted(catalogue.report.subjects, key=lambda each: -together(each.shares)[-1].value)
+    subjects = sorted(
+        catalogue.report.subjects, key=lambda each: -catalogue.latest(each.shares).value
+    )
     by_weight = sorted(concepts, key=lambda each: -each.weight)
     yield Page(
         addresses.CONCEPTS,

@@ -41,7 +41,9 @@ def subject_pages(catalogue: Catalogue) -> Iterator[Page]:
         "What the field works on, and how it divides its attention.",
         {
             "field": field,
-            "subjects": sorted(report.subjects, key=lambda each: -together(each.shares)[-1].value),
+            "subjects": sorted(
+                report.subjects, key=lambda each: -catalogue.latest(each.shares).value
+            ),
         },
         figures=[field],
     )
@@ -102,7 +104,7 @@ def _field(catalogue: Catalogue) -> Figure | None:
 
     def place(subject: Subject) -> tuple[int, float]:
         """Fading at the bottom and rising on top, the strongest outermost."""
-        line = shares[subject.id]
+        line = catalogue.whole(shares[subject.id])
         return list(_LAYER_COLOURS).index(subject.shape.kind), line[-1].value - line[0].value
 
     ordered = sorted(subjects, key=place)

@@ -1,5 +1,6 @@
 """What a track's page lists of its concepts, and of what is new in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from trackrecord.analysis.concepts.records import Concept
@@ -44,7 +45,7 @@ class Contents:
 
 
 def contents_of(catalogue: Catalogue, track: TrackProfile, year: int | None) -> Contents:
-    """`year` is the latest that has the track."""
+    """`year` is the last whole one that has the track."""
 
     def row(each: TrackConcept) -> ConceptRow:
         concept = catalogue.concepts[each.concept]
@@ -53,9 +54,11 @@ def contents_of(catalogue: Catalogue, track: TrackProfile, year: int | None) -> 
             concept, each, PaperList(f"track-{track.id}.on-{concept.id}", title, each.papers)
         )
 
-    now = [each for each in track.concepts if each.shares[-1].year == year and _news(each)]
-    now = _narrowest(catalogue, sorted(now, key=lambda each: -each.shares[-1].value))
-    news = grouped(now, _news)
+    def news_of(each: TrackConcept) -> str:
+        return _news(each, catalogue.whole(each.shares), year)
+
+    now = sorted(filter(news_of, track.concepts), key=lambda c: -catalogue.latest(c.shares).value)
+    news = grouped(_narrowest(catalogue, now), news_of)
     changing = [each for each in track.concepts[_LEADING:] if each.shape.kind != "steady"]
     return Contents(
         list(map(row, track.concepts[:_LEADING])),
@@ -73,12 +76,14 @@ def contents_of(catalogue: Catalogue, track: TrackProfile, year: int | None) -> 
     )
 
 
-def _news(concept: TrackConcept) -> str:
-    """Why a concept is news in the last year of its shares, or ""."""
-    *before, last = concept.shares
-    if concept.latest and concept.latest.rose:
+def _news(concept: TrackConcept, whole: Sequence[Share], year: int | None) -> str:
+    """Why a concept is news in that year, if it is the last of its whole years, or ""."""
+    *before, last = whole
+    if last.year != year:
+        return ""
+    if concept.latest and concept.latest.rose and concept.latest.year == year:
         return "risen"
-    if concept.debut:
+    if concept.debut and last is concept.shares[-1]:
         return "debut"
     rising = concept.shape.kind in ("new", "rising") and concept.shape.years[-1] == last.year
     return "record" if rising and all(last.value > share.value for share in before) else ""
@@ -86,7 +91,7 @@ def _news(concept: TrackConcept) -> str:
 
 def _narrowest(catalogue: Catalogue, concepts: list[TrackConcept]) -> list[TrackConcept]:
     """Leave out a broad concept if a narrower one in the list has most of its latest papers."""
-    latest = {each.concept: each.shares[-1].value for each in concepts}
+    latest = {each.concept: catalogue.latest(each.shares).value for each in concepts}
     told = {
         broader
         for concept, share in latest.items()

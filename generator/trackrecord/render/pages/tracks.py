@@ -36,7 +36,7 @@ def track_pages(catalogue: Catalogue) -> Iterator[Page]:
     tracks = catalogue.report.tracks
     if not tracks:
         return
-    sizes = {track.id: _latest_size(track) for track in tracks}
+    sizes = {track.id: _latest_size(catalogue, track) for track in tracks}
     unplaced = Counter(
         (catalogue.papers[paper].venue, catalogue.papers[paper].year)
         for paper, placement in catalogue.placement_of.items()
@@ -96,13 +96,12 @@ def track_pages(catalogue: Catalogue) -> Iterator[Page]:
         )
 
 
-def _latest_size(track: TrackProfile) -> TrackSize | None:
-    """Its size in the latest year, over all its venues where they have been added up."""
-    return max(
-        track.sizes,
-        key=lambda size: (size.share.year, size.share.venue == ALL_VENUES),
-        default=None,
-    )
+def _latest_size(catalogue: Catalogue, track: TrackProfile) -> TrackSize | None:
+    """Its size in the last whole year, over all its venues where they have been added up."""
+    ordered = sorted(track.sizes, key=lambda s: (s.share.year, s.share.venue == ALL_VENUES))
+    by_year = {size.share.year: size for size in ordered}
+    line = catalogue.whole([size.share for size in by_year.values()])
+    return by_year[line[-1].year] if line else None
 
 
 def _sizes(catalogue: Catalogue, track: TrackProfile) -> tuple[Figure | None, list[Figure]]:
