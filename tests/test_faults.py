@@ -9,6 +9,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
+import trackrecord
 from tests.support.processes import (
     PATIENCE_SECONDS,
     alive,
@@ -154,6 +155,10 @@ def test_a_native_crash_names_the_proceedings(scene, monkeypatch):
 
 
 def test_a_full_disk(scene):
+    unread = finish(command(*scene.build, prelude=NO_ROOM))
+    assert (unread.returncode, "Traceback" in unread.stderr) == (1, False)
+    assert "set TMPDIR" in unread.stderr
+    trackrecord.build(scene.content, None)  # the papers then come from the cache
     result = finish(command(*scene.build, prelude=NO_ROOM))
     assert result.returncode == 1
     assert result.stderr.splitlines()[-1].startswith(

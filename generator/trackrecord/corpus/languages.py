@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING, get_args
 
 from trackrecord.corpus.records import Paper
-from trackrecord.errors import InputError
+from trackrecord.errors import InputError, TrackrecordError
 from trackrecord.prose import counted, listed
 from trackrecord.settings import Language
 
@@ -97,4 +97,10 @@ def _text(paper: Paper) -> str:
 def _identifier() -> "LanguageIdentifier":
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    try:
+        return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    except OSError as error:
+        raise TrackrecordError(
+            f"Cannot unpack the model of languages into the temporary folder: {error.strerror}. "
+            "Make room there, or set TMPDIR to another folder."
+        ) from None
