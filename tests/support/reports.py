@@ -398,7 +398,8 @@ def _concept(theme, corpus):
     return Concept(
         *(theme, theme.replace("-", " ").capitalize(), (wording,), "found", shape, 0.1, None),
         *(shares, lead if corpus.venues[1:] else None, papers, (wording,) * len(papers)),
-        *(papers[:2], None, tuple(Overlap(other, 3) for other in sorted(others)), theme),
+        *(papers[:2], None, tuple(Overlap(other, 3) for other in sorted(others))),
+        subject=theme,
     )
 
 
