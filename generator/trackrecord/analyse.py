@@ -26,7 +26,7 @@ from trackrecord.analysis.fit.glossary import glossary
 from trackrecord.analysis.fit.packing import place_and_pack
 from trackrecord.analysis.fit.records import track_finder
 from trackrecord.analysis.fit.titles import pack_titles, titles_by_call
-from trackrecord.analysis.keywords.counting import Labelled, count_keywords
+from trackrecord.analysis.keywords.counting import KeywordedPapers, count_keywords
 from trackrecord.analysis.labels.applying import apply_labels
 from trackrecord.analysis.labels.concepts import edit_concepts
 from trackrecord.analysis.labels.entries import Labels
@@ -359,7 +359,7 @@ def analyse(
         reviews=reviewed.reviews,
         call_changes=reviewed.call_changes,
         community=here(Community, authors, institutions, countries),
-        keywords=step(count_keywords, pool.call(Labelled.of, papers), cells, edited.hidden, rate),
+        keywords=step(count_keywords, pool.call(KeywordedPapers.of, papers), cells, edited.hidden, rate),
         paper_map=drawn,
         data_changes=changes,
         sentence_model=model_used,

@@ -2,7 +2,7 @@
 
 import random
 
-from trackrecord.analysis.keywords.counting import Labelled, count_keywords
+from trackrecord.analysis.keywords.counting import KeywordedPapers, count_keywords
 from trackrecord.corpus.records import Corpus, Paper, Proceedings
 from trackrecord.statistics.comparability import cells_of
 
@@ -30,7 +30,7 @@ def corpus_with(years, titled=()):
 
 
 def keywords_of(corpus, hidden=()):
-    return count_keywords(Labelled.of(corpus.papers), cells_of(corpus), hidden, 0.05)
+    return count_keywords(KeywordedPapers.of(corpus.papers), cells_of(corpus), hidden, 0.05)
 
 
 def planted(years, keyword, papers):

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from trackrecord.errors import InputError
-from trackrecord.work.cache import LIMIT_VARIABLE, Cache, Usage
+from trackrecord.work.cache import LIMIT_VARIABLE, Cache, StageSize
 
 A, B, C, D = (letter * 64 for letter in "abcd")
 
@@ -66,7 +66,7 @@ def test_usage_and_clearing_touch_only_entries(tmp_path):
     cache.put("drawing", C, bytes(18))
     notes = entry(tmp_path, A).with_name("notes.txt")
     notes.write_text("mine")
-    assert cache.usage() == [Usage("fits", 2, 200), Usage("drawing", 1, 50)]
+    assert cache.usage() == [StageSize("fits", 2, 200), StageSize("drawing", 1, 50)]
     cache.clear()
     assert cache.usage() == []
     assert notes.read_text() == "mine"

@@ -44,7 +44,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Usage:
+class StageSize:
     stage: str
     entries: int
     size: int
@@ -114,14 +114,14 @@ class Cache:
             except OSError as error:
                 raise InputError(f"Cannot remove {entry.path}: {error.strerror}.") from error
 
-    def usage(self) -> list[Usage]:
+    def usage(self) -> list[StageSize]:
         """What each stage holds, the largest first."""
         counts: Counter[str] = Counter()
         sizes: Counter[str] = Counter()
         for entry in self._entries():
             counts[entry.stage] += 1
             sizes[entry.stage] += entry.size
-        return [Usage(stage, counts[stage], size) for stage, size in sizes.most_common()]
+        return [StageSize(stage, counts[stage], size) for stage, size in sizes.most_common()]
 
     def warnings(self) -> list[str]:
         found = []

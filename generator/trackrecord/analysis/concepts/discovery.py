@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from trackrecord.analysis.concepts import candidates
 from trackrecord.analysis.concepts.field import Field
 from trackrecord.analysis.concepts.rules import Rule
-from trackrecord.analysis.concepts.usage import Candidate, Usage
+from trackrecord.analysis.concepts.usage import CandidateTerm, Usage
 from trackrecord.analysis.concepts.variants import Variants, are_unalike
 from trackrecord.corpus.records import Paper
 from trackrecord.text.mentions import Mentions, Number, Passages
@@ -79,14 +79,14 @@ def discover(
     return _with_narrower_acronyms(rules, language)
 
 
-def _by_sense(field: Field, wordings: Sequence[str], mentions: Mentions) -> Iterator[Candidate]:
+def _by_sense(field: Field, wordings: Sequence[str], mentions: Mentions) -> Iterator[CandidateTerm]:
     """A word whose singular and plural are about different things is two candidates."""
     numbers: tuple[Number, ...] = ("singular", "plural")
     words = [wording for wording in wordings if wording.isalpha()]
-    usage = Usage(field, [Candidate(w, n) for w in words for n in numbers], wordings, mentions)
+    usage = Usage(field, [CandidateTerm(w, n) for w in words for n in numbers], wordings, mentions)
     two = {word for n, word in enumerate(words) if are_unalike(usage, 2 * n, 2 * n + 1)}
     for wording in wordings:
-        yield from (Candidate(wording, n) for n in (numbers if wording in two else ("either",)))
+        yield from (CandidateTerm(wording, n) for n in (numbers if wording in two else ("either",)))
 
 
 def _scores(

@@ -16,7 +16,7 @@ from trackrecord.text.tokens import needs_capitals, words_of
 Rows = NDArray[np.int32]
 
 
-class Likeness(NamedTuple):
+class PaperLikeness(NamedTuple):
     """Of two sets of papers, with the noise of small sets taken out."""
 
     cosine: float  # of the ways in which each departs from the field: near 1 for one theme
@@ -73,7 +73,7 @@ class Field:
             before = self.words[word]
         return text[1:]
 
-    def likeness(self, one: Rows, other: Rows, wordings: Iterable[str]) -> Likeness:
+    def likeness(self, one: Rows, other: Rows, wordings: Iterable[str]) -> PaperLikeness:
         """Of the papers that are in just one of two sets, leaving aside the `wordings`."""
         left_out = self._columns_of(wordings)
         sets = np.setdiff1d(one, other, True), np.setdiff1d(other, one, True)
@@ -86,7 +86,7 @@ class Field:
         least = self._usual / 20  # a smaller departure has no direction to speak of
         scale = np.sqrt(max(size_a, least) * max(size_b, least))
         distance = (size_a + size_b - 2 * a @ b) / self._usual
-        return Likeness(float(a @ b / scale), float(error / scale), float(distance))
+        return PaperLikeness(float(a @ b / scale), float(error / scale), float(distance))
 
     def distinctness(self, rows: Rows, wording: str) -> float:
         """How far its papers depart from the field in their other words, for their number."""

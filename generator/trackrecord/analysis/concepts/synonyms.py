@@ -13,7 +13,7 @@ from trackrecord.text.stems import stems
 
 # With less of either, "adversarial attack" would be "adversarial training".
 _SAME_MEANING = 0.85  # the cosine of two names
-_SAME_PAPERS = 0.9  # the cosine of their papers: see Likeness
+_SAME_PAPERS = 0.9  # the cosine of their papers: see PaperLikeness
 
 
 def names_of(rules: Sequence[Rule]) -> list[str]:

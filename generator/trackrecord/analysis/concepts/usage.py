@@ -23,7 +23,7 @@ _FORMS_SEEN = 60  # uses of a term from which its written form is chosen
 
 
 @dataclass(frozen=True)
-class Candidate:
+class CandidateTerm:
     wording: str
     number: Number = "either"
 
@@ -32,7 +32,7 @@ class Usage:
     """Arrays have an entry for each of the `terms`. `mentions` must have all their wordings."""
 
     def __init__(
-        self, field: Field, terms: Sequence[Candidate], wordings: Sequence[str], mentions: Mentions
+        self, field: Field, terms: Sequence[CandidateTerm], wordings: Sequence[str], mentions: Mentions
     ) -> None:
         self.field, self.terms, self._mentions = field, terms, mentions
         number = {wording: n for n, wording in enumerate(wordings)}

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import takewhile
 
-from trackrecord.analysis.concepts.field import Likeness
+from trackrecord.analysis.concepts.field import PaperLikeness
 from trackrecord.analysis.concepts.usage import Usage
 from trackrecord.text.languages import ENGLISH, connectors
 from trackrecord.text.stems import stem
@@ -15,7 +15,7 @@ from trackrecord.text.tokens import folded, singular_acronym, words_of
 
 # These were set by reading the pairs that they decide in the corpora of benchmarks/concepts.py.
 _ENOUGH_TO_TELL = 8  # papers on either term alone, before a difference between them is believed
-_UNALIKE_COSINE, _UNALIKE_DISTANCE = 0.3, 0.7  # see Likeness
+_UNALIKE_COSINE, _UNALIKE_DISTANCE = 0.3, 0.7  # see PaperLikeness
 _ALIKE_COSINE = 0.55  # related words whose papers are surely this alike are one concept
 _USED_WITH, _USED_WITH_COSINE = 0.5, 0.4  # and so are these, if this part of one's papers use both
 _SPELT_OUT = {2: 0.6, 3: 0.3}  # by an acronym's length, the part of its papers that must define it
@@ -39,7 +39,7 @@ def are_alike(usage: Usage, one: int, other: int) -> bool:
     return bool(found and found.cosine - found.error >= _ALIKE_COSINE)
 
 
-def _likeness(usage: Usage, one: int, other: int, least: int) -> Likeness | None:
+def _likeness(usage: Usage, one: int, other: int, least: int) -> PaperLikeness | None:
     """None unless each has `least` papers that the other lacks."""
     rows = usage.rows(one), usage.rows(other)
     shared = len(set(rows[0].tolist()).intersection(rows[1].tolist()))

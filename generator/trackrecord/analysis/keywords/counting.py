@@ -28,7 +28,7 @@ Given = Sequence[tuple[str, ...]]
 
 
 @dataclass(frozen=True)
-class Labelled:
+class KeywordedPapers:
     """What is needed of every paper. One without keywords needs no text."""
 
     ids: Sequence[str]
@@ -42,7 +42,7 @@ class Labelled:
 
 
 def count_keywords(
-    papers: Labelled, cells: Sequence[VenueYear], hidden: Names[str], rate: float
+    papers: KeywordedPapers, cells: Sequence[VenueYear], hidden: Names[str], rate: float
 ) -> Keywords | None:
     """`hidden` are the spellings of the concepts that the owner hid, which are left out too."""
     named = _one_name_each(papers.keywords, cells)
@@ -132,7 +132,7 @@ def _table(
 
 
 def _shares_in_text(
-    names: Sequence[str], papers: Labelled, cells: Sequence[VenueYear]
+    names: Sequence[str], papers: KeywordedPapers, cells: Sequence[VenueYear]
 ) -> dict[str, tuple[Share, ...]]:
     """By year, the papers whose text has all of a keyword's words.
 
