@@ -127,3 +127,7 @@ def test_the_submissions_add_up_and_the_renamed_track_has_one_history(table):
     assert counts.groupby("year")["submitted"].sum().equals(sent.groupby("year").size())
     assert list(counts.query("track == 'Post and Telegraph'")["year"]) == [2022, 2023, 2024, 2025]
     assert set(counts["track"]) == set(table("tracks")["track"])
+
+
+def test_no_turn_of_phrase_from_the_titles_is_a_concept(table):
+    assert not table("concepts")["label"].str.contains("Revisiting|Understanding|matters").any()

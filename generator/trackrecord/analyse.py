@@ -359,7 +359,9 @@ def analyse(
         reviews=reviewed.reviews,
         call_changes=reviewed.call_changes,
         community=here(Community, authors, institutions, countries),
-        keywords=step(count_keywords, pool.call(KeywordedPapers.of, papers), cells, edited.hidden, rate),
+        keywords=step(
+            count_keywords, pool.call(KeywordedPapers.of, papers), cells, edited.hidden, rate
+        ),
         paper_map=drawn,
         data_changes=changes,
         sentence_model=model_used,

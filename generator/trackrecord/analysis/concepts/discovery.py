@@ -21,7 +21,7 @@ from trackrecord.text.tokens import needs_capitals, singular_acronym, spelling, 
 MOST = 400  # as many as an index can show
 
 # These were set on the corpora of benchmarks/concepts.py, less Digital Humanities.
-_THEME = 0.24  # the score of a concept: at this, half of the common words are themes
+_THEME = 0.2  # the score of a concept: at this, nearly half of the common words are themes
 _FEWEST = 200  # concepts: where that score leaves fewer, the next best are taken too,
 _ABOVE_ORDINARY = 3  # as long as they score this many times as much as the median word
 _PHRASE = 3.0  # what a phrase's score is multiplied by, at an NPMI of 1
@@ -29,6 +29,7 @@ _DISTINCT = 0.12  # a word whose papers depart less than this from the field cou
 _ENOUGH_TO_JUDGE = 30  # if it has so many papers,
 _LEAST_LEFT = 0.3  # though it keeps this much of its score
 _KEYWORD = 2.0  # and that of a term that authors give as a keyword
+_ENDS_A_THEME = 2.0  # and that of a phrase that is a theme with one more word before it
 _ENGULFED = 0.85  # a term is a fragment if this part of its papers use one longer concept
 _LATEST_WEIGHT = 4  # of a paper of the latest year in choosing the largest, so that new ones get in
 _USUAL = 3  # a form may give the name if the commonest has at most this many times its titles
@@ -65,7 +66,7 @@ def discover(
     scores = _scores(usage, firmness, given)
     words = scores[[term.wording.isalpha() for term in usage.terms] & (scores > 0)]
     least = min(_THEME, _ABOVE_ORDINARY * float(np.median(words))) if len(words) else _THEME
-    by_merit = np.argsort(-scores * np.sqrt(usage.titles), kind="stable")
+    by_merit = np.lexsort((-scores * np.sqrt(usage.titles), scores < _THEME))
     themes = by_merit[scores[by_merit] >= least].tolist()
     variants = Variants(usage, acronyms, np.flatnonzero(scores >= _THEME).tolist())
     groups = _grouped(themes, variants)
@@ -102,7 +103,10 @@ def _scores(
             distinctness = usage.field.distinctness(usage.rows(n), term.wording)
             scores[n] *= np.clip(distinctness / _DISTINCT, _LEAST_LEFT, 1)
         scores[n] *= _KEYWORD if spelt in keywords else 1
-    return scores * (usage.titles >= 2)
+    scores *= usage.titles >= 2
+    names = [stems(term.wording, usage.field.language).split() for term in usage.terms]
+    endings = {tuple(names[n][1:]) for n in np.flatnonzero(scores >= _THEME) if len(names[n]) > 2}
+    return scores * [_ENDS_A_THEME if tuple(name) in endings else 1 for name in names]
 
 
 def _grouped(themes: Sequence[int], variants: Variants) -> list[Group]:

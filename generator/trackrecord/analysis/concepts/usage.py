@@ -18,6 +18,7 @@ from trackrecord.text.tokens import words_of
 # model-labelled as themes or not. docs/measurements.md names them.
 _TECHNICAL = 3.5  # on Zipf's scale: a word that is commoner in the language at large counts less
 _PER_ZIPF = 0.45  # what is left for each step above that
+_ONLY_IN_TITLES = 0.1  # what is left of the echo of a turn of phrase that no abstract has
 _PLURAL_NAME = 0.25  # of the uses that end a phrase: with so many plural, the name is plural too
 _FORMS_SEEN = 60  # uses of a term from which its written form is chosen
 
@@ -32,7 +33,11 @@ class Usage:
     """Arrays have an entry for each of the `terms`. `mentions` must have all their wordings."""
 
     def __init__(
-        self, field: Field, terms: Sequence[CandidateTerm], wordings: Sequence[str], mentions: Mentions
+        self,
+        field: Field,
+        terms: Sequence[CandidateTerm],
+        wordings: Sequence[str],
+        mentions: Mentions,
     ) -> None:
         self.field, self.terms, self._mentions = field, terms, mentions
         number = {wording: n for n, wording in enumerate(wordings)}
@@ -53,8 +58,12 @@ class Usage:
 
     def implies(self, one: int, other: int) -> float:
         """The part of the papers on one term that use the other."""
-        using = self._uses.indices[slice(*self._uses.indptr[other : other + 2])]
-        return len(np.intersect1d(self.rows(one), using, True)) / max(1, int(self.papers[one]))
+        both = np.intersect1d(self.rows(one), self.using(other), True)
+        return len(both) / max(1, int(self.papers[one]))
+
+    def using(self, term: int) -> Rows:
+        """The papers that use it at all."""
+        return np.asarray(self._uses.indices[slice(*self._uses.indptr[term : term + 2])])
 
     def implied(self, terms: Sequence[int]) -> NDArray[np.float64]:
         """The same for every two of some terms. Among few papers, it is put a little lower."""
@@ -80,6 +89,8 @@ class Usage:
         with_abstract = (tally.headed > 0).multiply(field.has_abstract[:, None])
         in_both = with_abstract.multiply(tally.in_abstract > 0).sum(axis=0)
         echoed = (in_both + 0.2) / (with_abstract.sum(axis=0) + 0.3)
+        only_in_titles = (tally.in_abstract.sum(axis=0) == 0) & (with_abstract.sum(axis=0) > 1)
+        echoed *= np.where(only_in_titles, _ONLY_IN_TITLES, 1)
         everyday = [
             commonness(term.wording, field.language) if len(words_of(term.wording)) == 1 else 0
             for term in self.terms

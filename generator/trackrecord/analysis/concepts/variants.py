@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import takewhile
 
+import numpy as np
+
 from trackrecord.analysis.concepts.field import PaperLikeness
 from trackrecord.analysis.concepts.usage import Usage
 from trackrecord.text.languages import ENGLISH, connectors
@@ -18,6 +20,7 @@ _ENOUGH_TO_TELL = 8  # papers on either term alone, before a difference between 
 _UNALIKE_COSINE, _UNALIKE_DISTANCE = 0.3, 0.7  # see PaperLikeness
 _ALIKE_COSINE = 0.55  # related words whose papers are surely this alike are one concept
 _USED_WITH, _USED_WITH_COSINE = 0.5, 0.4  # and so are these, if this part of one's papers use both
+_FEWEST_WITH = 4  # papers that must use both, where there are too few to compare
 _SPELT_OUT = {2: 0.6, 3: 0.3}  # by an acronym's length, the part of its papers that must define it
 _ROOT = 4  # letters that related words begin with
 _NATIONAL_SPELLINGS = re.compile(r"[ao](?=e)|o(?=ur$)|(?<=l)l|[\u0300-\u036f]")
@@ -96,14 +99,18 @@ class Variants:
         if usage.papers[other] > usage.papers[term] and other not in self._themes:
             return False  # "hard" would swamp "hardness"
         if not (found := _likeness(usage, other, term, least=_ENOUGH_TO_TELL)):
-            return usage.implies(other, term) >= _USED_WITH
+            implied = usage.implies(other, term)
+            return bool(implied >= _USED_WITH and implied * usage.papers[other] >= _FEWEST_WITH)
         used_with = max(usage.implies(other, term), usage.implies(term, other)) >= _USED_WITH
         return (used_with and found.cosine >= _USED_WITH_COSINE) or are_alike(usage, other, term)
 
     def _spelt_out(self, acronym: int) -> float:
-        """The part of its papers that also write it in full, in any form."""
-        similar = self._by_roots[_roots(self._words[acronym])]
-        return sum(self._usage.implies(acronym, n) for n in similar if not self.is_abbreviated(n))
+        """The part of the papers that use it that also write it in full, in any form."""
+        similar, papers = self._by_roots[_roots(self._words[acronym])], self._usage.using(acronym)
+        in_full = [
+            row for n in similar if not self.is_abbreviated(n) for row in self._usage.using(n)
+        ]
+        return float(np.isin(papers, in_full).sum() / max(1, len(papers)))
 
     def _are_related(self, ones: Sequence[str], others: Sequence[str]) -> bool:
         """Word by word, they have one stem or differ in a short ending: "humeral", "humerus"."""
