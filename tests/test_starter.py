@@ -71,7 +71,7 @@ def test_survey_drones_peak_in_2021_under_their_name_or_their_acronym(table):
     drones = table("concepts").set_index("id").loc["clockwork-survey-drones"]
     assert (drones["shape"], int(float(drones["peak_year"]))) == ("peaked", 2021)
     counted = table("paper_concepts").query("concept == 'clockwork-survey-drones'")
-    assert set(counted["wording"]) == {"clockwork survey drones", "CSD"}
+    assert set(counted["wording"]) == {"clockwork survey drones", "CSDs"}
 
 
 def test_the_findings_tell_each_planted_story_once(starter_report):

@@ -17,7 +17,7 @@ from trackrecord.statistics.comparability import (
     comparable_span,
     data_changes,
 )
-from trackrecord.statistics.periods import period_length, periods_of
+from trackrecord.statistics.periods import Pooling, period_length, periods_of
 from trackrecord.statistics.shapes import (
     UNTESTED,
     LatestChange,
@@ -96,6 +96,7 @@ def at_random(cells, chances, random):
         ((2.6, 3.9, 4.3, 4.0, 4.5, 5.1, 3.9, 2.0), "fading", (2022, 2024)),
         ((0.5, 1, 2, 3, 4, 5, 4.6, 4.2), "peaked", (2017, 2022, 2024)),
         ((25, 27, 29, 9.1, 33, 36, 40, 43), "rising", (2017, 2024)),
+        ((19, 3, 18, 3, 17, 3, 16, 3), "steady", (2017, 2024)),
         ((9, 2, 2.1, 1.9, 2, 2.2, 2, 2), "steady", (2017, 2024)),
         ((3, 3.2, 2.9, 12, 3.3, 2.8, 3, 3.1), "steady", (2017, 2024)),
         ((0, 0, 0, 0, 0, 12, 4, 3), "peaked", (2021, 2022, 2024)),
@@ -285,7 +286,7 @@ def test_no_fall_rests_on_a_handful_of_papers():
 
 
 def test_small_years_are_pooled_and_quoted_as_periods():
-    cells = [replace(cell, period=5) for cell in one_venue([100] * 20)]
+    cells = [replace(cell, pooling=Pooling(5)) for cell in one_venue([100] * 20)]
     table = PaperTable.of(exactly(cells, [0] * 5 + [0, 1, 0, 1, 0] + [2] * 5 + [3] * 5), cells)
     assert shape_clause(table.shapes(RATE)[0], *table.yearly_shares()) == (
         "rose from 0% in 2005–2009 to 3.0% in 2020–2024"
@@ -304,6 +305,12 @@ def test_small_years_are_pooled_and_quoted_as_periods():
 )
 def test_the_length_of_a_period(years, papers, length):
     assert period_length(dict.fromkeys(years, papers)) == length
+
+
+@pytest.mark.parametrize(("is_set", "years"), [(False, (2017, 2024)), (True, (2018, 2024))])
+def test_a_large_item_keeps_single_years_unless_the_owner_set_the_period(is_set, years):
+    cells = [replace(cell, pooling=Pooling(2, is_set)) for cell in one_venue([100] * 8)]
+    assert counted_shapes(exactly(cells, range(40, 0, -5)), cells, RATE)[0].years == years
 
 
 def test_periods_end_with_the_last_year():

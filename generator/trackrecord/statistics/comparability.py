@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackrecord.corpus.records import Corpus, Proceedings
-from trackrecord.statistics.periods import period_length
+from trackrecord.statistics.periods import Pooling, period_length
 
 TITLE, ABSTRACT, FULL_TEXT = range(3)
 
@@ -55,7 +55,7 @@ class VenueYear:
     texts: NDArray[np.int8]  # what each paper has: TITLE, ABSTRACT or FULL_TEXT
     basis: int  # what most of them have
     thin: bool  # whether it has far fewer papers than the years nearby
-    period: int = 1  # how many calendar years are pooled when its history is read
+    pooling: Pooling = Pooling()  # noqa: RUF009 (it is immutable)
     odd_length: bool = False  # whether its abstracts are far longer or shorter than its venue's
 
     @property
@@ -87,7 +87,8 @@ class VenueYear:
 def cells_of(corpus: Corpus, period: int | None = None) -> tuple[VenueYear, ...]:
     """A cell for each proceedings, in the corpus's order."""
     cells, start = [], 0
-    period = period or period_length(Counter(paper.year for paper in corpus.papers))
+    length = period or period_length(Counter(paper.year for paper in corpus.papers))
+    pooling = Pooling(length, is_set=period is not None)
     lengths = _odd_lengths(corpus)
     for proceedings in corpus.proceedings:
         kinds = [FULL_TEXT if p.full_text else int(bool(p.abstract)) for p in proceedings.papers]
@@ -95,7 +96,7 @@ def cells_of(corpus: Corpus, period: int | None = None) -> tuple[VenueYear, ...]
         thin = _usual_size(proceedings, corpus) is not None
         basis = int(np.bincount(texts).argmax())
         where = proceedings.venue, proceedings.year, start
-        cells.append(VenueYear(*where, texts, basis, thin, period, where[:2] in lengths))
+        cells.append(VenueYear(*where, texts, basis, thin, pooling, where[:2] in lengths))
         start += len(texts)
     return tuple(cells)
 

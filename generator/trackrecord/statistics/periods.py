@@ -3,11 +3,17 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 from statistics import median
+from typing import NamedTuple
 
 _PAPERS = 350  # that a period should have: a share of 2% is then more than a handful of them
 _FEWEST_PERIODS = 4  # that pooling must leave, so that a hump can still show
 
 Period = tuple[int, ...]
+
+
+class Pooling(NamedTuple):
+    years: int = 1  # of the calendar, in a period
+    is_set: bool = False  # by the owner, for every item however large
 
 
 def period_length(papers: Mapping[int, int]) -> int:

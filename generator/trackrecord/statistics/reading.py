@@ -6,14 +6,18 @@ rise or fall between its ends must be beyond chance.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from statistics import mean
 from typing import Literal
+
+import numpy as np
 
 # These say what the words mean, and were chosen by reading ACL and EMNLP's histories of 2017-2024.
 _BEGUN = 0.1  # of its height: a rise is quoted from the last year before it had come this far
 _UNDER_WAY = 1 / 3  # and never from a dip after it had come this far
 _KEPT = 0.5  # of its furthest move from the start: a line that keeps less is not rising or fading
 _REGAINED = 0.25  # of its fall: a line that has won back less is not recovering
+_EXPLAINED = 0.5  # of the variance along a rise or fall: see _is_even
 _NEARLY_ABSENT = 0.005  # a new item's mean share before its rise is at most this,
 _NEW_FACTOR = 10  # its latest share is at least this many times that,
 _LATELY = 4  # and its rise began at most this many years ago
@@ -103,6 +107,21 @@ def _is_odd(history: History, place: int) -> bool:
 
 
 def _reading(history: History) -> Reading | None:
+    """A line that zigzags, as where a sister meeting joins every other year, has none."""
+    found = _turns(history)
+    return found if found and all(_is_even(history, *move) for move in pairwise(found[1])) else None
+
+
+def _is_even(history: History, start: int, end: int) -> bool:
+    """Whether a curve that only rises, or only falls, explains most of a move."""
+    from scipy.optimize import isotonic_regression  # slow to import
+
+    line = np.array([history.values[n] for n in history.between(start, end)])
+    curve = isotonic_regression(line, increasing=line[-1] > line[0]).x
+    return bool(curve.var() >= _EXPLAINED * line.var())
+
+
+def _turns(history: History) -> Reading | None:
     """Of a history with many turns, the latest are told."""
     first, *_, last = history.places
     top = history.highest(first, last)

@@ -92,9 +92,27 @@ def histories(
     """Each item's history over comparable cells, and p of the test that it changed at all.
 
     Its values are those of the line through all papers of the `drawn` cells, in the same years.
+    Unless the owner set the period, an item with papers enough for single years keeps those.
     """
-    moments = moments_of([cell.tested_rows for cell in span])
-    periods = periods_of(sorted({cell.year for cell in span}), span[0].period)
+    moments, years = moments_of([c.tested_rows for c in span]), sorted({c.year for c in span})
+    yearly, pooling = moments_of(yearly_rows(drawn, years)), span[0].pooling
+    found, p = _histories(moments, yearly, span, periods_of(years, pooling.years), rate)
+    if pooling.years == 1 or pooling.is_set:
+        return found, p
+    single, single_p = _histories(moments, yearly, span, periods_of(years, 1), rate)
+    is_large = moments.sums[0].sum(axis=0) > HANDFUL * len(years)
+    chosen = [a if large else b for a, b, large in zip(single, found, is_large, strict=True)]
+    return chosen, np.where(is_large, single_p, p)
+
+
+def _histories(
+    moments: Moments,
+    yearly: Moments,
+    span: Sequence[VenueYear],
+    periods: Sequence[Period],
+    rate: float,
+) -> tuple[list[History], NDArray[np.float64]]:
+    """`moments` are those of the cells that are tested, and `yearly` those of the drawn line."""
     place_of = {year: place for place, period in enumerate(periods) for year in period}
     place, venues = np.array([place_of[c.year] for c in span]), np.array([c.venue for c in span])
     when = np.array([np.mean(period) for period in periods])[place]
@@ -111,7 +129,6 @@ def histories(
         # A two-sided p in a given direction is already doubled, which pays for the two tests.
         return min(float(p[item]) if (z[item] > 0) == up else 1.0 for z, p in moves(places))
 
-    yearly = moments_of(yearly_rows(drawn, list(place_of)))
     starts = np.cumsum([0, *map(len, periods[:-1])])
     papers = np.add.reduceat(yearly.sums[0], starts)  # periods × items
     spread = np.maximum.reduceat(yearly.sums[0], starts) < _ONE_YEAR * papers

@@ -104,9 +104,9 @@ def _scores(
             scores[n] *= np.clip(distinctness / _DISTINCT, _LEAST_LEFT, 1)
         scores[n] *= _KEYWORD if spelt in keywords else 1
     scores *= usage.titles >= 2
-    names = [stems(term.wording, usage.field.language).split() for term in usage.terms]
-    endings = {tuple(names[n][1:]) for n in np.flatnonzero(scores >= _THEME) if len(names[n]) > 2}
-    return scores * [_ENDS_A_THEME if tuple(name) in endings else 1 for name in names]
+    themes = (usage.terms[n].wording.split() for n in np.flatnonzero(scores >= _THEME))
+    endings = {spelling(" ".join(words[1:])) for words in themes if len(words) > 2}
+    return scores * [_ENDS_A_THEME if spelling(t.wording) in endings else 1 for t in usage.terms]
 
 
 def _grouped(themes: Sequence[int], variants: Variants) -> list[Group]:

@@ -20,6 +20,7 @@ MOST = 10
 # These were chosen by reading the findings of the corpora in docs/measurements.md.
 _LEAST_WEIGHT = 0.006  # as from 0.4% to 1.0%: a smaller change is no headline, however certain
 _RETOLD = 0.5  # of a change: if this much lies in the papers of one story, it is that story
+_RETOLD_IN_STEP = 0.15  # and this much, for two concepts of one subject and one shape
 _SAYS_IT_BETTER = 0.6  # and if this much lies in a narrower concept, that gives the name
 _THEMATIC = 0.15  # how much a theme must tell of its papers' subjects: see _focus
 _MOST_OF_A_KIND = {"up": 5, "down": 5, "track": 2, "method or place": 2}
@@ -74,7 +75,15 @@ def _retells(story: Story, told: Story) -> bool:
     related = story.record.id in told.lineage or told.record.id in story.lineage
     if related and story.rose == told.rose:
         return True
-    return max(story.part_due_to(told), told.part_due_to(story)) >= _RETOLD
+    a, b = story.record, told.record
+    in_step = (
+        isinstance(a, Concept)
+        and isinstance(b, Concept)
+        and (a.subject, a.shape.kind, story.rose) == (b.subject, b.shape.kind, told.rose)
+    )
+    inside = 0 if story.moved_within(told) else story.part_due_to(told)
+    shared = max(inside, told.part_due_to(story))
+    return shared >= (_RETOLD_IN_STEP if in_step else _RETOLD)
 
 
 def _focus(story: Story, subject_of: dict[str, str]) -> float:

@@ -13,12 +13,14 @@ from trackrecord.analysis.findings.sources import Sources
 from trackrecord.analysis.tracks.records import TrackProfile
 from trackrecord.statistics.shapes import LatestChange, shares_differ
 from trackrecord.statistics.shares import ALL_VENUES, Share, change_weight
+from trackrecord.statistics.significance import fisher
 
 # These were chosen by reading the findings of the corpora in docs/measurements.md.
 _SEARCH_TERM = 0.5  # of all papers mention what a corpus is about, and it is never below
 _ALWAYS_THERE = 0.1  # this share. Such a concept says only what the corpus is.
 _WHOLE_VENUE = 0.25  # and so does one with this share in every year, unless it has doubled
 _SURE = 4  # a change with a q of 10 to the minus this counts in full
+_OWN_PLACE = 0.01  # the p up to which a move inside another story is a story too
 _MOSTLY_LATEST = 0.7  # of a longer move: if the latest year made this much, that is told
 
 
@@ -48,6 +50,14 @@ class Story:
     @cached_property
     def papers(self) -> frozenset[str]:
         return frozenset(paper for paper, _ in self.members)
+
+    def moved_within(self, other: "Story") -> bool:
+        """Whether it gained or lost a place of its own among another's papers, as that moved."""
+        shared = Counter(year for paper, year in self.members if paper in other.papers)
+        then, now = (sum(shared[year] for year in share.years) for share in other.quoted[:2])
+        before, after = (share.papers or 0 for share in other.quoted[:2])
+        same_way = (now * before > then * after) == self.rose
+        return same_way and fisher(now, after, then + now, before + after) <= _OWN_PLACE
 
     def part_due_to(self, other: "Story") -> float:
         """How much of its first move is a move in the papers that it shares with another."""
