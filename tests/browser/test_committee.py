@@ -24,8 +24,9 @@ def test_from_the_finding_to_the_track_and_the_overview(visit, starter_site):
 
     page.get_by_role("link", name="By keyword and by concept").click()
     expect(page.locator("#held-back")).to_contain_text("at least 3 were rejected")
-    page.locator("#concepts").get_by_role("link", name="Cargo kites", exact=True).click()
-    expect(page.locator("#submissions")).to_contain_text("accepted")
+    expect(page.locator("#keywords")).to_contain_text("cargo kites")
+    # These submissions have keywords and no text, so no concept can be counted in them.
+    expect(page.locator("#concepts").get_by_role("link", name="Cargo kites")).to_have_count(0)
 
 
 def test_a_renamed_tracks_old_page_leads_to_its_new_one(visit, starter_site):

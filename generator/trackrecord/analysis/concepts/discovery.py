@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 from math import sqrt
 
 import numpy as np
@@ -104,7 +105,7 @@ def _scores(
             scores[n] *= np.clip(distinctness / _DISTINCT, _LEAST_LEFT, 1)
         scores[n] *= _KEYWORD if spelt in keywords else 1
     scores *= usage.titles >= 2
-    themes = (usage.terms[n].wording.split() for n in np.flatnonzero(scores >= _THEME))
+    themes = (term.wording.split() for term in compress(usage.terms, scores >= _THEME))
     endings = {spelling(" ".join(words[1:])) for words in themes if len(words) > 2}
     return scores * [_ENDS_A_THEME if spelling(t.wording) in endings else 1 for t in usage.terms]
 

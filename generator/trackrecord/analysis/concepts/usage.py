@@ -12,13 +12,13 @@ from trackrecord.analysis.concepts.field import Field, Rows
 from trackrecord.text.languages import ENGLISH, commonness
 from trackrecord.text.mentions import Mentions, Number
 from trackrecord.text.phrases import is_proper
-from trackrecord.text.tokens import words_of
+from trackrecord.text.tokens import spelling, words_of
 
 # The powers below are rounded from a logistic regression on the commonest words of six corpora,
 # model-labelled as themes or not. docs/measurements.md names them.
 _TECHNICAL = 3.5  # on Zipf's scale: a word that is commoner in the language at large counts less
 _PER_ZIPF = 0.45  # what is left for each step above that
-_ONLY_IN_TITLES = 0.1  # what is left of the echo of a turn of phrase that no abstract has
+_DECORATED = 0.1  # what is left of the echo of a term that titles have dressed up
 _PLURAL_NAME = 0.25  # of the uses that end a phrase: with so many plural, the name is plural too
 _FORMS_SEEN = 60  # uses of a term from which its written form is chosen
 
@@ -89,8 +89,7 @@ class Usage:
         with_abstract = (tally.headed > 0).multiply(field.has_abstract[:, None])
         in_both = with_abstract.multiply(tally.in_abstract > 0).sum(axis=0)
         echoed = (in_both + 0.2) / (with_abstract.sum(axis=0) + 0.3)
-        only_in_titles = (tally.in_abstract.sum(axis=0) == 0) & (with_abstract.sum(axis=0) > 1)
-        echoed *= np.where(only_in_titles, _ONLY_IN_TITLES, 1)
+        echoed[self._decorated()] *= _DECORATED
         everyday = [
             commonness(term.wording, field.language) if len(words_of(term.wording)) == 1 else 0
             for term in self.terms
@@ -98,6 +97,19 @@ class Usage:
         rare = _PER_ZIPF ** np.maximum(np.array(everyday) - _TECHNICAL, 0)
         score: NDArray[np.float64] = alone * titled * rare * (repeated * echoed) ** 0.75
         return score * ending**0.4
+
+    def _decorated(self) -> list[int]:
+        """No abstract has "revisiting kites", though those papers' abstracts have "kites"."""
+        in_abstract = self._tally.in_abstract.tocsc()
+        papers = np.split(in_abstract.indices, in_abstract.indptr[1:-1])
+        abstracts = {spelling(t.wording): own for t, own in zip(self.terms, papers, strict=True)}
+        found = []
+        for n, term in enumerate(self.terms):
+            if not len(papers[n]) and len(words := term.wording.split()) > 1:
+                rests = (abstracts.get(spelling(" ".join(r)), ()) for r in (words[1:], words[:-1]))
+                if any(2 * np.isin(self.rows(n), own).sum() > self.papers[n] for own in rests):
+                    found.append(n)
+        return found
 
     def _papers_with(self, uses: NDArray[np.bool_]) -> NDArray[np.intp]:
         some = self._mentions.among(uses).tally(self._groups, self._numbers)
