@@ -21,6 +21,8 @@ from scipy.sparse import csr_array
 from trends import analysed, dealt
 
 from trackrecord.analysis.concepts.discovery import discover
+from trackrecord.analysis.concepts.families import Families
+from trackrecord.analysis.concepts.hierarchy import broader
 from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.concepts.rules import count
 from trackrecord.analysis.report import Report
@@ -145,10 +147,13 @@ def shuffles() -> None:
         size = len(row_of), len(found.concepts)
         on = csr_array((np.ones(len(pairs)), tuple(np.array(pairs).T)), shape=size)
         cells, rate = cells_of(found.corpus), found.settings.trends.false_discovery_rate
-        shaped = stepped = 0
+        parents = broader([each.wordings for each in found.concepts])
+        families, shaped, stepped = Families(on.sum(axis=0), parents, (), rate), 0, 0
         for run in range(SHUFFLES):
             shuffled = PaperTable.of(on[np.random.default_rng(run).permutation(len(row_of))], cells)
-            shaped += any(each.kind != "steady" for each in shuffled.shapes(rate))
+            shaped += any(
+                each.kind != "steady" for each in shuffled.shapes(rate, families.q_values)
+            )
             stepped += any(shuffled.latest_changes(rate))
         print(
             f"{name}: of {SHUFFLES} shuffles, {shaped} have a shape and {stepped} a latest change"
