@@ -55,7 +55,8 @@ class Identities:
 
     def add(self, bylines: Iterable[Byline]) -> list[list[int]]:
         """Each paper's authors, by numbers that `person` keeps up to date."""
-        first, written = len(self._teams), {}
+        first = len(self._teams)
+        written: dict[str, None] = {}
         for names, ids in bylines:
             team = []
             for name, id_ in zip_longest(names, ids, fillvalue=""):
@@ -65,10 +66,11 @@ class Identities:
                 person.papers.add(len(self._teams))
                 person.numbers.add(number)
                 self._bearers[name].add(number)
-                written[name] = name_of(name).readings[0]
+                written[name] = None
             self._teams.append(team)
         self._names.add(written)
-        for words in written.values():
+        for name in written:
+            words = name_of(name).readings[0]
             self._given_names[words[-1]].add(words[0])
         pairs = {
             (min(name, other), max(name, other))

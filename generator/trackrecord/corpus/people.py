@@ -16,6 +16,8 @@ from trackrecord.corpus.cleaning.values import comparable
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
+_CAPITALS_AT_AN_END = re.compile(r"^[A-Z]{2} | [A-Z]{1,2}$")
+_BETWEEN_WORDS = re.compile(r"[\s.,_‐‑–-]+")
 _PROFILE = re.compile(r"~(\S+?)\d+")
 
 Words = tuple[str, ...]
@@ -31,7 +33,7 @@ class PersonName:
     @property
     def letters(self) -> list[str]:
         """What "Xiao-Ming Li", "Xiaoming Li" and "LI, Xiao Ming" share."""
-        return ["".join(words) for words in self.readings]
+        return [*map("".join, self.readings)]
 
     @property
     def is_abbreviated(self) -> bool:
@@ -59,16 +61,18 @@ def in_order(text: str) -> str:
 def name_of(text: str) -> PersonName:
     """`text` has the surname last, as `in_order` gives it."""
     forms = [text]
-    if not text.isupper():  # In "Jose LI", the capitals may be initials or the surname.
+    # In "Jose LI", the capitals may be initials or the surname.
+    if not text.isupper() and _CAPITALS_AT_AN_END.search(text):
         initials_first = re.sub(r"^(\S*[a-z]\S*|.*[a-z](?! I[IV]$)) ([A-Z]{1,2})$", r"\2 \1", text)
         forms.insert(0, re.sub(r"^([A-Z])([A-Z]) ", r"\1 \2 ", initials_first))
     lower = [unicodedata.normalize("NFC", each).casefold() for each in forms]
-    spellings = dict.fromkeys((*lower, *(each.translate(_SPELT_OUT) for each in lower)))
-    return PersonName(tuple(dict.fromkeys(map(_words, spellings))), len({*map(_words, lower)}))
+    plain = dict.fromkeys(map(_words, lower))
+    spelt_out = [_words(each.translate(_SPELT_OUT)) for each in lower if not each.isascii()]
+    return PersonName(tuple(plain | dict.fromkeys(spelt_out)), len(plain))
 
 
 def _words(text: str) -> Words:
-    parts = re.split(r"[\s.,_‐‑–-]+", text.translate(_PLAIN))
+    parts = _BETWEEN_WORDS.split(text if text.isascii() else text.translate(_PLAIN))
     words = list(filter(None, map(comparable, parts)))
     while len(words) > 2 and words[-1] in _SUFFIXES:
         words.pop()
@@ -95,7 +99,8 @@ class Directory:
 
     def __init__(self, names: Iterable[str]) -> None:
         self._by_letters: dict[str, list[str]] = defaultdict(list)
-        self._by_surname: dict[tuple[str, str], list[str]] = defaultdict(list)
+        # By initial and surname, and then by first name.
+        self._by_surname: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(dict)
         self._known: set[str] = set()
         self.add(names)
 
@@ -107,8 +112,8 @@ class Directory:
             name = name_of(text)
             for letters in name.letters:
                 self._by_letters[letters].append(text)
-            for key in _surnames(name):
-                self._by_surname[key].append(text)
+            for first, surname in _first_and_last(name):
+                self._by_surname[first[:1], surname].setdefault(first, []).append(text)
 
     def same(self, name: PersonName) -> list[str]:
         """Those that are spelt alike."""
@@ -116,17 +121,20 @@ class Directory:
 
     def possible(self, name: PersonName) -> list[str]:
         """Those that may be the same person's."""
-        near = self._with_surname_of(name)
-        return sorted({*self.same(name), *(text for text in near if name.may_be(name_of(text)))})
+        found = set(self.same(name))
+        for first, surname in _first_and_last(name):
+            bearers = self._by_surname.get((first[:1], surname), {})
+            for other in bearers if len(first) == 1 else (first, first[:1]):
+                near = (text for text in bearers.get(other, ()) if text not in found)
+                found.update(text for text in near if name.may_be(name_of(text)))
+        return sorted(found)
 
     def alike(self, name: PersonName) -> list[str]:
         """A few with the same surname and initial, the nearest in spelling first."""
-        near = self._with_surname_of(name)
+        bearers = (self._by_surname.get((a[:1], b), {}) for a, b in _first_and_last(name))
+        near = {text for each in bearers for texts in each.values() for text in texts}
         by_letters = {name_of(text).letters[0]: text for text in sorted(near)}
         return [by_letters[each] for each in get_close_matches(name.letters[0], by_letters)]
-
-    def _with_surname_of(self, name: PersonName) -> set[str]:
-        return {text for key in _surnames(name) for text in self._by_surname.get(key, ())}
 
     def any_way(self, text: str) -> list[str]:
         """Those that are possible, and those that have the surname at the other end."""
@@ -134,8 +142,9 @@ class Directory:
         return sorted({*self.possible(name), *self.same(name.reversed())})
 
 
-def _surnames(name: PersonName) -> set[tuple[str, str]]:
-    return {(words[0][:1], word) for words in name.readings for word in words[1:][-2:]}
+def _first_and_last(name: PersonName) -> list[tuple[str, str]]:
+    """Its first name, with each word that may be its surname."""
+    return [(words[0], word) for words in name.readings for word in words[1:][-2:]]
 
 
 class People:

@@ -41,8 +41,8 @@ def count_authors(bylines: Bylines, cells: Sequence[VenueYear]) -> Authors:
     numbered: dict[int, list[int]] = {}  # each paper's authors, by its row
     rows = range(len(bylines.papers))
     for cell in sorted(cells, key=lambda cell: cell.year):
-        due = [n for each in cells if each.year == cell.year for n in rows[each.rows]]
-        if due := [n for n in due if n not in numbered]:
+        if cell.start not in numbered:
+            due = [n for each in cells if each.year == cell.year for n in rows[each.rows]]
             added = people.add((bylines.names[n], bylines.ids[n]) for n in due)
             numbered.update(zip(due, added, strict=True))
         teams = [numbered[n] for n in rows[cell.rows]]
@@ -85,10 +85,10 @@ def _spellings(bylines: Bylines, teams: Sequence[Sequence[int]]) -> tuple[Spelli
     for paper, names, team in zip(bylines.papers, bylines.names, teams, strict=True):
         for name, person in zip(names, team, strict=False):
             signed[person].append((name, paper))
+    varied = (zip(*own, strict=True) for own in signed.values() if len(dict(own)) > 1)
     return tuple(
-        Spellings(tuple(name for name, _ in used.most_common()), tuple(paper for _, paper in own))
-        for own in signed.values()
-        if len(used := Counter(name for name, _ in own)) > 1
+        Spellings(tuple(name for name, _ in Counter(names).most_common()), papers)
+        for names, papers in varied
     )
 
 
