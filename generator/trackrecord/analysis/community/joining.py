@@ -5,8 +5,9 @@ A name goes under one other at most, so a doubtful one can never tie two institu
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import chain, repeat
+from math import fsum
+from statistics import fmean
 
 from trackrecord.analysis.community.likeness import Likeness, likenesses
 
@@ -27,25 +28,43 @@ Ids = Sequence[Sequence[tuple[str, str]]]
 """For each paper, institutions with an id that is written beside them."""
 
 
-@dataclass
 class _Elsewhere:
-    """What a name's authors write on their papers that lack it."""
+    """What a name's authors write on their papers that lack it.
 
-    people: set[str] = field(default_factory=set)  # all its authors
-    beside: Counter[str] = field(default_factory=Counter)  # the names on its own papers
-    papers: int = 0  # of the name, with an author who has such a paper
-    backed: Counter[str] = field(default_factory=Counter)  # those papers, by what is written
-    authors: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
-    # Those papers again, each shared among its authors and their other papers.
-    instead: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
+    `teams` are the name's own, and `written` has the names on each author's every paper.
+    """
+
+    def __init__(self, name: str, teams: Sequence[Team], written: Mapping[str, Names]) -> None:
+        self.teams, self._people = teams, {author for _, team in teams for author in team}
+        self._lacking: dict[str, Names] = {}  # those papers, by author
+        self.writers = defaultdict[str, set[str]](set)  # the authors who write each name on them
+        for author in self._people:
+            if own := [names for names in written[author] if name not in names]:
+                self._lacking[author] = own
+                for other in set().union(*own):
+                    self.writers[other].add(author)
+        self.papers = self._papers_by(set(self._lacking))  # of the name, with such an author
+
+    def backed(self, other: str) -> int:
+        """The name's papers with an author who elsewhere writes the other."""
+        return self._papers_by(self.writers.get(other, set()))
+
+    def _papers_by(self, authors: set[str]) -> int:
+        return sum(not authors.isdisjoint(team) for _, team in self.teams)
 
     def lean(self, other: str) -> float:
-        return self.instead.get(other, 0) / max(self.papers, 1)
+        """The same as a part, with each paper shared among its authors and their other papers."""
+        parts = {a: fmean(other in own for own in self._lacking[a]) for a in self.writers[other]}
+        # On a paper that gives both, the other is the co-authors' institution.
+        teams = (team for names, team in self.teams if other not in names)
+        shares = ([parts.get(a, 0) for a in team if a in self._lacking] for team in teams)
+        return fsum(fmean(own) for own in shares if own) / self.papers
 
-    def shares_people(self, other: str, part: float) -> bool:
-        """Whether more write both than a person who moved, or a namesake, would explain."""
-        shared = len(self.authors[other])
-        return min(shared, self.papers) >= _LEAST_SHARED and shared >= part * len(self.people)
+    def sharing(self, part: float) -> list[str]:
+        """The names that more of them write than a person who moved, or a namesake, explains."""
+        least = max(_LEAST_SHARED, part * len(self._people))
+        shared = [other for other, authors in self.writers.items() if len(authors) >= least]
+        return sorted(shared) if self.papers >= _LEAST_SHARED else []
 
 
 def _placed(teams: Sequence[Team], ids: Ids) -> Iterator[Team]:
@@ -88,13 +107,12 @@ class Joins:
             if plain := [other for other, how in likes.items() if how == Likeness.PLAIN]:
                 self._join(name, plain[0])
         self._join_by_ids(ids, list(spellings))
+        liked = {name for name, likes in self._likes.items() if likes}
         for _ in range(2):  # a name that was joined lends its authors to the next
-            for name, seen in self._elsewhere(self._teams).items():
-                if other := self._by_likeness(name, seen):
-                    self._join(name, other)
-        for name, seen in self._elsewhere(self._placed).items():
-            if other := self._by_authors(name, seen):
-                self._join(name, other)
+            for name, seen in self._elsewhere(self._teams, liked):
+                self._join(name, self._by_likeness(name, seen) or name)
+        for name, seen in self._elsewhere(self._placed, self.under):
+            self._join(name, self._by_authors(name, seen) or name)
         self.doubts = self._doubts()
 
     def _join(self, name: str, other: str) -> None:
@@ -126,37 +144,21 @@ class Joins:
                     self._join(name, holders.setdefault(id_, name))
                     self._join(self.under[holders[id_]], name)  # if the name was the owner's
 
-    def _elsewhere(self, given: Sequence[Team]) -> dict[str, _Elsewhere]:
-        """For each name that is under no other, the smallest first."""
-        teams = [
-            ({self.under[name] for name in names}, team)
-            for names, team in given
-            if names and len(team) <= _LARGEST_TEAM
-        ]
-        written = defaultdict(list)
-        for names, team in teams:
-            for author in team:
-                written[author].append(names)
-        self._sizes = Counter(
-            head for names in self._papers for head in {self.under[name] for name in names}
-        )
-        found = {name: _Elsewhere() for name in sorted(self._sizes, key=self._rank)}
-        for names, team in teams:
-            for name in names:
-                lacking = ((a, [n for n in written[a] if name not in n]) for a in sorted(team))
-                others = {author: own for author, own in lacking if own}
-                seen, backed = found[name], set()
-                for author, own in others.items():
-                    for other, times in Counter(each for n in own for each in n).items():
-                        backed.add(other)
-                        seen.authors[other].add(author)
-                        if other not in names:  # or it is the co-authors' institution
-                            seen.instead[other] += times / len(own) / len(others)
-                seen.people.update(team)
-                seen.beside.update(names)
-                seen.papers += bool(others)
-                seen.backed.update(backed)
-        return found
+    def _elsewhere(
+        self, given: Sequence[Team], wanted: Collection[str]
+    ) -> Iterator[tuple[str, _Elsewhere]]:
+        """For each wanted name that is now under no other, the smallest first."""
+        head, written, teams = self.under.__getitem__, defaultdict(list), defaultdict(list)
+        for names, team in given:
+            if names and len(team) <= _LARGEST_TEAM:
+                heads = set(map(head, names))
+                for author in team:
+                    written[author].append(heads)
+                for name in heads:
+                    teams[name].append((heads, team))
+        self._sizes = Counter(name for names in self._papers for name in set(map(head, names)))
+        for name in sorted(self._sizes.keys() & wanted, key=self._rank):
+            yield name, _Elsewhere(name, teams[name], written)
 
     def _rank(self, name: str) -> tuple[int, str]:
         return self._sizes[name], name
@@ -168,21 +170,21 @@ class Joins:
             if how == Likeness.CAMPUS or head == name:
                 continue
             if how == Likeness.SPELT_ALIKE:  # one author may have moved from Bern to Berlin
-                is_clear = len(seen.authors[head]) > 1 and 2 * seen.backed[head] > seen.papers
+                is_clear = len(seen.writers[head]) > 1 and 2 * seen.backed(head) > seen.papers
                 if not is_clear or self._are_registered_apart(name, other):
                     continue
-            if how == Likeness.NAMESAKE and seen.beside[head] >= _BACKED * self._sizes[name]:
+            beside = sum(head in names for names, _ in seen.teams)
+            if how == Likeness.NAMESAKE and beside >= _BACKED * self._sizes[name]:
                 continue  # those who list both on one paper take them for two
-            backed[head] = seen.backed[head]
+            backed[head] = seen.backed(head)
         (best, most), (_, next_most), *_ = (*backed.most_common(2), ("", 0), ("", 0))
         return best if most and most >= max(_BACKED * seen.papers, _CLEAR_LEAD * next_most) else ""
 
     def _by_authors(self, name: str, seen: _Elsewhere) -> str:
         """A translation, or an old name. One person's group that moved is neither."""
-        other = max(sorted(seen.instead), key=seen.lean, default="")
-        if seen.lean(other) < _SAME_PEOPLE or self._rank(name) > self._rank(other):
-            return ""
-        if not seen.shares_people(other, _SHARED_PART):
+        likely = [other for other in seen.sharing(_SHARED_PART) if seen.lean(other) >= _SAME_PEOPLE]
+        other = max(sorted(seen.writers), key=seen.lean) if likely else ""
+        if other not in likely or self._rank(name) > self._rank(other):
             return ""
         if self._are_registered_apart(name, other) or self._are_campuses(name, other):
             return ""
@@ -198,21 +200,19 @@ class Joins:
         return any(self._likes.get(a, {}).get(b) == Likeness.CAMPUS for a, b in pairs)
 
     def _doubts(self) -> dict[str, set[str]]:
-        doubts = defaultdict(set)
-        elsewhere, total = self._elsewhere(self._placed), sum(map(bool, self._papers))
-        for name, seen in elsewhere.items():
+        doubts, total = defaultdict(set), sum(map(bool, self._papers))
+        for name, seen in self._elsewhere(self._placed, self.under):
             alike = {
                 self.under[other]
                 for other, how in self._likes.get(name, {}).items()
                 # Names that are merely spelt alike, and whose authors never meet, are two.
-                if how != Likeness.SPELT_ALIKE or seen.backed[self.under[other]] or not seen.papers
+                if how != Likeness.SPELT_ALIKE or seen.backed(self.under[other]) or not seen.papers
             }
             shared = {
                 other
-                for other in seen.instead
+                for other in seen.sharing(_SHARED_PART / 2)
                 # Twice its share of all papers, which any authors would reach by chance.
                 if seen.lean(other) >= max(_MANY_PEOPLE, 2 * self._sizes[other] / total)
-                and seen.shares_people(other, _SHARED_PART / 2)
             }
             for other in (alike | shared) - {name}:
                 is_decided = name in self._fixed and other in self._fixed

@@ -53,7 +53,9 @@ def join_institutions(given: Affiliations, aliases: Aliases) -> Institutions:
     keys = [tuple(dict.fromkeys(map(key, names))) for names in papers]
     sizes = Counter(each for own in keys for each in own)
     ranked = {each: spellings[each] for each in sorted(sizes, key=lambda k: (-sizes[k], k))}
-    authors = [set(map(author_key, team)) for team in given.authors]
+    person = cache(author_key)
+    teams = zip(keys, given.authors, strict=False)
+    authors = [set(map(person, team)) if own else set() for own, team in teams]
     ids = [[(key(part), id_) for name, id_ in own for part in apart(name)] for own in given.ids]
     joins = Joins(keys, ranked, authors, ids, owned)
 
