@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from trackrecord.statistics.shares import generator
 from trackrecord.text.embedding import with_meaning
-from trackrecord.text.similarity import unit_rows
+from trackrecord.text.similarity import nearest, unit_rows
 from trackrecord.text.vectors import Sentences, TextVectors
 
 MOST_PAPERS = 3000  # of more, a sample is drawn, so that time and size are bounded
@@ -17,7 +17,9 @@ FEWEST_PAPERS = 10
 _DIMENSIONS = 50
 _PAPERS_PER_DIMENSION = 4  # with as many axes as papers, none would be like another
 _PERPLEXITY = 15
-_ITERATIONS = 260  # without exaggeration, 400 keep no more of a paper's neighbours beside it
+# Any gradient is below this, so each of t-SNE's two phases ends at its first check, after 50 steps.
+# Without exaggeration, 400 steps keep no more of a paper's neighbours beside it.
+_SETTLED = 1e9
 _ALIKE = 5
 _SPACING = 0.38  # between two papers, of what it would be on an even grid
 _NUDGES = 30
@@ -27,7 +29,7 @@ _NUDGES = 30
 class Layout:
     rows: NDArray[np.intp]  # the papers that are drawn, among all that were given
     points: NDArray[np.float64]  # papers × 2, each from 0 to 1
-    alike: NDArray[np.intp]  # for each, the places of those most like it
+    alike: NDArray[np.int32]  # for each, the places of those most like it
     apart: int  # papers left out, as they share no word with another
 
 
@@ -35,23 +37,20 @@ def lay_out(texts: Sequence[Sentences], seed: int, most: int = MOST_PAPERS) -> L
     """No paper is drawn if there are too few."""
     starts = np.cumsum([0, *(text.size for text in texts)])
     rows = np.sort(generator(seed, "map").permutation(starts[-1])[:most])
-    sample = Sentences.pooled(
-        [
-            (text, (rows[(rows >= start) & (rows < start + text.size)] - start).tolist())
-            for text, start in zip(texts, starts, strict=False)
-        ]
-    )
+    each = zip(texts, np.split(rows, np.searchsorted(rows, starts[1:-1])), starts, strict=False)
+    sample = Sentences.pooled([(text, (own - start).tolist()) for text, own, start in each])
     vectors = TextVectors.fit(sample, min(_DIMENSIONS, len(rows) // _PAPERS_PER_DIMENSION))
     papers = vectors.transform(sample)
     shared = np.bincount(papers.indices, minlength=papers.shape[1]) > 1
     drawn = np.flatnonzero(papers @ shared)
     apart = len(rows) - len(drawn)
     if len(drawn) < FEWEST_PAPERS:
-        return Layout(rows[:0], np.zeros((0, 2)), np.zeros((0, 0), dtype=np.intp), apart)
+        return Layout(rows[:0], np.zeros((0, 2)), np.zeros((0, 0), dtype=np.int32), apart)
     latent = vectors.latent(papers[drawn])
     if sample.meaning is not None:
         latent = with_meaning(latent, sample.meaning[drawn], sample.meaning.mean(axis=0))
-    return Layout(rows[drawn], _spread(_embedded(latent, seed)), _alike(latent), apart)
+    alike = nearest(latent, _ALIKE)[0]
+    return Layout(rows[drawn], _spread(_embedded(latent, seed)), alike, apart)
 
 
 def _embedded(latent: NDArray[np.float64], seed: int) -> NDArray[np.float64]:
@@ -64,7 +63,7 @@ def _embedded(latent: NDArray[np.float64], seed: int) -> NDArray[np.float64]:
         perplexity=min(_PERPLEXITY, (len(latent) - 1) / 3),
         early_exaggeration=1,
         learning_rate=len(latent) / 2,
-        max_iter=_ITERATIONS,
+        min_grad_norm=_SETTLED,
         angle=1.0,
         random_state=int(draw.integers(2**32)),
     ).fit_transform(latent)
@@ -89,11 +88,3 @@ def _spread(points: NDArray[np.float64]) -> NDArray[np.float64]:
 def _filling(points: NDArray[np.float64]) -> NDArray[np.float64]:
     scaled: NDArray[np.float64] = (points - points.min(axis=0)) / np.ptp(points, axis=0).clip(1e-9)
     return scaled
-
-
-def _alike(latent: NDArray[np.float64]) -> NDArray[np.intp]:
-    from sklearn.neighbors import NearestNeighbors  # slow to import
-
-    index = NearestNeighbors(n_neighbors=_ALIKE, algorithm="brute").fit(latent)
-    places: NDArray[np.intp] = index.kneighbors(return_distance=False)
-    return places
