@@ -93,10 +93,11 @@ def drawn_p(by_chance: NDArray[np.float64], observed: float) -> float:
 
 def q_values(p: Sequence[float] | NDArray[np.float64]) -> NDArray[np.float64]:
     """Benjamini–Hochberg: the lowest false discovery rate at which each test is a discovery."""
-    from scipy.stats import false_discovery_control  # slow to import
-
-    q: NDArray[np.float64] = false_discovery_control(p) if len(p) else np.zeros(0)
-    return np.atleast_1d(q)
+    order = np.argsort(p)  # scipy.stats does this too, but takes half a second to import
+    scaled = np.asarray(p)[order] * (len(p) / np.arange(1, len(p) + 1))
+    q = np.empty(len(p))
+    q[order] = np.minimum.accumulate(scaled[::-1])[::-1]
+    return q
 
 
 def fisher(count: int, size: int, total: int, papers: int) -> float:
