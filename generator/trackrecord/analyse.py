@@ -21,7 +21,7 @@ from trackrecord.analysis.concepts.profiles import concept_profiles, with_ties
 from trackrecord.analysis.concepts.rules import Counted, count
 from trackrecord.analysis.concepts.synonyms import join_synonyms, names_of
 from trackrecord.analysis.concepts.venues import yearly_gaps
-from trackrecord.analysis.findings.papers import findings
+from trackrecord.analysis.findings.papers import findings, retold_concepts
 from trackrecord.analysis.findings.sources import Sources
 from trackrecord.analysis.fit.glossary import glossary
 from trackrecord.analysis.fit.packing import place_and_pack
@@ -383,6 +383,7 @@ def analyse(
         top_papers=top[0],
         reading=top[1],
         findings=here(findings, sources),
+        retold_concepts=here(retold_concepts, sources),
         warnings=here(_joined, warnings),
     )
     signed_subjects = here(

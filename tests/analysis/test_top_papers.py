@@ -76,18 +76,19 @@ def test_a_group_is_cited_more_only_against_papers_of_its_own_age():
     ]
 
 
-def firsts(counts, kind="new", change=lambda each: each, size=100):
+def firsts(counts, kind="new", change=lambda each: each, size=100, wordings=("text",)):
     """`counts` are the concept's papers in each year from 2018."""
     years = dict(enumerate(counts, start=2018))
     corpus = Corpus(tuple(change(proceedings(year, size)) for year in years))
     concept = replace(
         make_report().concepts[0],
         label="Kites",
+        wordings=wordings,
         shape=Shape(kind, (2018, max(years)), None, 0.001),
         shares=tuple(counted_share(ALL_VENUES, year, n, size) for year, n in years.items()),
         papers=tuple(f"XY{year}-{n}" for year in reversed(years) for n in range(years[year])),
     )
-    return first_papers([concept], {p.id: p for p in corpus.papers}, cells_of(corpus))
+    return first_papers(concept, {p.id: p for p in corpus.papers}, cells_of(corpus))
 
 
 def test_the_first_paper_on_what_took_off():
@@ -102,6 +103,20 @@ def test_the_first_paper_on_what_took_off():
 )
 def test_none_is_first_at_the_start_in_a_crowd_or_without_a_later_rise(counts):
     assert firsts(counts) == []
+
+
+def test_an_acronym_alone_makes_no_first_paper_unless_it_is_the_only_name():
+    texts = ["We fly Box-Kites (BKs).", "Background knowledge (BK) helps. BK is cheap."]
+
+    def written(each):
+        return proceedings(each.year, abstract=lambda n: texts[n % 2])
+
+    def found(*wordings):
+        return [each.paper for each in firsts([0, 0, 2, 20], change=written, wordings=wordings)]
+
+    assert found("box kite", "BK") == ["XY2020-0"]
+    assert found("brass kettle", "BK") == []
+    assert found("BK") == ["XY2020-0", "XY2020-1"]
 
 
 def test_a_concept_under_one_paper_in_a_hundred_has_not_taken_off():

@@ -39,9 +39,9 @@ def test_a_report_is_not_compared_with_its_own_edition(report, site):
 def test_a_hidden_subject_is_not_named_as_lost(report, site):
     edition = EditionInfo(2022, "", json.loads(site.files["data/report.json"]))
     without = replace(report, subjects=report.subjects[1:])
-    assert changes_since(Successors(edition, Catalogue(without))).lost_subjects == ("kites",)
+    assert changes_since(Successors(edition, Catalogue(without))).lost_subjects == ["kites"]
     hidden = replace(without, hidden_subjects=("kites",))
-    assert changes_since(Successors(edition, Catalogue(hidden))).lost_subjects == ()
+    assert changes_since(Successors(edition, Catalogue(hidden))).lost_subjects == []
 
 
 def test_a_finding_has_turned_only_if_its_share_went_clearly_back(report):

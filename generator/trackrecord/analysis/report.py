@@ -85,5 +85,6 @@ class Report:
     findings: tuple[Finding, ...]
     warnings: tuple[str, ...]  # for the owner, on stderr: never published
     likeness: tuple[VenueLikeness, ...] = ()  # in place of pairs, where the venues are many
+    retold_concepts: tuple[str, ...] = ()  # the ids of those whose change is a broader one's
     top_papers: tuple[TopPaper, ...] = ()
     reading: Reading = field(default_factory=Reading)

@@ -31,10 +31,11 @@ from trackrecord.render.pages.front import front_page, methods_page
 from trackrecord.render.pages.keywords import keyword_pages
 from trackrecord.render.pages.map import map_files, map_pages
 from trackrecord.render.pages.page import NavItem, Page
+from trackrecord.render.pages.proceedings import proceedings_pages
 from trackrecord.render.pages.subjects import subject_pages
 from trackrecord.render.pages.submissions import submission_pages
 from trackrecord.render.pages.top_papers import top_papers_page
-from trackrecord.render.pages.topics import proceedings_pages, topic_pages
+from trackrecord.render.pages.topics import topic_pages
 from trackrecord.render.pages.tracks import track_pages
 from trackrecord.render.pages.venues import venues_page
 from trackrecord.render.search import search_files

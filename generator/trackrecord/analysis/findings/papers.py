@@ -4,17 +4,17 @@ Each rests on a test that passed or on a limit that the owner set, and every fig
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import log
 
 from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.findings.records import Finding
 from trackrecord.analysis.findings.sentences import little_changed, tell, tell_of_venues
 from trackrecord.analysis.findings.sources import Sources
-from trackrecord.analysis.findings.stories import Story, concept_stories, track_stories
+from trackrecord.analysis.findings.stories import Story, stories_of, yearly
 from trackrecord.analysis.findings.submissions import submission_findings
-from trackrecord.statistics.shapes import HANDFUL
-from trackrecord.statistics.shares import change_weight
+from trackrecord.statistics.shapes import HANDFUL, shares_differ
+from trackrecord.statistics.shares import change_weight, pooled_share
 
 MOST = 10
 # These were chosen by reading the findings of the corpora in docs/measurements.md.
@@ -29,21 +29,38 @@ _FEW = 3  # findings: with fewer, the report says that little else changed
 
 def findings(sources: Sources) -> tuple[Finding, ...]:
     """Submissions, then concepts and tracks by their weight, then what sets a venue apart."""
-    first, concepts = submission_findings(sources), list(concept_stories(sources))
-    stories = (*concepts, *track_stories(sources))
-    changes = [each for each in stories if _is_sizeable(each) and each.is_borne_out]
-    chosen = list(_chosen(changes, sources))
-    venues = [tell_of_venues(each) for each in _venue_leads(concepts) if each not in chosen][:1]
+    first, stories = submission_findings(sources), list(stories_of(sources))
+    sizeable = (each for each in stories if change_weight(each.quoted) >= _LEAST_WEIGHT)
+    chosen = _chosen([each for each in sizeable if each.is_borne_out], sources)
+    venues = [tell_of_venues(each) for each in _venue_leads(stories) if each not in chosen][:1]
     told = [*map(tell, chosen)][: MOST - len(first) - len(venues)]
     little = [little_changed(sources, bool(told or first))] if len(told) < _FEW else []
     return *first, *told, *venues, *little
 
 
-def _is_sizeable(story: Story) -> bool:
-    return change_weight(story.quoted) >= _LEAST_WEIGHT
+def retold_concepts(sources: Sources) -> tuple[str, ...]:
+    """The concepts that turned with their broader one, but have too few papers to show the turn.
+
+    So a rare wording of a subject that has peaked is still `new`, which tells one story two ways.
+    """
+    changed = {each.id: each for each in sources.concepts if each.shape.kind != "steady"}
+    pairs = ((each, changed[each.broader]) for each in changed.values() if each.broader in changed)
+    return tuple(concept.id for concept, broader in pairs if _turned_with(concept, broader))
 
 
-def _chosen(stories: Sequence[Story], sources: Sources) -> Iterator[Story]:
+def _turned_with(concept: Concept, broader: Concept) -> bool:
+    line = yearly(concept)
+    start, end = concept.shape.quoted(line)[-2:]
+    turn, last = broader.shape.quoted(yearly(broader))[-2:]
+    rose = last.value > turn.value
+    if rose == (end.value > start.value) or not start.year < turn.year < last.year == end.year:
+        return False
+    then, now = (pooled_share([s for s in line if s.year in at.years]).value for at in (turn, last))
+    is_inside = len({*concept.papers} & {*broader.papers}) >= _RETOLD * len(concept.papers)
+    return is_inside and (now > then) == rose and shares_differ(then, now)
+
+
+def _chosen(stories: Sequence[Story], sources: Sources) -> list[Story]:
     """No kind of story may crowd out the others."""
     subject_of = {member.paper: each.id for each in sources.subjects for member in each.members}
     told, kinds = list[Story](), Counter[str]()
@@ -58,7 +75,7 @@ def _chosen(stories: Sequence[Story], sources: Sources) -> Iterator[Story]:
         if kinds[kind] < _MOST_OF_A_KIND[kind] and not any(_retells(story, one) for one in told):
             told.append(story)
             kinds[kind] += 1
-            yield story
+    return told
 
 
 def _under_its_best_name(story: Story, stories: Sequence[Story]) -> Story:

@@ -25,20 +25,18 @@ def tell(story: Story) -> Finding:
     sentence += f", then {verbs[1]} to {cited[2].text}." if verbs[1:] else "."
     if verbs[-1] == "fell" and _papers_a_year(quoted[-1]) > _papers_a_year(quoted[-2]):
         sentence += " Its papers still grew in number, but more slowly than the rest."
-    name = record.label if isinstance(record, Concept) else f"The track “{record.name}”"
-    kind: FindingKind = (
-        _KINDS.get(record.shape.kind, "rose") if isinstance(record, Concept) else "track"
-    )
-    headline = f"{name} {shape_headline(record.shape)}"
+    kind: FindingKind
+    if isinstance(record, Concept):
+        name, kind = record.label, _KINDS.get(record.shape.kind, "rose")
+    else:
+        name, kind = f"The track “{record.name}”", "track"
+    went = shape_headline(record.shape)
     if story.is_latest:
         sudden = record.shape.kind == "new" and quoted[1].value >= _TOOK_OFF * quoted[0].value
-        kind, headline = (
-            "latest",
-            f"{name} {'took off' if sudden else verbs[0]} in {quoted[1].year}",
-        )
+        kind, went = "latest", f"{'took off' if sudden else verbs[0]} in {quoted[1].year}"
     return Finding(
         kind=kind,
-        headline=headline,
+        headline=f"{name} {went}",
         sentence=sentence,
         about="concept" if isinstance(record, Concept) else "track",
         target=record.id,

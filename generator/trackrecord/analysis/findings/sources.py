@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.proceedings import ProceedingsProfile
@@ -22,3 +23,12 @@ class Sources:
     placements: Sequence[Placement]
     intakes: Sequence[VenueSubmissions]
     outside_limits: Sequence[OutsideLimit]
+
+    @cached_property
+    def in_track(self) -> dict[str, list[str]]:
+        """By a track's name, the papers whose first track it is."""
+        papers: dict[str, list[str]] = {}
+        for each in self.placements:
+            if each.rank == 1 and each.track:
+                papers.setdefault(each.track, []).append(each.paper)
+        return papers

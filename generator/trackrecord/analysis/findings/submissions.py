@@ -1,18 +1,12 @@
 """What a committee asks first: tracks outside their limits, growth, and acceptance rates."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import log
 
 from trackrecord.analysis.findings.records import Cited, Finding, Submitted
 from trackrecord.analysis.findings.sources import Sources
 from trackrecord.analysis.submissions.limits import OutsideLimit
-from trackrecord.analysis.submissions.records import (
-    Count,
-    Growth,
-    RateGap,
-    Series,
-    VenueSubmissions,
-)
+from trackrecord.analysis.submissions.records import Count, Growth, Series, VenueSubmissions
 from trackrecord.prose import counted, listed, percent, some, span
 
 MOST = 5
@@ -20,14 +14,12 @@ MOST = 5
 
 def submission_findings(sources: Sources) -> list[Finding]:
     """The first of each kind, and then the second, as far as there is room."""
-    limits = list(_limits(sources))
+    over = [each for each in sources.outside_limits if each.over]
+    under = [each for each in sources.outside_limits if not each.over]
+    limits = [_outside(sources, *side) for side in (over, under) if side]
     told = {each.submitted for each in limits}
-    kinds = [
-        limits,
-        [each for each in _growing(sources) if each.submitted not in told],
-        list(_venues(sources)),
-        list(_rates(sources)),
-    ]
+    growing = [each for each in _growing(sources) if each.submitted not in told]
+    kinds = [limits, growing, list(_venues(sources)), list(_rates(sources))]
     places = [(n, turn) for turn in (0, 1) for n, kind in enumerate(kinds) if turn < len(kind)]
     return [kinds[n][turn] for n, turn in sorted(places[:MOST])]
 
@@ -41,14 +33,8 @@ def _finding(sources: Sources, headline: str, sentence: str, about: Submitted) -
     return Finding("track", headline, sentence, "track", target, (), submitted=about)
 
 
-def _limits(sources: Sources) -> Iterator[Finding]:
-    """One for the tracks over the limit and one for those under it, led by the furthest out."""
-    for over in (True, False):
-        if outside := [each for each in sources.outside_limits if each.over == over]:
-            yield _outside(sources, outside[0], outside[1:])
-
-
-def _outside(sources: Sources, first: OutsideLimit, others: Sequence[OutsideLimit]) -> Finding:
+def _outside(sources: Sources, first: OutsideLimit, *others: OutsideLimit) -> Finding:
+    """The tracks beyond one of the limits, led by the furthest out."""
     side, bound = ("over", "most") if first.over else ("under", "least")
     headline = f"The track “{first.track}” is {side} its limit{_at(sources, first.venue)}"
     size = f"{counted(first.count, first.counted[:-1])} in {first.year}"
@@ -62,11 +48,10 @@ def _outside(sources: Sources, first: OutsideLimit, others: Sequence[OutsideLimi
         names = [f"“{each.track}”{_at(sources, each.venue)} ({each.count:,})" for each in others]
         sentence += f" Also {side} it: {listed(names) if len(names) < 5 else some(names, 3)}."
     if series:
-        return _finding(
-            sources, headline, sentence, Submitted(first.venue, first.track, "count", side)
-        )
+        about = Submitted(first.venue, first.track, "count", side)
+        return _finding(sources, headline, sentence, about)
     track = next(each for each in sources.tracks if each.name == first.track)
-    shares = tuple(each.share for each in track.sizes if each.share.venue == first.venue)
+    shares = tuple(share for share in track.shares if share.venue == first.venue)
     cited = (Cited(size, first.venue, (first.year,)),)
     return Finding("track", headline, sentence, "track", track.id, shares, cited)
 
@@ -92,11 +77,8 @@ def _weight(change: Growth) -> float:
 def _current(sources: Sources) -> Iterator[tuple[VenueSubmissions, Series]]:
     for intake in sources.intakes:
         for series in intake.tracks:
-            if (
-                series.name
-                and series.in_year(intake.years[-1])
-                and series.counts != intake.whole.counts
-            ):
+            is_part = series.name and series.counts != intake.whole.counts
+            if is_part and series.in_year(intake.years[-1]):
                 yield intake, series
 
 
@@ -118,12 +100,8 @@ def _growing(sources: Sources) -> Iterator[Finding]:
         if {change.before.year, change.after.year} & {*intake.inferred}:
             sentence += " Tracks that were not declared are inferred from the text."
         headline = f"Submissions to {where} {_changed(change, series.growth)}"
-        yield _finding(
-            sources,
-            headline,
-            sentence,
-            Submitted(intake.venue, series.name, "count", change.verdict),
-        )
+        about = Submitted(intake.venue, series.name, "count", change.verdict)
+        yield _finding(sources, headline, sentence, about)
 
 
 def _venues(sources: Sources) -> Iterator[Finding]:
@@ -136,33 +114,26 @@ def _venues(sources: Sources) -> Iterator[Finding]:
             f"They {_went(change)}. The acceptance rate was {_rate(change.before)}, and then "
             f"{_rate(change.after)}."
         )
-        yield _finding(
-            sources, headline, sentence, Submitted(intake.venue, None, "count", change.verdict)
-        )
+        about = Submitted(intake.venue, None, "count", change.verdict)
+        yield _finding(sources, headline, sentence, about)
 
 
 def _rate(count: Count) -> str:
-    return (
-        f"{percent(count.accepted / count.submitted)} ({count.accepted:,} of {count.submitted:,})"
-    )
+    rate = percent(count.accepted / count.submitted)
+    return f"{rate} ({count.accepted:,} of {count.submitted:,})"
 
 
 def _rates(sources: Sources) -> Iterator[Finding]:
     """For each venue, its clearest gap alone: one such track makes the others seem to differ."""
-    clearest: dict[str, tuple[Series, RateGap]] = {}
-    gaps = [(i.venue, s, s.gap) for i, s in _current(sources) if s.gap and s.gap.verdict != "alike"]
-    for venue, series, gap in sorted(
-        gaps, key=lambda each: (each[2].q, each[2].verdict != "lower")
-    ):
-        clearest.setdefault(venue, (series, gap))
-    for venue, (series, gap) in clearest.items():
-        headline = (
-            f"The track “{series.name}” has a {gap.verdict} acceptance rate{_at(sources, venue)}"
-        )
+    gaps = [(s.gap, s.name, i.venue) for i, s in _current(sources) if s.gap]
+    told = set()
+    for gap, track, venue in sorted(gaps, key=lambda each: (each[0].q, each[0].verdict != "lower")):
+        if gap.verdict == "alike" or venue in told:
+            continue
+        told.add(venue)
+        headline = f"The track “{track}” has a {gap.verdict} acceptance rate{_at(sources, venue)}"
         sentence = (
             f"In {span(gap.years)} it accepted {_rate(gap.own)}, "
             f"and the other tracks {_rate(gap.others)}. That does not say why."
         )
-        yield _finding(
-            sources, headline, sentence, Submitted(venue, series.name, "rate", gap.verdict)
-        )
+        yield _finding(sources, headline, sentence, Submitted(venue, track, "rate", gap.verdict))

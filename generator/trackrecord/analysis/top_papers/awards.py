@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 
 from trackrecord.analysis.top_papers.records import TopPaper
 from trackrecord.corpus.distinctions import PRESENTATIONS, is_minority
@@ -11,10 +10,7 @@ from trackrecord.corpus.records import Corpus
 
 def awarded(corpus: Corpus) -> list[TopPaper]:
     """Prizes before orals, the latest year first: best papers, then the rarest, then most cited."""
-    return [each for _, each in sorted(_candidates(corpus), key=lambda pair: pair[0])]
-
-
-def _candidates(corpus: Corpus) -> Iterator[tuple[tuple[object, ...], TopPaper]]:
+    found = []
     for proceedings in corpus.proceedings:
         size = len(proceedings.papers)
         held = [(paper, paper.award.split("; ")) for paper in proceedings.papers if paper.award]
@@ -26,7 +22,9 @@ def _candidates(corpus: Corpus) -> Iterator[tuple[tuple[object, ...], TopPaper]]
                 among = f": one of {count:,} among {size:,} papers" if is_shared else ""
                 standing = name in PRESENTATIONS, -paper.year, height, count, name
                 order = *standing, -(paper.citations or 0), paper.title
-                yield order, TopPaper("award", paper.id, paper.year, 0, "; ".join(names) + among)
+                reason = "; ".join(names) + among
+                found.append((order, TopPaper("award", paper.id, paper.year, 0, reason)))
+    return [each for _, each in sorted(found, key=lambda pair: pair[0])]
 
 
 def _height(name: str) -> int:

@@ -1,9 +1,9 @@
 """The four lists for the whole report, and a shortlist from them for each thing with a page."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from functools import partial
 
 from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.findings.sources import Sources
@@ -28,17 +28,15 @@ def top_papers(
     """The lists in the order award, cited, first, typical, each with its latest year first."""
     corpus, papers = sources.corpus, {paper.id: paper for paper in sources.corpus.papers}
     featured = {each.id: each for each in sources.concepts if each.featured}
-    track_of = {p.paper: p.track for p in sources.placements if p.rank == 1 and p.track}
-    in_track = defaultdict(list)
-    for paper, track in track_of.items():
-        in_track[track].append(paper)
+    in_track = {track.id: sources.in_track.get(track.name, []) for track in sources.tracks}
+    track_of = {paper: track for track, own in sources.in_track.items() for paper in own}
 
     awards, cited = awarded(corpus), most_cited(corpus.papers)
-    firsts = first_papers(sources.concepts, papers, cells)
+    firsts = {each.id: first_papers(each, papers, cells) for each in sources.concepts}
     lists = (
         _ranked(awards),
         [each for each in cited if each.rank <= LISTED],
-        _ranked(_once(each for each in firsts if each.concept in featured)),
+        _ranked(_once(firsts[each] for each in featured)),
         _ranked(_typical(topics, featured.values())),
     )
     listed = tuple(
@@ -47,22 +45,20 @@ def top_papers(
         for each in sorted(own, key=lambda each: (-each.year, each.rank))
     )
 
-    choose = _Shortlister(papers, awards, cited)
-    shortlists = {}
-    for concept in sources.concepts:
-        own = [each for each in firsts if each.concept == concept.id]
+    choose, shortlists = partial(_shortlist, papers, (awards, cited)), {}
+    for c in sources.concepts:
         reason = "Among those that mention it most"
-        shortlists["concept", concept.id] = choose(concept.papers, concept.top_papers, reason, own)
+        shortlists["concept", c.id] = choose(c.papers, c.top_papers, reason, firsts[c.id])
     for each in sources.tracks:
         reason = "Typical of its recent papers"
-        shortlists["track", each.id] = choose(in_track[each.name], _ids(each.top_papers), reason)
+        shortlists["track", each.id] = choose(in_track[each.id], _ids(each.top_papers), reason)
     for kind, records in (("topic", topics), ("subject", sources.subjects)):
         for record in records:
             members, typical = _ids(record.members), _ids(record.top_papers)
             shortlists[kind, record.id] = choose(members, typical, f"Typical of the {kind}")
 
     groups: dict[Group, Sequence[str]] = {("concept", c.id): c.papers for c in featured.values()}
-    groups |= {("track", each.id): in_track[each.name] for each in sources.tracks}
+    groups |= {("track", id_): own for id_, own in in_track.items()}
     return listed, Reading(shortlists, citation_rates(corpus, groups, rate))
 
 
@@ -79,11 +75,10 @@ def _ranked(papers: Iterable[TopPaper]) -> list[TopPaper]:
     return ranked
 
 
-def _once(firsts: Iterable[TopPaper]) -> Iterator[TopPaper]:
+def _once(firsts: Iterable[Sequence[TopPaper]]) -> Iterator[TopPaper]:
     """A concept is left out if a larger one has all its first papers."""
     seen: set[str] = set()
-    for _, group in groupby(firsts, lambda each: each.concept):
-        own = list(group)
+    for own in firsts:
         if not seen.issuperset(papers := [each.paper for each in own]):
             seen.update(papers)
             yield from own
@@ -112,29 +107,23 @@ def _typical(topics: Sequence[Topic], concepts: Iterable[Concept]) -> Iterator[T
             yield TopPaper("typical", paper, topic.year, 0, reason, topic=topic.id)
 
 
-class _Shortlister:
+def _shortlist(
+    papers: Mapping[str, Paper],
+    lists: Sequence[Sequence[TopPaper]],
+    members: Iterable[str],
+    typical: Sequence[str],
+    why_typical: str,
+    firsts: Sequence[TopPaper] = (),
+) -> tuple[TopPaper, ...]:
     """A few papers out of a group's, each once, with every reason that it was chosen for."""
-
-    def __init__(self, papers: Mapping[str, Paper], *lists: Sequence[TopPaper]) -> None:
-        self._papers, self._lists = papers, lists
-
-    def __call__(
-        self,
-        members: Iterable[str],
-        typical: Sequence[str],
-        why_typical: str,
-        firsts: Sequence[TopPaper] = (),
-    ) -> tuple[TopPaper, ...]:
-        held = set(members)
-        own = [[each for each in listed if each.paper in held] for listed in self._lists]
-        chosen = dict.fromkeys(each.paper for listed in own for each in listed[:_FROM_EACH])
-        chosen |= dict.fromkeys(each.paper for each in firsts)
-        reasons = [each for listed in (*own, firsts) for each in listed if each.paper in chosen]
-        others = [paper for paper in typical if paper not in chosen]
-        reasons += [
-            TopPaper("typical", paper, self._papers[paper].year, 0, why_typical)
-            for paper in others[: max(_LEAST_TYPICAL, TOP_PAPERS - _FROM_EACH - len(chosen))]
-        ]
-        order = [*chosen, *others]
-        ranked = (replace(each, rank=order.index(each.paper) + 1) for each in reasons)
-        return tuple(sorted(ranked, key=lambda each: each.rank))
+    held = set(members)
+    own = [[each for each in listed if each.paper in held] for listed in lists]
+    chosen = dict.fromkeys(each.paper for listed in own for each in listed[:_FROM_EACH])
+    chosen |= dict.fromkeys(each.paper for each in firsts)
+    reasons = [each for listed in (*own, firsts) for each in listed if each.paper in chosen]
+    found = [replace(each, rank=[*chosen].index(each.paper) + 1) for each in reasons]
+    others = [paper for paper in typical if paper not in chosen]
+    room = max(_LEAST_TYPICAL, TOP_PAPERS - _FROM_EACH - len(chosen))
+    for rank, paper in enumerate(others[:room], len(chosen) + 1):
+        found.append(TopPaper("typical", paper, papers[paper].year, rank, why_typical))
+    return tuple(sorted(found, key=lambda each: each.rank))

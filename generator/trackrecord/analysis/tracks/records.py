@@ -111,3 +111,7 @@ class TrackProfile:
     latest: LatestChange | None = None
     words: tuple[Term, ...] = ()  # of its latest papers; the weights are no probabilities
     concepts: tuple[TrackConcept, ...] = ()  # the most telling first
+
+    @property
+    def shares(self) -> tuple[Share, ...]:
+        return tuple(size.share for size in self.sizes)

@@ -52,21 +52,21 @@ class SubmissionSequel:
 @dataclass(frozen=True)
 class Changes:
     since: EditionInfo
-    added: tuple[ProceedingsProfile, ...]
-    recounted: tuple[tuple[ProceedingsProfile, int], ...]  # with the papers it had
-    dropped: tuple[str, ...]
-    turns: tuple[VerdictChange, ...]  # of tracks
-    new_subjects: tuple[Subject, ...]
-    lost_subjects: tuple[str, ...]
-    new_tracks: tuple[TrackProfile, ...]
-    lost_tracks: tuple[str, ...]
-    new_concepts: tuple[Concept, ...]  # the largest in the latest year first
-    concept_turns: tuple[VerdictChange, ...]  # the largest changes first
-    renamed_tracks: tuple[tuple[str, TrackProfile], ...]  # with the name it had
-    resized_tracks: tuple[Sequel, ...]
-    findings: tuple[Sequel, ...]
-    submission_findings: tuple[SubmissionSequel, ...]
-    renamed_subjects: tuple[tuple[str, Subject], ...]  # with the name it had
+    added: list[ProceedingsProfile]
+    recounted: list[tuple[ProceedingsProfile, int]]  # with the papers it had
+    dropped: list[str]
+    turns: list[VerdictChange]  # of tracks
+    new_subjects: list[Subject]
+    lost_subjects: list[str]
+    new_tracks: list[TrackProfile]
+    lost_tracks: list[str]
+    new_concepts: list[Concept]  # the largest in the latest year first
+    concept_turns: list[VerdictChange]  # the largest changes first
+    renamed_tracks: list[tuple[str, TrackProfile]]  # with the name it had
+    resized_tracks: list[Sequel]
+    findings: list[Sequel]
+    submission_findings: list[SubmissionSequel]
+    renamed_subjects: list[tuple[str, Subject]]  # with the name it had
 
     def __bool__(self) -> bool:
         return any(value for name, value in vars(self).items() if name != "since")
@@ -75,82 +75,63 @@ class Changes:
 def changes_since(today: Successors) -> Changes:
     edition, catalogue = today.edition, today.catalogue
     report, then = catalogue.report, edition.summary
-    papers = {
-        (today.venues.get(row["venue"], row["venue"]), row["year"]): row["papers"]
-        for row in then.get("proceedings", ())
-    }
-    subjects = {row["id"]: row for row in then.get("subjects", ())}
+    papers = {today.proceedings_key(row): row["papers"] for row in then.get("proceedings", ())}
+    subjects = {row["id"]: row["label"] for row in then.get("subjects", ())}
+    known = {*catalogue.subjects, *report.hidden_subjects}
     tracks = {row["id"]: row for row in then.get("tracks", ()) if row["current"]}
     current = {track.id: track for track in report.tracks if track.current}
-    renamed = today.renamed_tracks
+    renamed, gone = today.renamed_tracks, [row for id_, row in tracks.items() if id_ not in current]
 
-    turns = tuple(
-        VerdictChange(track.name, track, was, trend.shape.kind)
-        for track in current.values()
-        if (row := tracks.get(track.id)) and (trend := overall(track.trends))
-        if (was := row.get("shape", row.get("verdict")))
-        # An edition of release 1.0 has verdicts, and no shapes.
-        if was != trend.shape.kind and ("shape" in row or was != trend.verdict)
-    )
     rows = edition.table("concepts")
     heirs = ((today.concepts.get(row["id"]), row["shape"]) for row in reversed(rows))
     shapes = {heir.id: shape for heir, shape in heirs if heir}
     concepts = [each for each in report.concepts if each.featured and rows]
     new = (c for c in concepts if c.id not in shapes)
+    now = catalogue.proceedings
     return Changes(
         since=edition,
-        added=tuple(each for key, each in catalogue.proceedings.items() if key not in papers),
-        recounted=tuple(
-            (each, papers[key])
-            for key, each in catalogue.proceedings.items()
-            if papers.get(key, each.papers) != each.papers
-        ),
-        dropped=tuple(
-            f"{v} {year}" for v, year in papers if (v, year) not in catalogue.proceedings
-        ),
-        turns=turns,
-        new_subjects=tuple(each for each in report.subjects if each.id not in subjects),
-        lost_subjects=tuple(
-            row["label"]
-            for id_, row in subjects.items()
-            if id_ not in catalogue.subjects and id_ not in report.hidden_subjects
-        ),
-        new_tracks=tuple(
-            each
-            for each in current.values()
-            if each.id not in tracks and each not in renamed.values()
-        ),
-        lost_tracks=tuple(
-            row["name"]
-            for id_, row in tracks.items()
-            if not (id_ in current or row["name"] in renamed)
-        ),
-        new_concepts=tuple(sorted(new, key=lambda each: -catalogue.latest(each.shares).value)),
-        concept_turns=tuple(
+        added=[each for key, each in now.items() if key not in papers],
+        recounted=[(p, papers[k]) for k, p in now.items() if papers.get(k, p.papers) != p.papers],
+        dropped=[f"{venue} {year}" for venue, year in papers if (venue, year) not in now],
+        turns=[
+            VerdictChange(track.name, track, was, trend.shape.kind)
+            for track in current.values()
+            if (row := tracks.get(track.id)) and (trend := overall(track.trends))
+            if (was := row.get("shape", row.get("verdict")))
+            # An edition of release 1.0 has verdicts, and no shapes.
+            if was != trend.shape.kind and ("shape" in row or was != trend.verdict)
+        ],
+        new_subjects=[each for each in report.subjects if each.id not in subjects],
+        lost_subjects=[label for id_, label in subjects.items() if id_ not in known],
+        new_tracks=[
+            t for t in current.values() if t.id not in tracks and t not in renamed.values()
+        ],
+        lost_tracks=[row["name"] for row in gone if row["name"] not in renamed],
+        new_concepts=sorted(new, key=lambda each: -catalogue.latest(each.shares).value),
+        concept_turns=[
             VerdictChange(each.label, each, shapes[each.id], each.shape.kind)
             for each in sorted(concepts, key=lambda each: -each.weight)
             if shapes.get(each.id, each.shape.kind) != each.shape.kind
-        ),
-        renamed_tracks=tuple(renamed.items()),
-        resized_tracks=tuple(
+        ],
+        renamed_tracks=list(renamed.items()),
+        resized_tracks=[
             Sequel(each.name, each, line[each.latest.year_before], line[each.latest.year])
             for each in current.values()
             if each.latest and (line := _line(each))
-        ),
-        findings=tuple(_findings(today)),
-        submission_findings=tuple(_submission_findings(today)),
-        renamed_subjects=tuple(
+        ],
+        findings=list(_findings(today)),
+        submission_findings=list(_submission_findings(today)),
+        renamed_subjects=[
             (was, each)
             for each in report.subjects
-            if (was := subjects.get(each.id, {}).get("label")) and was != each.label
+            if (was := subjects.get(each.id)) and was != each.label
             if not any(hidden in spelling(was) for hidden in report.hidden_concepts)
-        ),
+        ],
     )
 
 
 def _line(record: Concept | TrackProfile) -> dict[int, Share]:
-    shares = record.shares if isinstance(record, Concept) else [s.share for s in record.sizes]
-    return {share.year: share for share in together(shares)}
+    return {share.year: share for share in together(record.shares)}
 
 
 def _findings(today: Successors) -> Iterator[Sequel]:
@@ -165,15 +146,15 @@ def _findings(today: Successors) -> Iterator[Sequel]:
         record = today.concepts.get(row.get("concept")) or tracks.get(row.get("track"))
         if record is None or "direction" not in row:
             continue
-        line = _line(record)
         if isinstance(record, Concept) and not record.featured:
             continue
+        line = _line(record)
         years = range(row.get("first_year", row["year"]), row["year"] + 1)
         if row["year"] in line and (now := catalogue.latest(line.values())).year > row["year"]:
             then = pooled_share([line[year] for year in years if year in line])
-            up = row["direction"] == "up"
-            back = now.high < then.value and now.value < then.low
-            back = back if up else now.low > then.value and now.value > then.high
+            fell = now.high < then.value and now.value < then.low
+            rose = now.low > then.value and now.value > then.high
+            back = fell if row["direction"] == "up" else rose
             yield Sequel(row["headline"], record, then, now, held=not back)
 
 
@@ -182,8 +163,7 @@ def _submission_findings(today: Successors) -> Iterator[SubmissionSequel]:
     for row in today.edition.summary.get("findings", ()):
         if not (about := row.get("submissions")):
             continue
-        venue, name = today.venues.get(about["venue"]), about["track"]
-        name = today.renamed_tracks[name].name if name in today.renamed_tracks else name
+        venue, name = today.venues.get(about["venue"]), today.track_name(about["track"])
         intake = next((each for each in report.intakes if each.venue == venue), None)
         if not (intake and (series := intake.whole if name is None else intake.of(name))):
             continue

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from trackrecord.analysis.slugs import slug
 from trackrecord.render import addresses
@@ -25,8 +26,7 @@ def forwards(
     for year in catalogue.report.settings.editions.withdrawn:
         found[addresses.edition(year)] = addresses.EDITIONS
     for edition in editions:
-        year = edition.year
-        found = _pages(edition, catalogue, lambda path: addresses.edition(year, path)) | found  # noqa: B023
+        found = _pages(edition, catalogue, partial(addresses.edition, edition.year)) | found
     return _vacant(found, present)
 
 

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import itemgetter
 
 from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.tracks.records import TrackProfile
+from trackrecord.render.catalogue import grouped
 from trackrecord.render.editions.successors import Successors
 from trackrecord.statistics.shares import ALL_VENUES, Share
 
@@ -52,37 +54,28 @@ def _moved_papers(today: Successors) -> dict[str, int]:
         if row["subject"] and (subject := catalogue.subject_of.get(paper.id)):
             moved["subject"] += subject.id != row["subject"]
         was = today.first_tracks.get(row["id"], "")
-        renamed = today.renamed_tracks[was].name if was in today.renamed_tracks else was
-        moved["track"] += today.track_today(row["id"]) not in (was, renamed)
+        moved["track"] += today.track_today(row["id"]) not in (was, today.track_name(was))
     return dict(+moved)
 
 
 def _recounts(today: Successors) -> Iterator[Recount]:
-    edition, catalogue = today.edition, today.catalogue
-    counts: dict[tuple[str, str], dict[tuple[str, int], int]] = {}
-    for kind in ("concept", "track"):
-        for row in edition.table(f"{kind}_shares"):
-            proceedings = today.venues.get(row["venue"], row["venue"]), int(row["year"])
-            counts.setdefault((kind, row[kind]), {})[proceedings] = int(row["papers"])
-
-    largest: dict[tuple[str, str], Recount] = {}
-    for (kind, key), was in counts.items():
-        record = today.concepts.get(key) if kind == "concept" else catalogue.tracks.get(key)
-        if record is None:
-            continue
-        if isinstance(record, Concept):
-            label, shares = record.label, record.shares
-        else:
-            label, shares = record.name, tuple(size.share for size in record.sizes)
-        changed = [
-            Recount(record, label, share, was[share.venue, share.year])
-            for share in shares
-            if share.venue != ALL_VENUES
-            if was.get((share.venue, share.year), share.papers) != share.papers
-        ]
-        if changed:
-            largest.setdefault((kind, record.id), min(changed, key=_size))
-    yield from largest.values()
+    for kind, records in (("concept", today.concepts), ("track", today.catalogue.tracks)):
+        largest: dict[str, Recount] = {}
+        rows = today.edition.table(f"{kind}_shares")
+        for key, own in grouped(rows, itemgetter(kind)).items():
+            if not (record := records.get(key)):
+                continue
+            label = record.label if isinstance(record, Concept) else record.name
+            was = {today.proceedings_key(row): int(row["papers"]) for row in own}
+            changed = [
+                Recount(record, label, share, was[share.venue, share.year])
+                for share in record.shares
+                if share.venue != ALL_VENUES
+                if was.get((share.venue, share.year), share.papers) != share.papers
+            ]
+            if changed:
+                largest.setdefault(record.id, min(changed, key=_size))
+        yield from largest.values()
 
 
 def _size(recount: Recount) -> int:

@@ -1,16 +1,17 @@
 """What an edition's papers, venues, concepts and tracks are called today."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from difflib import SequenceMatcher
 from functools import cached_property
+from operator import itemgetter
 
 from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.tracks.records import TrackProfile
 from trackrecord.corpus.cleaning.values import comparable
 from trackrecord.corpus.records import Paper
 from trackrecord.render import addresses
-from trackrecord.render.catalogue import Catalogue
+from trackrecord.render.catalogue import Catalogue, grouped
 from trackrecord.render.editions.info import EditionInfo
 from trackrecord.text.tokens import spelling
 
@@ -32,12 +33,10 @@ def same_papers(edition: EditionInfo, papers: Iterable[Paper]) -> dict[str, Pape
     paired: dict[str, Paper] = {}
 
     def pair_by(key: Callable[[Row], Hashable], confirms: Callable[[Row, Row], bool]) -> None:
-        waiting = defaultdict(list)
-        for row in unpaired.values():
-            waiting[key(row)].append(row)
+        waiting = grouped(unpaired.values(), key)
         for id_, row in rows.items():
             if id_ not in paired and key(row):
-                free = (other for other in waiting[key(row)] if other["id"] in unpaired)
+                free = (other for other in waiting.get(key(row), ()) if other["id"] in unpaired)
                 if found := next((other for other in free if confirms(row, other)), None):
                     paired[id_] = today[unpaired.pop(found["id"])["id"]]
 
@@ -47,7 +46,7 @@ def same_papers(edition: EditionInfo, papers: Iterable[Paper]) -> dict[str, Pape
     for columns in (("year", "venue", "id"), ("year", "venue"), ("year",), ()):
         pair_by(by_title(*columns), lambda then, now: True)
     for column in ("id", "url", "authors"):
-        pair_by(lambda row: row[column], _agree_twice)  # noqa: B023 (it is called at once)
+        pair_by(itemgetter(column), _agree_twice)
     return paired
 
 
@@ -133,23 +132,28 @@ class Successors:
         placement = paper in self.papers and self.catalogue.placement_of.get(self.papers[paper].id)
         return placement.track if placement else ""
 
+    def track_name(self, was: str) -> str:
+        return self.renamed_tracks[was].name if was in self.renamed_tracks else was
+
+    def proceedings_key(self, row: Row) -> tuple[str, int]:
+        """The venue and year of one of the edition's rows."""
+        return self.venues.get(row["venue"], row["venue"]), int(row["year"])
+
     def topic_id(self, id_: str) -> str:
         """A topic's id begins with that of its proceedings, and so with its venue's name."""
-        for was, now in self._renamed_proceedings:
+        for was, now in self._renamed_proceedings.items():
             if id_ == was or id_.startswith(f"{was}-"):
                 return now + id_.removeprefix(was)
         return id_
 
     @cached_property
-    def _renamed_proceedings(self) -> Sequence[tuple[str, str]]:
-        pairs = []
-        for row in self.edition.table("proceedings"):
-            now = self.catalogue.proceedings.get(
-                (self.venues.get(row["venue"], ""), int(row["year"]))
-            )
-            if now and now.venue != row["venue"]:
-                pairs.append((addresses.id_in(row["page"]), now.id))
-        return pairs
+    def _renamed_proceedings(self) -> dict[str, str]:
+        return {
+            addresses.id_in(row["page"]): now.id
+            for row in self.edition.table("proceedings")
+            if (now := self.catalogue.proceedings.get(self.proceedings_key(row)))
+            if now.venue != row["venue"]
+        }
 
     def pages(self) -> dict[str, addresses.Paged]:
         """The record whose page takes the place of each of the edition's."""
@@ -160,8 +164,7 @@ class Successors:
         for row in edition.table("topics"):
             heirs[row["page"]] = catalogue.topics.get(self.topic_id(row["id"]))
         for row in edition.table("proceedings"):
-            venue = self.venues.get(row["venue"], "")
-            heirs[row["page"]] = catalogue.proceedings.get((venue, int(row["year"])))
+            heirs[row["page"]] = catalogue.proceedings.get(self.proceedings_key(row))
         for row in edition.summary.get("tracks", ()):
             heirs[row["page"]] = self.renamed_tracks.get(row["name"])
         return {page: heir for page, heir in heirs.items() if heir}

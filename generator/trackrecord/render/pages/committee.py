@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from trackrecord.analysis.keywords.listed import KeywordList
-from trackrecord.analysis.submissions.limits import TrackSize, track_sizes
+from trackrecord.analysis.submissions.limits import TrackSize
 from trackrecord.analysis.submissions.records import REST, Count, Part, VenueSubmissions
 from trackrecord.prose import counted, listed, percent, span
 from trackrecord.render import addresses, wording
@@ -11,12 +11,13 @@ from trackrecord.render.catalogue import Catalogue, grouped
 from trackrecord.render.drawing import sketches
 from trackrecord.render.figures import Caption, Figure
 from trackrecord.render.grids import Grid, GridCell, GridRow, NamedTable
+from trackrecord.render.pages.charts import YEAR
 from trackrecord.render.sheets import Column, Sheet
 
 MOST_YEARS = 6  # of a table's columns; the CSV has them all
 _SIZE_COLUMNS = (
     Column("track", "Track"),
-    Column("year", "Year"),
+    YEAR,
     Column("submitted", "Submitted", counted),
     Column("standing", "Against the limits"),
 )
@@ -36,10 +37,12 @@ def dots(intake: VenueSubmissions) -> str:
     return "" if intake.private else "A dot is a count that is held back, or empty."
 
 
-def sizes_chart(catalogue: Catalogue, intake: VenueSubmissions) -> Figure | None:
+def sizes_chart(
+    catalogue: Catalogue, intake: VenueSubmissions, sizes: Sequence[TrackSize]
+) -> Figure | None:
     """The latest year's submissions to every track, against the limits if there are any."""
     limits, year = catalogue.report.settings.tracks.limits, intake.years[-1]
-    if not (sizes := track_sizes(intake, limits))[1:]:
+    if not sizes[1:]:
         return None
     colour = catalogue.palette.of(intake.venue)
     bars = [
@@ -51,30 +54,25 @@ def sizes_chart(catalogue: Catalogue, intake: VenueSubmissions) -> Figure | None
         )
         for each in sizes
     ]
-    rest = (series := intake.of(REST)) and series.in_year(year)
-    reading = [
-        f"The dashed lines are the limits, {limits[0]:,} and {limits[1]:,}. The line at a bar's "
-        "end is how far its count varies by chance (a 95% interval), and a track is near a limit "
-        "if that reaches it."
-        if limits
-        else "Withdrawn and undecided submissions are left out.",
-        f"It leaves out {counted(rest.submitted, 'submission')} "
-        + ("without a track." if intake.private else "to other tracks, or to none.")
-        if rest
-        else "",
-        inference_note(intake, [year]),
-    ]
+    if limits:
+        title = _verdict(sizes)
+        reading = (
+            f"The dashed lines are the limits, {limits[0]:,} and {limits[1]:,}. The line at a "
+            "bar's end is how far its count varies by chance (a 95% interval), and a track is "
+            "near a limit if that reaches it."
+        )
+    else:
+        leader = f"{wording.heading(sizes[0].track)} got the most"
+        title = leader if sizes[0].low > sizes[1].high else "Submissions by track"
+        reading = "Withdrawn and undecided submissions are left out."
+    if (series := intake.of(REST)) and (rest := series.in_year(year)):
+        which = "without a track" if intake.private else "to other tracks, or to none"
+        reading += f" It leaves out {counted(rest.submitted, 'submission')} {which}."
     measure = f"Submissions to each track of {intake.venue} {year}"
-    title = _verdict(sizes) if limits else f"{wording.heading(sizes[0].track)} got the most"
-    if not limits and sizes[0].low <= sizes[1].high:
-        title = "Submissions by track"
-    return Figure(
-        f"track-submissions-{catalogue.venue_slugs[intake.venue]}",
-        Caption(title, measure, " ".join(filter(None, reading))),
-        Sheet(_SIZE_COLUMNS, [(each.track, year, each.count, each.told) for each in sizes]),
-        "ranking",
-        sketches.counts(bars, limits or ()),
-    )
+    caption = Caption(title, measure, f"{reading} {inference_note(intake, [year])}".strip())
+    sheet = Sheet(_SIZE_COLUMNS, [(each.track, year, each.count, each.told) for each in sizes])
+    name = f"track-submissions-{catalogue.venue_slugs[intake.venue]}"
+    return Figure(name, caption, sheet, "ranking", sketches.counts(bars, limits or ()))
 
 
 def _verdict(sizes: Sequence[TrackSize]) -> str:
@@ -82,10 +80,8 @@ def _verdict(sizes: Sequence[TrackSize]) -> str:
     near = sum(each.standing == "near" for each in sizes)
     opening = "Every track shown is within the limits"
     if outside:
-        opening = (
-            f"{counted(outside, 'track')} {'is' if outside == 1 else 'are'} outside the limits"
-        )
-    return opening + (f", and {near} {'is' if near == 1 else 'are'} near one" if near else "")
+        opening = f"{counted(outside, 'track is', 'tracks are')} outside the limits"
+    return opening + (f", and {counted(near, 'is', 'are')} near one" if near else "")
 
 
 def kind_tables(catalogue: Catalogue, intake: VenueSubmissions) -> Iterator[NamedTable]:
@@ -132,13 +128,11 @@ def kind_tables(catalogue: Catalogue, intake: VenueSubmissions) -> Iterator[Name
         if each.name and any(cells := [cell(kind, each.name, each.in_year(year)) for kind in order])
     ]
     if rows[1:] and any(name for _, name in order):
+        title = f"Decisions at {intake.venue} {year}, by track"
         reading = f"Each share is of the track's submissions. {dots(intake)} "
-        yield NamedTable(
-            f"decisions-by-track-{slug}",
-            f"Decisions at {intake.venue} {year}, by track",
-            reading + inference_note(intake, [year]),
-            Grid(["Track", *map(label, order)], rows),
-        )
+        reading += inference_note(intake, [year])
+        grid = Grid(["Track", *map(label, order)], rows)
+        yield NamedTable(f"decisions-by-track-{slug}", title, reading, grid)
 
 
 def _kind(part: Part) -> tuple[str, str]:
@@ -171,12 +165,9 @@ def list_tables(catalogue: Catalogue, intake: VenueSubmissions) -> Iterator[Name
 
     rows = [GridRow(each.name, [cell(each.in_year(year)) for year in years]) for each in used]
     if rows:
-        yield NamedTable(
-            f"listed-submissions-{slug}",
-            f"Submissions to {intake.venue} with each listed keyword, by year",
-            dots(intake),
-            Grid(["Keyword", *map(str, years)], rows),
-        )
+        title = f"Submissions to {intake.venue} with each listed keyword, by year"
+        grid = Grid(["Keyword", *map(str, years)], rows)
+        yield NamedTable(f"listed-submissions-{slug}", title, dots(intake), grid)
     parts = grouped((e for e in intake.keyword_tracks if e.count.year == year), lambda e: e.name)
     shown = {part.track for own in parts.values() for part in own}
     tracks = [each.name for each in intake.tracks if each.name in shown]
@@ -186,19 +177,15 @@ def list_tables(catalogue: Catalogue, intake: VenueSubmissions) -> Iterator[Name
         if (counts := {part.track: part.count for part in parts.get(each.name, ())})
     ]
     if rows:
-        yield NamedTable(
-            f"listed-submissions-by-track-{slug}",
-            f"Submissions to {intake.venue} {year} with each listed keyword, by track",
-            f"{dots(intake)} {inference_note(intake, [year])}",
-            Grid(["Keyword", *map(wording.heading, tracks)], rows),
-        )
+        title = f"Submissions to {intake.venue} {year} with each listed keyword, by track"
+        reading = f"{dots(intake)} {inference_note(intake, [year])}"
+        grid = Grid(["Keyword", *map(wording.heading, tracks)], rows)
+        yield NamedTable(f"listed-submissions-by-track-{slug}", title, reading, grid)
     unused = [name for name in names if name not in {each.name for each in used}]
-    reading = "A public report cannot tell these apart without giving a rejection away."
-    yield NamedTable(
-        f"unused-in-submissions-{slug}",
-        f"Listed keywords that no submission to {intake.venue} uses"
-        + ("" if intake.private else ", or too few to show"),
-        f"In {span(filter(None, given))}." if intake.private else reading,
-        unused,
-        "names",
-    )
+    title = f"Listed keywords that no submission to {intake.venue} uses"
+    if intake.private:
+        reading = f"In {span(filter(None, given))}."
+    else:
+        title += ", or too few to show"
+        reading = "A public report cannot tell these apart without giving a rejection away."
+    yield NamedTable(f"unused-in-submissions-{slug}", title, reading, unused, "names")

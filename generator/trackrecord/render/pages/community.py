@@ -1,7 +1,7 @@
 """Who writes the papers: authors, institutions and countries."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from trackrecord.analysis.community.authors import LEAST_HISTORY
 from trackrecord.analysis.community.origins import LEAST_PROFILED
@@ -11,27 +11,21 @@ from trackrecord.prose import counted, percent, some
 from trackrecord.render import addresses, figures, wording
 from trackrecord.render.catalogue import Catalogue, grouped
 from trackrecord.render.drawing.charts import Chart, Line, Point
-from trackrecord.render.figures import Caption, Figure, ShareBar
+from trackrecord.render.figures import Caption, Figure
+from trackrecord.render.pages.charts import RANKED, VENUE, YEAR, Row
 from trackrecord.render.pages.page import Page
 from trackrecord.render.search import PaperList
 from trackrecord.render.sheets import Column, Sheet
-from trackrecord.statistics.shares import Share
 
 _CHARTED = 4
-_RANKED = 10
-_PLURALS = {"country": "countries", "institution": "institutions"}
 
 
 @dataclass(frozen=True)
-class OriginRow:
-    """An institution or a country, with the lists of its papers, and of those on each concept."""
+class OriginRow(Row):
+    """An institution or a country, with the list of its papers on each concept."""
 
     origin: Origin
-    papers: PaperList
     on: dict[str, PaperList]
-
-    def behind(self, share: Share) -> str:
-        return addresses.in_year(self.papers.address, *share.years)
 
 
 @dataclass(frozen=True)
@@ -50,8 +44,8 @@ def community_pages(catalogue: Catalogue) -> Iterator[Page]:
     if not (signed or community.countries.counts or community.institutions.counts):
         return
     sections = (
-        _section(catalogue, "country", community.countries),
-        _section(catalogue, "institution", community.institutions),
+        _section(catalogue, "country", "countries", community.countries),
+        _section(catalogue, "institution", "institutions", community.institutions),
     )
     newcomers = {
         (each.venue, each.year): PaperList(
@@ -73,72 +67,60 @@ def community_pages(catalogue: Catalogue) -> Iterator[Page]:
         "least_history": LEAST_HISTORY,
         "least_profiled": LEAST_PROFILED,
     }
-    yield Page(
-        addresses.COMMUNITY,
-        "community.html",
-        "Community",
-        "Who writes the papers: authors, newcomers, institutions and countries.",
-        context,
-        figures=[*charts, *(figure for each in sections for figure in each.figures)],
-        lists=[*newcomers.values(), *(one for r in rows for one in (r.papers, *r.on.values()))],
-    )
+    charts = [*charts, *(figure for each in sections for figure in each.figures)]
+    lists = [*newcomers.values(), *(one for r in rows for one in (r.papers, *r.on.values()))]
+    about = "Who writes the papers: authors, newcomers, institutions and countries."
+    path = addresses.COMMUNITY
+    yield Page(path, "community.html", "Community", about, context, figures=charts, lists=lists)
 
 
-def _by_venue(
-    catalogue: Catalogue, counts: Sequence[Authorship], point: Callable[[Authorship], Point]
-) -> tuple[Line, ...]:
-    drawn = figures.charted(catalogue, (each.venue for each in counts))
+def _by_venue(catalogue: Catalogue, points: Sequence[tuple[str, Point]]) -> tuple[Line, ...]:
+    drawn = figures.charted(catalogue, (venue for venue, _ in points))
     return tuple(
-        Line(venue, catalogue.palette.of(venue), tuple(map(point, own)))
-        for venue, own in grouped(counts, lambda each: each.venue).items()
+        Line(venue, catalogue.palette.of(venue), tuple(point for _, point in own))
+        for venue, own in grouped(points, lambda each: each[0]).items()
         if venue in drawn
     )
 
 
 def _teams(catalogue: Catalogue, signed: Sequence[Authorship]) -> Figure | None:
-    teams = {(each.venue, each.year): each.team for each in signed if each.team}
-    if len({year for _, year in teams}) < 2:
+    rows = [(each.venue, each.year, *each.team) for each in signed if each.team]
+    if len({each.year for each in signed}) < 2:
         return None
-    banded = len({venue for venue, _ in teams}) <= figures.MOST_LINES
-
-    def point(each: Authorship) -> Point:
-        mean, low, high = teams[each.venue, each.year]
-        return Point(each.year, mean, *((low, high) if banded else (mean, mean)))
-
+    banded = len({each.venue for each in signed}) <= figures.MOST_LINES
+    points = [
+        (venue, Point(year, mean, low, high) if banded else Point(year, mean, mean, mean))
+        for venue, year, mean, low, high in rows
+    ]
     numbers = (Column(name, name.title(), wording.decimal) for name in ("mean", "low", "high"))
-    columns = (Column("venue", "Venue"), Column("year", "Year"), *numbers)
-    sheet = Sheet(columns, [(*key, *team) for key, team in teams.items()])
     reading = "A band is a 95% interval." * banded + catalogue.charted_note
     caption = Caption("Team size", "Mean authors on a paper", reading)
-    chart = Chart(_by_venue(catalogue, signed, point), percent=False)
-    return figures.sketch("team-size", caption, chart, sheet, 200)
+    chart = Chart(_by_venue(catalogue, points), percent=False)
+    return figures.sketch("team-size", caption, chart, Sheet((VENUE, YEAR, *numbers), rows), 200)
 
 
 def _newcomers(catalogue: Catalogue, signed: Sequence[Authorship]) -> Figure | None:
-    known = [each for each in signed if each.newcomers is not None]
-    if len({each.year for each in known}) < 3:
+    rows = [
+        (each.venue, each.year, each.newcomers / each.authors, each.newcomers, each.authors)
+        for each in signed
+        if each.newcomers is not None
+    ]
+    if len({year for _, year, *_ in rows}) < 3:
         return None
-
-    def part(each: Authorship) -> float:
-        return (each.newcomers or 0) / each.authors
-
-    columns = (
-        *(Column("venue", "Venue"), Column("year", "Year"), Column("share", "Share", percent)),
-        *(Column("newcomers", "Newcomers", counted), Column("authors", "All authors", counted)),
-    )
-    sheet = Sheet(columns, [(e.venue, e.year, part(e), e.newcomers, e.authors) for e in known])
+    counts = Column("newcomers", "Newcomers", counted), Column("authors", "All authors", counted)
+    sheet = Sheet((VENUE, YEAR, Column("share", "Share", percent), *counts), rows)
     caption = Caption(
         "Newcomers",
         "Share of authors with no earlier paper at the venue",
         "Later years have more history to check against, which by itself lowers the share."
         + catalogue.charted_note,
     )
-    lines = _by_venue(catalogue, known, lambda each: Point(each.year, *(part(each),) * 3))
-    return figures.sketch("newcomers", caption, Chart(lines), sheet, 200)
+    points = [(venue, Point(year, part, part, part)) for venue, year, part, _, _ in rows]
+    return figures.sketch("newcomers", caption, Chart(_by_venue(catalogue, points)), sheet, 200)
 
 
-def _section(catalogue: Catalogue, noun: str, origins: Origins) -> OriginsSection:
-    ids, plural = slugs([each.name for each in origins.leading]), _PLURALS[noun]
+def _section(catalogue: Catalogue, noun: str, plural: str, origins: Origins) -> OriginsSection:
+    ids = slugs([each.name for each in origins.leading])
     covered = [f"{each.venue} {each.year}" for each in origins.covered]
     among = "" if len(covered) == len(origins.coverage) else f", in {some(covered, 4)}"
 
@@ -148,47 +130,19 @@ def _section(catalogue: Catalogue, noun: str, origins: Origins) -> OriginsSectio
             return PaperList(f"{name}.{each.concept}", about, each.papers)
 
         lists = {each.concept: on(each) for each in (*origin.commonest, *origin.leanings)}
-        return OriginRow(origin, PaperList(name, title + among, origin.papers), lists)
+        return OriginRow(PaperList(name, title + among, origin.papers), origin, lists)
 
     rows = [row(o, f"{noun}-{ids[o.name]}", f"Papers from {o.name}") for o in origins.leading]
     joint = row(origins.joint, plural, f"Papers from several {plural}") if origins.joint else None
-    return OriginsSection(
-        noun, plural, origins, rows, joint, _charts(catalogue, noun, rows, origins.compared)
-    )
-
-
-def _charts(
-    catalogue: Catalogue, noun: str, rows: Sequence[OriginRow], compared: Sequence[int]
-) -> list[Figure]:
-    """Over the years, those that moved and then the largest; or bars, if no years compare."""
     measure = f"Share of the papers that give their {noun}"
-    if not compared and rows:
-        entries = [
-            ShareBar(row.origin.name, "accent", share, row.behind(share))
-            for row in rows
-            for share in [catalogue.latest(row.origin.shares)]
-        ]
-        entries.sort(key=lambda entry: -entry.share.value)
-        year = catalogue.latest(rows[0].origin.shares).year
-        caption = Caption(f"The largest {_PLURALS[noun]} in {year}", measure, "")
-        return [figures.ranking(_PLURALS[noun], caption, entries[:_RANKED])]
-    settled = (row for row in rows if not row.origin.doubts)
-    shown = sorted(settled, key=lambda row: row.origin.shape.kind == "steady")[:_CHARTED]
-    charts = [
-        figures.share_chart(catalogue, row.origin.shape.line(row.origin.shares)) for row in shown
-    ]
-    thin = {each.year for each in catalogue.report.data_changes if each.kind == "thin-year"}
-    return [
-        figures.sketch(
-            row.papers.name,
-            Caption(
-                wording.shape_title(row.origin.name, row.origin.shape),
-                measure,
-                "The band is a 95% interval.",
-            ),
-            replace(chart, marks=tuple(mark for mark in chart.marks if mark.x in thin)),
-            figures.share_sheet(catalogue, row.origin.shape.line(row.origin.shares), row.behind),
-            height=140,
-        )
-        for row, chart in zip(shown, charts, strict=True)
-    ]
+    if rows and not origins.compared:
+        bars = [each.bar(each.origin.name, catalogue.latest(each.origin.shares)) for each in rows]
+        caption = Caption(f"The largest {plural} in {bars[0].share.year}", measure, "")
+        bars.sort(key=lambda bar: -bar.share.value)
+        charts = [figures.ranking(plural, caption, bars[:RANKED])]
+    else:  # those that moved, and then the largest
+        settled = (each for each in rows if not each.origin.doubts)
+        shown = sorted(settled, key=lambda each: each.origin.shape.kind == "steady")[:_CHARTED]
+        thin = {year for _, year in catalogue.thin}
+        charts = [each.history(catalogue, each.origin, measure, thin) for each in shown]
+    return OriginsSection(noun, plural, origins, rows, joint, charts)

@@ -4,14 +4,15 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from trackrecord.analysis.concepts.records import Concept
 from trackrecord.prose import counted
 from trackrecord.render import addresses, figures
 from trackrecord.render.catalogue import Catalogue, grouped, together
 from trackrecord.render.figures import Caption, Figure
+from trackrecord.render.pages.charts import share_figure
 from trackrecord.render.pages.page import NavItem, Page
+from trackrecord.render.pages.subjects import largest_subjects
 from trackrecord.render.scripts import deflated
 from trackrecord.statistics.shares import ALL_VENUES, Share, pooled_share
 from trackrecord.statistics.telling import shape_clause
@@ -26,104 +27,78 @@ _GLANCE = (
 MEASURE = "Share of each year's papers with a wording in the title, or twice in the abstract"
 
 
-class NestedConcept(NamedTuple):
-    concept: Concept
-    depth: int  # how many broader concepts stand above it in the same list
-
-
 def concept_pages(catalogue: Catalogue) -> Iterator[Page]:
-    concepts = catalogue.report.concepts
+    report, concepts = catalogue.report, catalogue.report.concepts
     by_subject = grouped(concepts, lambda each: each.subject)
-    subjects = sorted(
-        catalogue.report.subjects, key=lambda each: -catalogue.latest(each.shares).value
-    )
-    by_weight = sorted(concepts, key=lambda each: -each.weight)
-    yield Page(
-        addresses.CONCEPTS,
-        "concepts-index.html",
-        "Concepts",
-        "What the papers are about, counted year by year: what is new, rising and fading.",
-        {
-            "glance": [
-                (title, found)
-                for title, kinds in _GLANCE
-                if (found := [each for each in by_weight if each.shape.kind in kinds])
-            ],
-            "groups": [
-                (subject, list(_nested(by_subject[key])))
-                for subject, key in (*((each, each.id) for each in subjects), (None, None))
-                if key in by_subject
-            ],
-            "covered": len({paper for each in concepts for paper in each.papers}),
-        },
-    )
+    subjects = [*((each, each.id) for each in largest_subjects(catalogue)), (None, None)]
+    told = (each for each in concepts if each.featured and each.id not in report.retold_concepts)
+    by_weight = sorted(told, key=lambda each: -each.weight)
+    glance = ((title, [c for c in by_weight if c.shape.kind in kinds]) for title, kinds in _GLANCE)
+    context: dict[str, object] = {
+        "glance": [(title, found) for title, found in glance if found],
+        "groups": [(each, _nested(by_subject[key])) for each, key in subjects if key in by_subject],
+        "covered": len({paper for each in concepts for paper in each.papers}),
+    }
+    about = "What the papers are about, counted year by year: what is new, rising and fading."
+    yield Page(addresses.CONCEPTS, "concepts-index.html", "Concepts", about, context)
+
     narrower = grouped(concepts, lambda each: each.broader)
     for concept in concepts:
-        figure, by_venue = _figures(catalogue, concept)
-        clause = shape_clause(concept.shape, together(concept.shares))
+        line = together(concept.shares)
+        charts = figure, by_venue = _figures(catalogue, concept, line)
+        clause = shape_clause(concept.shape, line)
+        about = f"A concept with {counted(len(concept.papers), 'paper')}. Its share {clause}."
+        context = {
+            "concept": concept,
+            "figure": figure,
+            "by_venue": by_venue,
+            "narrower": narrower.get(concept.id, []),
+        }
+        path, listed = addresses.page_of(concept), partial(_listed, catalogue, concept)
         yield Page(
-            addresses.page_of(concept),
-            "concept.html",
-            concept.label,
-            f"A concept with {counted(len(concept.papers), 'paper')}. Its share {clause}.",
-            {
-                "concept": concept,
-                "figure": figure,
-                "by_venue": by_venue,
-                "narrower": narrower.get(concept.id, []),
-            },
-            (CONCEPTS,),
-            figures=[figure, by_venue],
-            late=partial(_listed, catalogue, concept),
+            path, "concept.html", concept.label, about, context, (CONCEPTS,), charts, late=listed
         )
 
 
-def _nested(concepts: Sequence[Concept]) -> Iterator[NestedConcept]:
+def _nested(concepts: Sequence[Concept]) -> list[tuple[Concept, int]]:
+    """Each under its broader concept, with the number of those that stand above it in the list."""
     present = {each.id for each in concepts}
     under = grouped(concepts, lambda each: each.broader if each.broader in present else None)
 
-    def below(parent: str | None, depth: int) -> Iterator[NestedConcept]:
+    def below(parent: str | None, depth: int) -> Iterator[tuple[Concept, int]]:
         for each in under.get(parent, ()):
-            yield NestedConcept(each, depth)
+            yield each, depth
             yield from below(each.id, depth + 1)
 
-    return below(None, 0)
+    return list(below(None, 0))
 
 
-def _figures(catalogue: Catalogue, concept: Concept) -> tuple[Figure, Figure | None]:
+def _figures(
+    catalogue: Catalogue, concept: Concept, line: Sequence[Share]
+) -> tuple[Figure, Figure | None]:
     """The chart of all venues together, and that of each venue if there are several."""
 
     def behind(share: Share) -> str:
         return catalogue.papers_on(concept, share.venue, *share.years)
 
     def chart(name: str, title: str, shares: Sequence[Share]) -> Figure:
-        caption = Caption(title, MEASURE, "A band is a 95% interval.")
-        if len(catalogue.years) == 1:
-            return figures.ranking(name, caption, figures.venue_entries(catalogue, shares, behind))
+        caption = Caption(f"{concept.label}: {title}", MEASURE, "A band is a 95% interval.")
+        make = partial(share_figure, catalogue, name, caption, shares, behind, 230)
+        return figures.late_sketch(name, make) if catalogue.years[1:] else make()
 
-        def sketch() -> Figure:
-            sheet = figures.share_sheet(catalogue, shares, behind)
-            return figures.sketch(name, caption, figures.share_chart(catalogue, shares), sheet, 230)
-
-        return figures.late_sketch(name, sketch)
-
-    name = chart_name(catalogue, concept)
-    if len(catalogue.years) == 1:
-        return chart(name, f"{concept.label}: share of papers", concept.shares), None
-    whole = chart(
-        name, f"{concept.label}: share of papers", concept.shape.line(together(concept.shares))
-    )
-    apart = [share for share in concept.shares if share.venue != ALL_VENUES]
-    title = f"{concept.label}: venue by venue"
-    by_venue = chart_name(catalogue, concept, by_venue=True)
-    if catalogue.many_venues:
-        pooled = [pooled_share(own) for own in grouped(concept.shares, lambda s: s.venue).values()]
-        entries = figures.venue_entries(catalogue, [s for s in pooled if s.papers], behind)
-        measure = "Share of a venue's papers, over all its years"
-        caption = Caption(f"{concept.label}: where it is commonest", measure, "")
-        ranking = figures.ranking(by_venue, caption, entries) if entries else None
-        return whole, replace(ranking, filed=False) if ranking else None
-    return whole, chart(by_venue, title, apart) if by_venue != name else None
+    name, by_venue = chart_name(catalogue, concept), chart_name(catalogue, concept, by_venue=True)
+    shares = concept.shape.line(line) if catalogue.years[1:] else concept.shares
+    whole = chart(name, "share of papers", shares)
+    if by_venue == name:
+        return whole, None
+    if not catalogue.many_venues:
+        apart = [share for share in concept.shares if share.venue != ALL_VENUES]
+        return whole, chart(by_venue, "venue by venue", apart)
+    pooled = [pooled_share(own) for own in grouped(concept.shares, lambda s: s.venue).values()]
+    bars = figures.venue_entries(catalogue, [s for s in pooled if s.papers], behind)
+    measure = "Share of a venue's papers, over all its years"
+    caption = Caption(f"{concept.label}: where it is commonest", measure, "")
+    return whole, replace(figures.ranking(by_venue, caption, bars), filed=False) if bars else None
 
 
 def chart_name(catalogue: Catalogue, concept: Concept, *, by_venue: bool = False) -> str:

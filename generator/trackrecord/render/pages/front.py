@@ -1,12 +1,13 @@
 """The front page of findings, and the methods page that backs it."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from trackrecord.analysis.concepts.records import Concept
-from trackrecord.analysis.findings.records import Finding
+from trackrecord.analysis.findings.records import Cited, Finding
 from trackrecord.analysis.slugs import slug
 from trackrecord.analysis.tracks.records import TrackProfile
 from trackrecord.prose import counted, span
@@ -16,12 +17,15 @@ from trackrecord.render.catalogue import Catalogue
 from trackrecord.render.drawing.charts import Chart, Line, Point
 from trackrecord.render.figures import Caption, Figure
 from trackrecord.render.pages import concepts, submissions
+from trackrecord.render.pages.charts import BAND, share_figure
 from trackrecord.render.pages.page import Page
 from trackrecord.render.sheets import Column, Sheet
 from trackrecord.statistics.shares import Share
 
 _DIRECTIONS = {"rose": "rising", "new": "rising", "faded": "fading"}
 _TRACK_MEASURE = "Share of each year's papers that are in this track"
+
+Record = Concept | TrackProfile
 
 
 @dataclass(frozen=True)
@@ -31,105 +35,80 @@ class Evidence:
     finding: Finding
     figure: Figure | None
     address: str
-    caveats: tuple[str, ...] = ()
-    pieces: tuple[tuple[str, str], ...] = ()  # of its sentence, each with its papers' address or ""
+    caveats: Sequence[str]
+    pieces: Sequence[tuple[str, str]]  # of its sentence, each with its papers' address or ""
 
 
 def front_page(catalogue: Catalogue) -> Page:
-    findings = [
-        _evidence(catalogue, n, each) for n, each in enumerate(catalogue.report.findings, start=1)
-    ]
-    description = (
+    numbered = enumerate(catalogue.report.findings, start=1)
+    findings = [_evidence(catalogue, f"finding-{n}", each) for n, each in numbered]
+    about = (
         f"What {counted(len(catalogue.papers), 'paper')} say about research at "
         f"{catalogue.origin}, {span(catalogue.years)}."
     )
     shown = [each.figure for each in findings]
     context = {"findings": findings, "brief": year_in_brief(catalogue)}
-    return Page(addresses.FRONT, "front.html", catalogue.title, description, context, figures=shown)
+    return Page(addresses.FRONT, "front.html", catalogue.title, about, context, figures=shown)
 
 
 def methods_page(catalogue: Catalogue) -> Page:
     figure = _likelihood(catalogue)
-    context = {
-        "likelihood": figure,
-        "stated": list(_flattened(summary.published_settings(catalogue.report.settings))),
-        "versions": summary.versions(),
-    }
-    description = "How this report was made, what its measures mean, and what they cannot show."
-    return Page(
-        addresses.METHODS, "methods.html", "Methods", description, context, figures=[figure]
-    )
+    stated = list(_flattened(summary.published_settings(catalogue.report.settings)))
+    context = {"likelihood": figure, "stated": stated, "versions": summary.versions()}
+    about = "How this report was made, what its measures mean, and what they cannot show."
+    return Page(addresses.METHODS, "methods.html", "Methods", about, context, figures=[figure])
 
 
-def _evidence(catalogue: Catalogue, number: int, finding: Finding) -> Evidence:
+def _evidence(catalogue: Catalogue, name: str, finding: Finding) -> Evidence:
+    records = catalogue.concepts if finding.about == "concept" else catalogue.track_with_id
+    figure, pieces, rest, caveats = None, [], finding.sentence, list[str]()
     if finding.submitted:
-        figure, address = submissions.evidence(catalogue, f"finding-{number}", finding.submitted)
-        return Evidence(finding, _named(figure, finding), address, pieces=((finding.sentence, ""),))
-    record: Concept | TrackProfile | None = catalogue.concepts.get(finding.target)
-    if finding.about != "concept":
-        record = catalogue.track_with_id.get(finding.target) if finding.about == "track" else None
-    if record is None:
+        figure, address = submissions.evidence(catalogue, name, finding.submitted)
+    elif finding.about == "proceedings" or not (record := records.get(finding.target)):
         pages = (each for each in catalogue.report.proceedings if each.id == finding.target)
         address = next(map(addresses.page_of, pages), addresses.CONCEPTS)
-        return Evidence(finding, None, address, pieces=((finding.sentence, ""),))
+    else:
+        figure, address = _chart(catalogue, name, finding, record)
+        caveats += _caveats(finding, record)
+        for cited in finding.cited:
+            before, _, rest = rest.partition(cited.text)
+            pieces += [(before, ""), (cited.text, _behind(catalogue, finding, record, cited))]
+    figure = replace(figure, saved_as=slug(finding.headline)) if figure else None
+    return Evidence(finding, figure, address, caveats, [*pieces, (rest, "")])
 
-    def behind(venue: str, *years: int) -> str:
-        if isinstance(record, Concept):
-            return catalogue.papers_on(record, venue, *years)
-        if len(years) > 1:
-            return addresses.search(track=record.id, year=",".join(map(str, years)))
-        share = next(each for each in finding.shares if (each.venue, each.year) == (venue, *years))
-        return catalogue.papers_behind(share, track=record.id)
 
-    pieces, rest = [], finding.sentence
-    for cited in finding.cited:
-        before, _, rest = rest.partition(cited.text)
-        pieces += [(before, ""), (cited.text, behind(cited.venue, *cited.years))]
-    figure = _figure(
-        catalogue, f"finding-{number}", finding, record, lambda s: behind(s.venue, *s.years)
-    )
-    address = addresses.page_of(record)
+def _behind(catalogue: Catalogue, finding: Finding, record: Record, of: Cited | Share) -> str:
+    """The address of the papers that a figure counts."""
     if isinstance(record, Concept):
-        chart = concepts.chart_name(catalogue, record, by_venue=finding.kind == "venues")
-        address = addresses.chart_on(address, chart)
-    elif record.sizes:
-        address = addresses.chart_on(address, f"track-{record.id}")
-    caveats = tuple(_caveats(finding, record))
-    return Evidence(finding, _named(figure, finding), address, caveats, (*pieces, (rest, "")))
+        return catalogue.papers_on(record, of.venue, *of.years)
+    if of.years[1:]:
+        return addresses.search(track=record.id, year=",".join(map(str, of.years)))
+    share = next(s for s in finding.shares if (s.venue, s.years) == (of.venue, of.years))
+    return catalogue.papers_behind(share, track=record.id)
 
 
-def _named(figure: Figure | None, finding: Finding) -> Figure | None:
-    return replace(figure, saved_as=slug(finding.headline)) if figure else None
-
-
-def _figure(
-    catalogue: Catalogue,
-    name: str,
-    finding: Finding,
-    record: Concept | TrackProfile,
-    behind: Callable[[Share], str],
-) -> Figure:
-    label = record.label if isinstance(record, Concept) else wording.heading(record.name)
-    measure = concepts.MEASURE if isinstance(record, Concept) else _TRACK_MEASURE
-    reading = f"{finding.headline}. The band is a 95% interval."
-    caption = Caption(f"{label}: share of papers", measure, reading)
-    if len({share.year for share in finding.shares}) == 1:
-        return figures.ranking(
-            name, caption, figures.venue_entries(catalogue, finding.shares, behind)
-        )
-    breaks = () if isinstance(record, Concept) else record.breaks
-    chart = figures.share_chart(catalogue, finding.shares, breaks)
+def _chart(catalogue: Catalogue, name: str, finding: Finding, record: Record) -> tuple[Figure, str]:
+    """The finding's small chart, and the address of the full one."""
+    if isinstance(record, Concept):
+        label, measure = record.label, concepts.MEASURE
+        full = concepts.chart_name(catalogue, record, by_venue=finding.kind == "venues")
+        chart = figures.share_chart(catalogue, finding.shares)
+    else:
+        label, measure, full = wording.heading(record.name), _TRACK_MEASURE, f"track-{record.id}"
+        chart = figures.share_chart(catalogue, finding.shares, record.breaks)
     colour = _DIRECTIONS.get(finding.kind)
     if finding.kind == "latest" and record.latest:
         colour = "rising" if record.latest.rose else "fading"
     if colour:
         chart = replace(chart, lines=(replace(chart.lines[0], colour=colour),))
-    return figures.sketch(
-        name, caption, chart, figures.share_sheet(catalogue, finding.shares, behind)
-    )
+    caption = Caption(f"{label}: share of papers", measure, f"{finding.headline}. {BAND}")
+    behind = partial(_behind, catalogue, finding, record)
+    figure = share_figure(catalogue, name, caption, finding.shares, behind, chart=chart)
+    page = addresses.page_of(record)
+    return figure, addresses.chart_on(page, full) if record.shares else page
 
 
-def _caveats(finding: Finding, record: Concept | TrackProfile) -> Iterator[str]:
+def _caveats(finding: Finding, record: Record) -> Iterator[str]:
     """A note if the latest year moved against the direction that the finding reports."""
     step, kind = record.latest, record.shape.kind
     told = finding.kind not in ("latest", "venues") and finding.count is not None
@@ -143,22 +122,16 @@ def _likelihood(catalogue: Catalogue) -> Figure | None:
         return None
     tried = sorted(zip(search.counts, search.likelihoods, strict=True))
     points = tuple(Point(x, y, y, y, ringed=x == search.chosen) for x, y in tried)
-    chart = Chart(
-        (Line("Likelihood", "accent", points),),
-        percent=False,
-        from_zero=False,
-        x_label="Number of subjects",
-    )
+    line = Line("Likelihood", "accent", points)
+    chart = Chart((line,), percent=False, from_zero=False, x_label="Number of subjects")
     caption = Caption(
         f"Why there are {search.chosen} subjects",
         f"Log likelihood per keyphrase, from {counted(search.runs, 'run')} for each count",
         "Higher means that the model explains the papers better. The ringed count was chosen.",
     )
-    columns = (
-        Column("subjects", "Subjects"),
-        Column("likelihood", "Log likelihood", lambda value: wording.decimal(value, 3)),
-    )
-    return figures.large_chart("likelihood", caption, chart, Sheet(columns, tried))
+    likelihood = Column("likelihood", "Log likelihood", partial(wording.decimal, places=3))
+    sheet = Sheet((Column("subjects", "Subjects"), likelihood), tried)
+    return figures.large_chart("likelihood", caption, chart, sheet)
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -2,34 +2,31 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from trackrecord.analysis.keywords.counting import LEAST_TESTED
 from trackrecord.analysis.keywords.records import Keyword, KeywordYear
 from trackrecord.analysis.slugs import slugs
+from trackrecord.analysis.tracks.records import Placement
 from trackrecord.prose import listed, span
 from trackrecord.render import addresses, figures, wording
 from trackrecord.render.catalogue import Catalogue, grouped
-from trackrecord.render.figures import Caption, Figure, ShareBar
+from trackrecord.render.figures import Caption
 from trackrecord.render.grids import Grid, GridCell, GridRow, NamedTable
+from trackrecord.render.pages.charts import RANKED, Row
 from trackrecord.render.pages.committee import MOST_YEARS, own_list
 from trackrecord.render.pages.page import Page
 from trackrecord.render.search import PaperList
-from trackrecord.statistics.shares import Share, change_weight
+from trackrecord.statistics.shares import change_weight
 
 _CHARTED = 6
-_RANKED = 10
 _MEASURE = "Share of the papers that have keywords"
 
 
 @dataclass(frozen=True)
-class KeywordRow:
+class KeywordRow(Row):
     keyword: Keyword
-    papers: PaperList
-
-    def behind(self, share: Share) -> str:
-        return addresses.in_year(self.papers.address, *share.years)
 
 
 def keyword_pages(catalogue: Catalogue) -> Iterator[Page]:
@@ -37,14 +34,19 @@ def keyword_pages(catalogue: Catalogue) -> Iterator[Page]:
         return
     ids, where = slugs([each.name for each in keywords.leading]), _named(keywords.pooled)
     rows = [
-        KeywordRow(each, PaperList(f"keyword-{ids[each.name]}", title, each.papers))
+        KeywordRow(PaperList(f"keyword-{ids[each.name]}", title, each.papers), each)
         for each in keywords.leading
         for title in [f"Papers with the keyword “{each.name}”, in {where}"]
     ]
     moved = sorted((row for row in rows if row.keyword.shape.kind != "steady"), key=_weight)[::-1]
     changes = [row for row in moved if row.keyword.borne_out]
-    charts = [_history(catalogue, row) for row in changes[:_CHARTED]]
-    ranking = _ranking(rows) if rows and not rows[0].keyword.shares[1:] else None
+    # No mark applies: thin years are left out, and abstracts do not affect keywords.
+    charts = [row.history(catalogue, row.keyword, _MEASURE, ()) for row in changes[:_CHARTED]]
+    ranking = None
+    if rows and not rows[0].keyword.shares[1:]:
+        bars = [r.bar(wording.heading(r.keyword.name), *r.keyword.shares) for r in rows[:RANKED]]
+        caption = Caption("The keywords with most papers", _MEASURE, "")
+        ranking = figures.ranking("keywords", caption, bars)
     tables, lists = _own_list(catalogue)
     context = {
         "own_list": tables,
@@ -76,9 +78,8 @@ def _own_list(catalogue: Catalogue) -> tuple[list[NamedTable], list[PaperList]]:
     papers = keywords.papers_of(catalogue.report.corpus.papers)
     used = sorted(filter(papers.__getitem__, papers), key=lambda name: -len(papers[name]))
     title = "Listed keywords that no published paper uses"
-    unused = NamedTable(
-        "unused-in-papers", title, "", [k for k in papers if not papers[k]], "names"
-    )
+    absent = [name for name in papers if not papers[name]]
+    unused = NamedTable("unused-in-papers", title, "", absent, "names")
     if not used:
         return [unused], []
     ids, lists, rows = slugs(used), {}, []
@@ -95,16 +96,11 @@ def _own_list(catalogue: Catalogue) -> tuple[list[NamedTable], list[PaperList]]:
 
 
 def _by_track(catalogue: Catalogue, lists: dict[str, PaperList], year: int) -> Iterator[NamedTable]:
-    placements = {
-        name: [
-            placed
-            for paper in own.papers
-            if catalogue.papers[paper].year == year
-            and (placed := catalogue.placement_of.get(paper))
-            and placed.track
-        ]
-        for name, own in lists.items()
-    }
+    def placed(papers: Sequence[str]) -> list[Placement]:
+        found = (catalogue.placement_of.get(p) for p in papers if catalogue.papers[p].year == year)
+        return [each for each in found if each and each.track]
+
+    placements = {name: placed(own.papers) for name, own in lists.items()}
     every = [each for own in placements.values() for each in own]
     tracks = [catalogue.tracks[name] for name, _ in Counter(e.track for e in every).most_common()]
     rows = []
@@ -136,29 +132,3 @@ def _named(years: Sequence[KeywordYear]) -> str:
 
 def _weight(row: KeywordRow) -> float:
     return change_weight(row.keyword.shape.quoted(row.keyword.shares))
-
-
-def _history(catalogue: Catalogue, row: KeywordRow) -> Figure:
-    keyword = row.keyword
-    title, line = (
-        wording.shape_title(keyword.name, keyword.shape),
-        keyword.shape.line(keyword.shares),
-    )
-    return figures.sketch(
-        row.papers.name,
-        Caption(title, _MEASURE, "The band is a 95% interval."),
-        # No mark applies: thin years are left out, and abstracts do not affect keywords.
-        replace(figures.share_chart(catalogue, line), marks=()),
-        figures.share_sheet(catalogue, line, row.behind),
-        height=140,
-    )
-
-
-def _ranking(rows: Sequence[KeywordRow]) -> Figure:
-    entries = [
-        ShareBar(wording.heading(row.keyword.name), "accent", share, row.behind(share))
-        for row in rows[:_RANKED]
-        for share in row.keyword.shares
-    ]
-    caption = Caption("The keywords with most papers", _MEASURE, "")
-    return figures.ranking("keywords", caption, entries)

@@ -1,12 +1,10 @@
-"""Many venues: one matrix of likeness, each against the rest, and the sources of a field."""
+"""Many venues: one matrix of likeness, and each against the rest."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from trackrecord.analysis.subjects.records import Divergence, VenueLikeness, VenueProfile
-from trackrecord.corpus.records import Paper
 from trackrecord.render.catalogue import Catalogue, grouped
-from trackrecord.render.search import PaperList
 
 
 @dataclass(frozen=True)
@@ -27,13 +25,6 @@ class Matrix:
     def shade(self, pair: VenueLikeness) -> int:
         """From 0 for the least alike of all to 100. Differences of a few points stay faint."""
         return round(100 - 100 * (1 - pair.likeness) / max(1 - self.pairs[0].likeness, 0.2))
-
-
-@dataclass(frozen=True)
-class SourceRow:
-    name: str
-    years: Sequence[int]
-    papers: PaperList
 
 
 def matrix_of(catalogue: Catalogue) -> Matrix | None:
@@ -57,15 +48,3 @@ def venue_rows(catalogue: Catalogue) -> list[VenueRow]:
     return sorted(
         rows, key=lambda r: (not r.rest.beyond_chance, r.rest.likeness) if r.rest else (True, 2)
     )
-
-
-def source_rows(catalogue: Catalogue) -> list[SourceRow]:
-    """The largest first."""
-
-    def row(number: int, name: str, papers: Sequence[Paper]) -> SourceRow:
-        found = PaperList(f"source-{number}", f"Papers from {name}", [each.id for each in papers])
-        return SourceRow(name, sorted({each.year for each in papers}), found)
-
-    by_name = enumerate(sorted(catalogue.sources.items()), start=1)
-    rows = [row(number, name, papers) for number, (name, papers) in by_name]
-    return sorted(rows, key=lambda each: -len(each.papers.papers))

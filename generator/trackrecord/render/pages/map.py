@@ -39,13 +39,9 @@ class RegionLabel:
 
 def map_pages(catalogue: Catalogue) -> Iterator[Page]:
     if drawn := catalogue.report.paper_map:
-        title, about = (
-            f"Map of {drawn.year}",
-            f"The papers of {drawn.year}, with similar papers close together.",
-        )
-        yield Page(
-            addresses.MAP, "map.html", title, about, late=partial(_context, catalogue, drawn)
-        )
+        about = f"The papers of {drawn.year}, with similar papers close together."
+        context = partial(_context, catalogue, drawn)
+        yield Page(addresses.MAP, "map.html", f"Map of {drawn.year}", about, late=context)
 
 
 def _context(catalogue: Catalogue, drawn: PaperMap) -> dict[str, object]:
@@ -65,7 +61,8 @@ def map_files(catalogue: Catalogue) -> Iterator[tuple[str, str]]:
     if not (drawn and drawn.papers):
         return
     numbers = {concept.id: n for n, concept in enumerate(catalogue.report.concepts)}
-    keys = _keys(catalogue)
+    keys, points = _keys(catalogue), drawn.layout.points.tolist()
+    papers = [catalogue.papers[each] for each in drawn.papers]
     rows = [
         (
             *(_scaled(x), _scaled(y), paper.title, ", ".join(paper.authors)),
@@ -76,12 +73,7 @@ def map_files(catalogue: Catalogue) -> Iterator[tuple[str, str]]:
             alike,
             paper.source,
         )
-        for paper, (x, y), alike in zip(
-            map(catalogue.papers.__getitem__, drawn.papers),
-            drawn.layout.points.tolist(),
-            drawn.layout.alike.tolist(),
-            strict=True,
-        )
+        for paper, (x, y), alike in zip(papers, points, drawn.layout.alike.tolist(), strict=True)
     ]
     regions = [
         (each.concept, _name(catalogue, each), _scaled(each.x), _scaled(each.y))
@@ -115,13 +107,10 @@ def _colourings(catalogue: Catalogue, drawn: PaperMap) -> dict[str, list[ColourG
         elif key in ("", addresses.NO_TRACK):
             label, colour = "Fits no track" if key else f"No {kind}", "var(--faint)"
             address = address if key else ""
+        elif kind == "track":
+            label = wording.heading(catalogue.track_with_id[key].name)
         else:
-            name = (
-                catalogue.track_with_id[key].name
-                if kind == "track"
-                else catalogue.subjects[key].label
-            )
-            label = wording.heading(name)
+            label = wording.heading(catalogue.subjects[key].label)
         path = "".join(dots.get(paper.id, "") for paper in own)
         return ColourGroup(key, label, colour, len(own), address, path)
 

@@ -1,6 +1,7 @@
 """The pages of subjects: the whole field, and each subject."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from trackrecord.analysis.subjects.records import Subject
 from trackrecord.prose import percent, span
@@ -8,81 +9,53 @@ from trackrecord.render import addresses, figures, wording
 from trackrecord.render.catalogue import Catalogue, grouped, together
 from trackrecord.render.drawing.stacks import Layer, Stack
 from trackrecord.render.figures import Caption, Figure
+from trackrecord.render.pages.charts import BANDS, PEERS
 from trackrecord.render.pages.page import NavItem, Page
 from trackrecord.render.sheets import Column, Sheet
 from trackrecord.statistics.shares import ALL_VENUES
 
 SUBJECTS = NavItem("Subjects", addresses.SUBJECTS)
-PEERS = 12  # bars shown where there is no other year or venue to compare with; chosen by eye
-
-BAND_READING = (
-    "Each band is a 95% interval: where bands overlap widely, the difference may be chance."
-)
-
 _MEASURE = "Share of the text: how much of the average paper is on the subject"
 
 
 def subject_pages(catalogue: Catalogue) -> Iterator[Page]:
-    report = catalogue.report
-    field = _field(catalogue)
-    yield Page(
-        addresses.SUBJECTS,
-        "subjects-index.html",
-        "Subjects",
-        "The broad areas of the field, by which venues and years are compared.",
-        {
-            "field": field,
-            "subjects": sorted(
-                report.subjects, key=lambda each: -catalogue.latest(each.shares).value
-            ),
-        },
-        figures=[field],
-    )
-    if not report.subjects:
-        return
-    clouds = figures.word_clouds("subjects", (each.phrases for each in report.subjects))
-    for position, subject in enumerate(report.subjects):
+    subjects, field = catalogue.report.subjects, _field(catalogue)
+    about = "The broad areas of the field, by which venues and years are compared."
+    context: dict[str, object] = {"field": field, "subjects": largest_subjects(catalogue)}
+    yield Page(SUBJECTS.address, "subjects-index.html", "Subjects", about, context, figures=[field])
+
+    clouds = figures.word_clouds("subjects", (each.phrases for each in subjects))
+    for position, subject in enumerate(subjects):
+        path, title = addresses.page_of(subject), wording.heading(subject.label)
+        about = f"A subject: {', '.join(phrase.text for phrase in subject.phrases[:6])}."
         figure, multiples = _shares(catalogue, subject)
-        topics = sorted(
-            (catalogue.topics[topic] for topic in subject.topics),
-            key=lambda topic: (-topic.year, topic.venue, -topic.share.value),
-        )
-        yield Page(
-            addresses.page_of(subject),
-            "subject.html",
-            wording.heading(subject.label),
-            f"A subject: {', '.join(phrase.text for phrase in subject.phrases[:6])}.",
-            {
-                "subject": subject,
-                "position": position,
-                "clouds": clouds,
-                "figure": figure,
-                "multiples": multiples,
-                "topics_by_year": grouped(topics, lambda topic: topic.year),
-            },
-            (SUBJECTS,),
-            figures=[figure, *multiples],
-            clouds=clouds,
-        )
+        topics = [catalogue.topics[topic] for topic in subject.topics]
+        topics.sort(key=lambda topic: (-topic.year, topic.venue, -topic.share.value))
+        context = {
+            "subject": subject,
+            "position": position,
+            "clouds": clouds,
+            "figure": figure,
+            "multiples": multiples,
+            "topics_by_year": grouped(topics, lambda topic: topic.year),
+        }
+        charts = [figure, *multiples]
+        yield Page(path, "subject.html", title, about, context, (SUBJECTS,), charts, clouds=clouds)
+
+
+def largest_subjects(catalogue: Catalogue) -> list[Subject]:
+    return sorted(catalogue.report.subjects, key=lambda each: -catalogue.latest(each.shares).value)
 
 
 def _shares(catalogue: Catalogue, subject: Subject) -> tuple[Figure, list[Figure]]:
     """The title claims no rise or fall, as a concept of the same name may show the opposite."""
-    caption = Caption(
-        f"{wording.heading(subject.label)}: share of the text", _MEASURE, BAND_READING
-    )
+    name, heading = f"subject-{subject.id}", wording.heading(subject.label)
     if len(catalogue.proceedings) == 1:
-        title = f"{wording.heading(subject.label)}, beside the largest other subjects"
-        peers = figures.peer_entries(catalogue, subject, PEERS)
-        return figures.ranking(f"subject-{subject.id}", Caption(title, _MEASURE, ""), peers), []
-    return figures.shares_by_venue(
-        catalogue,
-        f"subject-{subject.id}",
-        caption,
-        subject.shares,
-        subject.trends,
-        lambda share: catalogue.papers_behind(share, subject=subject.id),
-    )
+        caption = Caption(f"{heading}, beside the largest other subjects", _MEASURE, "")
+        return figures.ranking(name, caption, figures.peer_entries(catalogue, subject, PEERS)), []
+    caption = Caption(f"{heading}: share of the text", _MEASURE, BANDS)
+    behind = partial(catalogue.papers_behind, subject=subject.id)
+    return figures.shares_by_venue(catalogue, name, caption, subject.shares, subject.trends, behind)
 
 
 def _field(catalogue: Catalogue) -> Figure | None:

@@ -16,6 +16,7 @@ from trackrecord.render.drawing.charts import Chart, Line, Point
 from trackrecord.render.figures import Caption, Figure, ShareBar
 from trackrecord.render.grids import NamedTable
 from trackrecord.render.pages import committee
+from trackrecord.render.pages.charts import BAND, YEAR, marked_only, plain_line
 from trackrecord.render.pages.page import NavItem, Page
 from trackrecord.render.sheets import Column, Sheet
 
@@ -25,7 +26,7 @@ SMALL_CELLS = (
     "held back if such a cell could be worked out from it."
 )
 COLUMNS = (
-    Column("year", "Year"),
+    YEAR,
     Column("submitted", "Submitted", counted),
     Column("accepted", "Accepted", counted),
     Column("rate", "Acceptance rate", percent),
@@ -40,7 +41,7 @@ class Charted:
 
     intake: VenueSubmissions
     series: Series
-    figures: tuple[Figure, ...]
+    figures: Sequence[Figure]
     sizes: Figure | None  # of all a venue's tracks
     near: Mapping[str, int]  # by track, the limit that it is near
     inference: str  # says where tracks are inferred, if anywhere
@@ -69,18 +70,13 @@ def charted(catalogue: Catalogue, track: str | None = None) -> list[Charted]:
     found = []
     for intake in catalogue.report.intakes:
         if series := intake.whole if track is None else intake.of(track):
-            name = _stem(catalogue, intake, track)
-            charts = (
-                (
-                    _counts(catalogue, f"submissions-{name}", intake, series),
-                    _rates(catalogue, f"acceptance-{name}", intake, series),
-                )
-                if series.counts[1:]
-                else ()
-            )
+            name, charts = _stem(catalogue, intake, track), []
+            if series.counts[1:]:
+                charts.append(_counts(catalogue, f"submissions-{name}", intake, series))
+                charts.append(_rates(catalogue, f"acceptance-{name}", intake, series))
             sizes = track_sizes(intake, catalogue.report.settings.tracks.limits)
             near = {each.track: each.limit for each in sizes if each.standing == "near"}
-            chart = committee.sizes_chart(catalogue, intake) if track is None else None
+            chart = committee.sizes_chart(catalogue, intake, sizes) if track is None else None
             note = committee.inference_note(intake, intake.years)
             found.append(Charted(intake, series, charts, chart, near, note))
     return found
@@ -142,75 +138,52 @@ def _tables(catalogue: Catalogue, venue: Charted) -> Iterator[NamedTable]:
             yield NamedTable(name, f"{title} {noun}", reading, intake, f"{noun}s")
 
 
-def _named(catalogue: Catalogue, intake: VenueSubmissions, series: Series) -> str:
-    at = f" at {intake.venue}" if catalogue.venues[1:] and series is not intake.whole else ""
-    return wording.heading(series.name) + at
-
-
-def _inferred(intake: VenueSubmissions, series: Series) -> str:
-    return "" if series is intake.whole else committee.inference_note(intake, intake.years)
-
-
-def _sheet(counts: Sequence[Count]) -> Sheet:
-    return Sheet(COLUMNS, [cells(each) for each in counts])
-
-
-def _level(
-    label: str, colour: str, values: dict[int | None, float], *, dashed: bool = False
-) -> Line:
-    points = tuple(Point(year or 0, value, value, value) for year, value in values.items())
-    return Line(label, colour, points, baseline=dashed)
+def _caption(
+    catalogue: Catalogue, intake: VenueSubmissions, series: Series, plain: Caption
+) -> Caption:
+    """With whose submissions they are and, for a track, where that is inferred."""
+    name, reading = wording.heading(series.name), plain.reading
+    if series is not intake.whole:
+        name += f" at {intake.venue}" if catalogue.venues[1:] else ""
+        reading = f"{reading} {committee.inference_note(intake, intake.years)}".strip()
+    return Caption(f"{name}: {plain.title}", plain.measure, reading)
 
 
 def _counts(catalogue: Catalogue, name: str, intake: VenueSubmissions, series: Series) -> Figure:
-    counts, colour = series.counts, catalogue.palette.of(intake.venue)
+    sizes = {each.year or 0: each.submitted for each in series.counts}
     lines = [
-        _level("Submitted", colour, {each.year: each.submitted for each in counts}),
-        _level("Accepted", "muted", {each.year: each.accepted for each in counts}),
+        plain_line("Submitted", catalogue.palette.of(intake.venue), sizes),
+        plain_line("Accepted", "muted", {e.year or 0: e.accepted for e in series.counts}),
     ]
-    sizes, limits = [each.submitted for each in counts], catalogue.report.settings.tracks.limits
-    if limits and series is not intake.whole:
+    is_track = series is not intake.whole
+    if is_track and (limits := catalogue.report.settings.tracks.limits):
         least, most = limits  # each is drawn once the track comes near it
-        near = (
-            (f"Limit {most}", most, max(sizes) > most / 2),
-            (f"Limit {least}", least, min(sizes) < 1.5 * least),
-        )
-        lines += [
-            _level(label, "caution", {each.year: limit for each in counts}, dashed=True)
-            for label, limit, shown in near
-            if shown
-        ]
+        near = (most, max(sizes.values()) > most / 2), (least, min(sizes.values()) < 1.5 * least)
+        for limit in (limit for limit, is_near in near if is_near):
+            lines.append(plain_line(f"Limit {limit}", "caution", dict.fromkeys(sizes, limit), True))
     dashes = "A dashed line is a limit that the committee set." if lines[2:] else ""
-    caption = Caption(
-        f"{_named(catalogue, intake, series)}: submitted and accepted",
-        "Submissions that were decided on, and those accepted",
-        f"{dashes} {_inferred(intake, series)}".strip(),
-    )
-    track = catalogue.tracks.get(series.name) if series is not intake.whole else None
+    measure = "Submissions that were decided on, and those accepted"
+    plain = Caption("submitted and accepted", measure, dashes)
+    track = catalogue.tracks.get(series.name) if is_track else None
     breaks = [each for each in track.breaks if each.kind == "call-changes"] if track else []
-    chart = Chart(tuple(lines), percent=False)
-    marks = figures.marks(catalogue, [intake.venue], chart.xs, breaks)
-    marks = tuple(mark for mark in marks if mark.x in {each.year for each in breaks})
-    return figures.sketch(
-        name, caption, Chart(chart.lines, marks, percent=False), _sheet(counts), 200
-    )
+    marks = figures.marks(catalogue, [intake.venue], sorted(sizes), breaks)
+    chart = marked_only(Chart(tuple(lines), marks, percent=False), [e.year for e in breaks])
+    sheet = Sheet(COLUMNS, list(map(cells, series.counts)))
+    return figures.sketch(name, _caption(catalogue, intake, series, plain), chart, sheet, 200)
 
 
 def _rates(catalogue: Catalogue, name: str, intake: VenueSubmissions, series: Series) -> Figure:
     colour = catalogue.palette.of(intake.venue)
     rates = [rate for each in series.counts if (rate := each.rate)]
     others = [rate for each in series.others if (rate := each.rate)]
-    title = f"{_named(catalogue, intake, series)}: acceptance rate"
-    reading = f"The band is a 95% interval. {_inferred(intake, series)}".strip()
-    caption = Caption(title, "Share of submissions accepted", reading)
+    plain = Caption("acceptance rate", "Share of submissions accepted", BAND)
+    caption = _caption(catalogue, intake, series, plain)
     if len(series.counts) == 1:
-        entries = [
-            ShareBar("This track", colour, rates[0], ""),
-            ShareBar("Others", "faint", others[0], ""),
-        ]
-        return figures.ranking(name, caption, entries)
+        own = ShareBar("This track", colour, rates[0], "")
+        return figures.ranking(name, caption, [own, ShareBar("Others", "faint", others[0], "")])
     points = tuple(Point(rate.year, rate.value, rate.low, rate.high) for rate in rates)
     lines = [Line("This track" if others else intake.venue, colour, points)]
     if others:
-        lines.append(_level("Others", "muted", {r.year: r.value for r in others}, dashed=True))
-    return figures.sketch(name, caption, Chart(tuple(lines)), _sheet(series.counts), 200)
+        lines.append(plain_line("Others", "muted", {r.year: r.value for r in others}, dashed=True))
+    sheet = Sheet(COLUMNS, list(map(cells, series.counts)))
+    return figures.sketch(name, caption, Chart(tuple(lines)), sheet, 200)

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.tracks.records import TopicTrack, TrackConcept, TrackProfile, TrackSize
-from trackrecord.render import addresses
-from trackrecord.render.catalogue import Catalogue, grouped
+from trackrecord.render.catalogue import Catalogue
+from trackrecord.render.pages.charts import Row
 from trackrecord.render.search import PaperList
 from trackrecord.statistics.shares import ALL_VENUES, Share
 
@@ -18,16 +17,12 @@ _NEW = 8
 
 
 @dataclass(frozen=True)
-class ConceptRow:
+class ConceptRow(Row):
     concept: Concept
     within: TrackConcept
-    papers: PaperList
 
     def share_in(self, year: int) -> Share:
         return next(share for share in self.within.shares if share.year == year)
-
-    def address_of(self, share: Share) -> str:
-        return addresses.in_year(self.papers.address, share.year)
 
 
 @dataclass(frozen=True)
@@ -75,33 +70,31 @@ def concept_row(catalogue: Catalogue, track: TrackProfile, within: TrackConcept)
     concept = catalogue.concepts[within.concept]
     title = f"Papers on “{concept.label}” in {track.name}"
     papers = PaperList(f"track-{track.id}.on-{concept.id}", title, within.papers)
-    return ConceptRow(concept, within, papers)
+    return ConceptRow(papers, concept, within)
 
 
 def contents_of(catalogue: Catalogue, track: TrackProfile, year: int | None) -> Contents:
     """`year` is the last whole one that has the track."""
-    row = partial(concept_row, catalogue, track)
 
-    def news_of(each: TrackConcept) -> str:
-        return _news(each, catalogue.whole(each.shares), year)
+    def rows(concepts: Sequence[TrackConcept]) -> list[ConceptRow]:
+        return [concept_row(catalogue, track, each) for each in concepts]
 
-    now = sorted(filter(news_of, track.concepts), key=lambda c: -catalogue.latest(c.shares).value)
-    news = grouped(_narrowest(catalogue, now), news_of)
-    changing = [each for each in track.concepts[_LEADING:] if each.shape.kind != "steady"]
-    return Contents(
-        list(map(row, track.concepts[:_LEADING])),
-        list(map(row, changing[:_CHANGING])),
-        list(map(row, news.get("risen", [])[:_NEW])),
-        list(map(row, news.get("debut", [])[:_NEW])),
-        list(map(row, news.get("record", [])[:_NEW])),
-        [
-            each
-            for history in track.histories
-            for each in history.holding
-            if each.tied and catalogue.tracks_of[each.topic][0] == each
-            if (topic := catalogue.topics[each.topic]).year == year and catalogue.is_new(topic)
-        ],
+    why = {c.concept: _news(c, catalogue.whole(c.shares), year) for c in track.concepts}
+    news = _narrowest(catalogue, [each for each in track.concepts if why[each.concept]])
+    risen, debuts, records = (
+        rows([each for each in news if why[each.concept] == kind][:_NEW])
+        for kind in ("risen", "debut", "record")
     )
+    leading, others = track.concepts[:_LEADING], track.concepts[_LEADING:]
+    changing = [each for each in others if each.shape.kind != "steady"][:_CHANGING]
+    new_topics = [
+        each
+        for history in track.histories
+        for each in history.holding
+        if each.tied and catalogue.tracks_of[each.topic][0] == each
+        if (topic := catalogue.topics[each.topic]).year == year and catalogue.is_new(topic)
+    ]
+    return Contents(rows(leading), rows(changing), risen, debuts, records, new_topics)
 
 
 def _news(concept: TrackConcept, whole: Sequence[Share], year: int | None) -> str:
@@ -118,7 +111,7 @@ def _news(concept: TrackConcept, whole: Sequence[Share], year: int | None) -> st
 
 
 def _narrowest(catalogue: Catalogue, concepts: list[TrackConcept]) -> list[TrackConcept]:
-    """Leave out a broad concept if a narrower one in the list has most of its latest papers."""
+    """The largest first, less any broad one of which a narrower has most of the latest papers."""
     latest = {each.concept: catalogue.latest(each.shares).value for each in concepts}
     told = {
         broader
@@ -126,4 +119,4 @@ def _narrowest(catalogue: Catalogue, concepts: list[TrackConcept]) -> list[Track
         if (broader := catalogue.concepts[concept].broader) in latest
         and 2 * share > latest[broader]
     }
-    return [each for each in concepts if each.concept not in told]
+    return sorted((c for c in concepts if c.concept not in told), key=lambda c: -latest[c.concept])

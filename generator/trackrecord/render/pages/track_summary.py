@@ -7,12 +7,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import log
 
+from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.tracks.records import TrackConcept, TrackProfile, TrackSize
 from trackrecord.prose import counted, listed, percent, span
 from trackrecord.render import addresses
 from trackrecord.render.catalogue import Catalogue, overall, together
 from trackrecord.render.pages.track_contents import (
     ConceptRow,
+    Contents,
     concept_row,
     contents_of,
     declared_part,
@@ -53,7 +55,9 @@ class TrackSummary:
 Sentence = list[Phrase | str]
 
 
-def track_summary(catalogue: Catalogue, track: TrackProfile) -> TrackSummary:
+def track_summary(
+    catalogue: Catalogue, track: TrackProfile, contents: Contents | None = None
+) -> TrackSummary:
     """As of the last whole year that has the track. It is empty if no proceedings has it."""
     if not (size := latest_size(catalogue, track)):
         return TrackSummary()
@@ -61,7 +65,8 @@ def track_summary(catalogue: Catalogue, track: TrackProfile) -> TrackSummary:
     rows: list[ConceptRow] = []
     if size.share.papers:
         years = _recent_years(track, size.share.year)
-        news, rows = _news(catalogue, track, size.share.year)
+        contents = contents or contents_of(catalogue, track, size.share.year)
+        news, rows = _news(catalogue, track, size.share.year, contents)
         if about := _characteristic(catalogue, track, years, rows):
             start = f"Its papers of {span(years)} stand out for work on "
             sentences.append([start, *_concepts(about, years), "."])
@@ -75,8 +80,7 @@ def track_summary(catalogue: Catalogue, track: TrackProfile) -> TrackSummary:
 
 
 def _size(catalogue: Catalogue, track: TrackProfile, share: Share) -> Sentence:
-    shares = (size.share for size in track.sizes if size.share.year == share.year)
-    venues = [each.venue for each in shares if each.venue != ALL_VENUES]
+    venues = [s.venue for s in track.shares if s.year == share.year and s.venue != ALL_VENUES]
     where = listed(venues) if len(venues) <= 3 else f"{len(venues)} venues"
     start = f"In {share.year}, {track.name} had "
     if not share.papers:
@@ -91,12 +95,8 @@ def _size(catalogue: Catalogue, track: TrackProfile, share: Share) -> Sentence:
 
 def _rank(catalogue: Catalogue, share: Share) -> str:
     """Among the tracks of that year, unless they are not all shares of the same papers."""
-    peers = [
-        size.share
-        for track in catalogue.report.tracks
-        for size in track.sizes
-        if (size.share.venue, size.share.year) == (share.venue, share.year)
-    ]
+    sizes = (size.share for track in catalogue.report.tracks for size in track.sizes)
+    peers = [each for each in sizes if each.year == share.year and each.venue == share.venue]
     if len(peers) < 2 or any(peer.total != share.total for peer in peers):
         return ""
     place = 1 + sum(peer.value > share.value for peer in peers)
@@ -115,7 +115,7 @@ def _change(catalogue: Catalogue, track: TrackProfile, size: TrackSize) -> Itera
         last = whole.shape.years[-1]
         if any(last < change.year <= size.share.year for change in track.breaks):
             yield [f"Its size after {last} cannot be compared with those figures."]
-    elif any(each.share.year < size.share.year for each in track.sizes):
+    elif any(each.year < size.share.year for each in track.shares):
         why = ", as the tracks or the data changed" if track.breaks else ""
         yield [f"It has too few comparable years to show a change{why}."]
     elif catalogue.years[0] < size.share.year:
@@ -145,7 +145,7 @@ def _source(catalogue: Catalogue, track: TrackProfile, size: TrackSize) -> str:
 
 def _recent_years(track: TrackProfile, year: int) -> list[int]:
     years, papers = list[int](), 0
-    for share in reversed(together(size.share for size in track.sizes)):
+    for share in reversed(together(track.shares)):
         if year - _MOST_YEARS < share.year <= year and share.papers and papers < _ENOUGH_PAPERS:
             years.insert(0, share.year)
             papers += share.papers
@@ -169,9 +169,9 @@ def _characteristic(
     for each in track.concepts:
         own_share = _in_years(each.shares, years)
         if (papers := own_share.papers or 0) >= _LEAST_PAPERS:
-            anywhere = _in_years(together(catalogue.concepts[each.concept].shares), years)
-            if own_share.low > anywhere.value > 0:
-                weighed.append((papers * log(own_share.low / anywhere.value), each))
+            anywhere = _of_all_papers(catalogue.concepts[each.concept], years)
+            if own_share.low > anywhere > 0:
+                weighed.append((papers * log(own_share.low / anywhere), each))
     chosen: list[tuple[ConceptRow, set[str]]] = []
     for _, each in sorted(weighed, key=lambda pair: -round(pair[0], 9)):
         row = concept_row(catalogue, track, each)
@@ -190,6 +190,10 @@ def _in_years(shares: Sequence[Share], years: Sequence[int]) -> Share:
     return pooled_share(own) if own else Share(ALL_VENUES, years[-1], 0, 0, 1, 0, 0)
 
 
+def _of_all_papers(concept: Concept, years: Sequence[int]) -> float:
+    return _in_years(together(s for s in concept.shares if s.year in years), years).value
+
+
 def _is_in_name(row: ConceptRow, track: TrackProfile) -> bool:
     """That Machine Translation is about translation goes without saying."""
     concept, name = (
@@ -200,10 +204,9 @@ def _is_in_name(row: ConceptRow, track: TrackProfile) -> bool:
 
 
 def _news(
-    catalogue: Catalogue, track: TrackProfile, year: int
+    catalogue: Catalogue, track: TrackProfile, year: int, contents: Contents
 ) -> tuple[list[Sentence], list[ConceptRow]]:
     """The first of what the page lists as new, and the concepts that it names."""
-    contents = contents_of(catalogue, track, year)
     risen, records, debuts = (
         [row for row in rows if not _is_in_name(row, track)][:_NEW]
         for rows in (contents.risen, [] if contents.risen else contents.records, contents.debuts)
@@ -216,18 +219,15 @@ def _news(
     if records:
         end = f" had its highest share of the track yet in {year}."
         sentences.append(["Work on ", *_concepts(records, [year]), end])
-    before = [size.share.year for size in track.sizes if size.share.year < year]
+    before = [share.year for share in track.shares if share.year < year]
     if debuts and before:
         end = f" in {year}, after no such paper in {span(before)}."
         sentences.append(["It took up ", *_concepts(debuts, [year]), end])
     if topics := [catalogue.topics[each.topic] for each in contents.new_topics[:_NEW]]:
-        names: list[Sentence] = [
-            [
-                Phrase(f"“{topic.label}”", addresses.page_of(topic)),
-                f" at {topic.venue}" if catalogue.venues[1:] else "",
-            ]
-            for topic in topics
-        ]
+        names: list[Sentence] = []
+        for topic in topics:
+            where = f" at {topic.venue}" if catalogue.venues[1:] else ""
+            names.append([Phrase(f"“{topic.label}”", addresses.page_of(topic)), where])
         start = "It gained the new topics " if topics[1:] else "It gained a new topic, "
         sentences.append([start, *_listed(names), "."])
     if arrivals := [f"“{each.sub_track}”" for each in track.footprints if each.arrived == year]:
@@ -239,21 +239,24 @@ def _news(
 
 def _rise(row: ConceptRow, step: LatestChange, of: str) -> Sentence:
     """A track that follows the whole conference from behind should not seem to lead it."""
-    anywhere = _in_years(together(row.concept.shares), [step.year]).value
+    anywhere = _of_all_papers(row.concept, [step.year])
     behind = anywhere > row.share_in(step.year).value
     end = f", against {percent(anywhere)} of all papers)" if behind else ")"
-    then, now = _percent(row, step.year_before), _percent(row, step.year)
+    then, now = (
+        Phrase(percent(share.value), row.behind(share) if share.papers else "")
+        for share in map(row.share_in, (step.year_before, step.year))
+    )
     return [_named(row), " (from ", then, of, " to ", now, end]
 
 
 def _concepts(rows: Sequence[ConceptRow], years: Sequence[int]) -> Sentence:
     """Such as "decoding (18 papers) and metrics (15)"."""
-    return _listed(
-        [
-            [_named(row), " (", _papers(row, years, "" if place else "paper"), ")"]
-            for place, row in enumerate(rows)
-        ]
-    )
+    items: list[Sentence] = []
+    for row in rows:
+        papers = counted(_in_years(row.within.shares, years).papers or 0, "" if items else "paper")
+        address = addresses.in_year(row.papers.address, *years)
+        items.append([_named(row), " (", Phrase(papers, address), ")"])
+    return _listed(items)
 
 
 def _named(row: ConceptRow) -> Phrase:
@@ -265,18 +268,7 @@ def _named(row: ConceptRow) -> Phrase:
     return Phrase(label, addresses.page_of(concept))
 
 
-def _papers(row: ConceptRow, years: Sequence[int], noun: str) -> Phrase:
-    papers = _in_years(row.within.shares, years).papers or 0
-    return Phrase(counted(papers, noun), addresses.in_year(row.papers.address, *years))
-
-
-def _percent(row: ConceptRow, year: int) -> Phrase:
-    share = row.share_in(year)
-    return Phrase(percent(share.value), row.address_of(share) if share.papers else "")
-
-
 def _listed(items: Sequence[Sentence]) -> Sentence:
-    joints = [*[", "] * (len(items) - 2), " and "][: len(items) - 1]
-    return [
-        part for joint, item in zip(["", *joints], items, strict=True) for part in (joint, *item)
-    ]
+    *first, last = items
+    before = [part for item in first for part in (", ", *item)][1:]
+    return [*before, " and ", *last] if first else last

@@ -3,18 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from trackrecord.analysis.tracks.records import Footprint, TrackHistory, TrackProfile
 from trackrecord.prose import listed, percent
 from trackrecord.render import addresses, figures, wording
 from trackrecord.render.catalogue import Catalogue, together
-from trackrecord.render.drawing.charts import Line, Point
 from trackrecord.render.figures import Caption, Figure
 from trackrecord.render.pages import submissions
 from trackrecord.render.pages.call import review_address
+from trackrecord.render.pages.charts import BANDS, LINEAGE_READING, PEERS, plain_line, share_figure
 from trackrecord.render.pages.page import NavItem, Page
-from trackrecord.render.pages.subjects import BAND_READING, PEERS
-from trackrecord.render.pages.topics import LINEAGE_READING
 from trackrecord.render.pages.track_contents import contents_of, declared_part, latest_size
 from trackrecord.render.pages.track_summary import track_summary
 from trackrecord.render.search import PaperList
@@ -45,72 +44,56 @@ def track_pages(catalogue: Catalogue) -> Iterator[Page]:
         for track in tracks
         if (size := sizes[track.id])
     }
-    unplaced = Counter(
-        (catalogue.papers[paper].venue, catalogue.papers[paper].year)
-        for paper, placement in catalogue.placement_of.items()
-        if not placement.track
-    )
+    unplaced = (catalogue.papers[e.paper] for e in catalogue.placement_of.values() if not e.track)
     charted = submissions.charted(catalogue)
-    yield Page(
-        addresses.TRACKS,
-        "tracks-index.html",
-        "Proposed tracks" if all(track.proposed for track in tracks) else "Tracks",
-        "What each track is about, how big it is, and where it is going.",
-        {
-            "sizes": sizes,
-            "sources": sources,
-            "by_size": sorted(tracks, key=lambda t: -s.share.value if (s := sizes[t.id]) else 1),
-            "unplaced": unplaced,
-            "charted": charted,
-        },
-        figures=submissions.drawn(charted),
-    )
+    context = {
+        "sizes": sizes,
+        "sources": sources,
+        "by_size": sorted(tracks, key=lambda t: -s.share.value if (s := sizes[t.id]) else 1),
+        "unplaced": Counter((paper.venue, paper.year) for paper in unplaced),
+        "charted": charted,
+    }
+    title = "Proposed tracks" if all(track.proposed for track in tracks) else "Tracks"
+    about = "What each track is about, how big it is, and where it is going."
+    charts = submissions.drawn(charted)
+    yield Page(addresses.TRACKS, "tracks-index.html", title, about, context, figures=charts)
+
     clouds = figures.word_clouds("the tracks", (track.words for track in tracks))
     for position, track in enumerate(tracks):
         size, (figure, multiples) = sizes[track.id], _sizes(catalogue, track)
-        accumulated, sub_tracks = _weight(catalogue, track), _sub_tracks(track)
+        accumulated, sub_tracks = _weight(catalogue, track), list(_sub_tracks(track))
         charted = submissions.charted(catalogue, track.name)
         contents = contents_of(catalogue, track, size.share.year if size else None)
-        drawn = figures.charted(catalogue, (each.venue for each in track.histories))
-        lineages = [
-            _lineage(catalogue, track, each) if each.venue in drawn else None
-            for each in track.histories
-        ]
-        summary = track_summary(catalogue, track)
-        lists = [each.papers for each in sub_tracks if each.papers]
+        lineages = [_lineage(catalogue, track, each) for each in track.histories]
+        summary = track_summary(catalogue, track, contents)
+        context = {
+            "track": track,
+            "size": size,
+            "source": sources.get(track.id, ""),
+            "summary": summary,
+            "clouds": clouds,
+            "position": position,
+            "contents": contents,
+            "figure": figure,
+            "multiples": multiples,
+            "accumulated": accumulated,
+            "sub_tracks": sub_tracks,
+            "histories": list(zip(track.histories, lineages, strict=True)),
+            "papers": catalogue.papers_in(track.top_papers),
+            "suggestions": [
+                (each, addresses.suggestion(review_address(catalogue, review), each.id))
+                for review in catalogue.report.reviews
+                for each in review.suggestions
+                if track.name in (each.track, each.other)
+            ],
+            "charted": charted,
+        }
+        path, title = addresses.page_of(track), wording.heading(track.name)
         about = track.description or "; ".join(track.sub_tracks)
-        yield Page(
-            addresses.page_of(track),
-            "track.html",
-            wording.heading(track.name),
-            wording.shorten(about or f"The topics, papers and history of {track.name}.", 200),
-            {
-                "track": track,
-                "size": size,
-                "source": sources.get(track.id, ""),
-                "summary": summary,
-                "clouds": clouds,
-                "position": position,
-                "contents": contents,
-                "figure": figure,
-                "multiples": multiples,
-                "accumulated": accumulated,
-                "sub_tracks": sub_tracks,
-                "histories": list(zip(track.histories, lineages, strict=True)),
-                "papers": catalogue.papers_in(track.top_papers),
-                "suggestions": [
-                    (each, addresses.suggestion(review_address(catalogue, review), each.id))
-                    for review in catalogue.report.reviews
-                    for each in review.suggestions
-                    if track.name in (each.track, each.other)
-                ],
-                "charted": charted,
-            },
-            (TRACKS,),
-            figures=[figure, *multiples, accumulated, *lineages, *submissions.drawn(charted)],
-            lists=[*lists, *contents.lists, *summary.lists],
-            clouds=clouds,
-        )
+        about = wording.shorten(about or f"The topics, papers and history of {track.name}.", 200)
+        shown = [figure, *multiples, accumulated, *lineages, *submissions.drawn(charted)]
+        lists = [*(e.papers for e in sub_tracks if e.papers), *contents.lists, *summary.lists]
+        yield Page(path, "track.html", title, about, context, (TRACKS,), shown, lists, clouds)
 
 
 def _source(declared: float) -> str:
@@ -129,25 +112,16 @@ def _sizes(catalogue: Catalogue, track: TrackProfile) -> tuple[Figure | None, li
         source = f"{_source(part)} and the rest inferred"
     else:
         source = "as declared in the proceedings"
+    name = f"track-{track.id}"
     if len(catalogue.proceedings) == 1:
         measure = f"Share of all papers, by track, {source}"
         caption = Caption(f"{wording.heading(track.name)}, beside the largest others", measure, "")
-        return figures.ranking(
-            f"track-{track.id}", caption, figures.peer_entries(catalogue, track, PEERS)
-        ), []
-    caption = Caption(
-        wording.shape_title(track.name, track.shape),
-        f"Share of all papers that are in this track, {source}",
-        BAND_READING,
-    )
+        return figures.ranking(name, caption, figures.peer_entries(catalogue, track, PEERS)), []
+    measure = f"Share of all papers that are in this track, {source}"
+    caption = Caption(wording.shape_title(track.name, track.shape), measure, BANDS)
+    behind = partial(catalogue.papers_behind, track=track.id)
     return figures.shares_by_venue(
-        catalogue,
-        f"track-{track.id}",
-        caption,
-        [size.share for size in track.sizes],
-        track.trends,
-        lambda share: catalogue.papers_behind(share, track=track.id),
-        track.breaks,
+        catalogue, name, caption, track.shares, track.trends, behind, track.breaks
     )
 
 
@@ -169,45 +143,41 @@ def _weight(catalogue: Catalogue, track: TrackProfile) -> Figure | None:
     measure = "Share of all papers that are in this track and on those topics"
     if len({share.year for share in shares}) == 1:
         caption = Caption(f"{heading}: its papers on its own topics", measure, "")
-        return figures.ranking(name, caption, figures.venue_entries(catalogue, shares, behind))
+        return share_figure(catalogue, name, caption, shares, behind)
     chart, reading = figures.share_chart(catalogue, shares, track.breaks), ""
     if len(histories) <= _MOST_VENUES:
-        sizes = {(size.share.venue, size.share.year): size.share.value for size in track.sizes}
-        wholes = (
-            Line(
-                f"Track, {each.venue}" if histories[1:] else "Whole track",
-                catalogue.palette.of(each.venue),
-                tuple(
-                    Point(s.year, value, value, value)
-                    for s in each.in_track
-                    if (value := sizes.get((s.venue, s.year))) is not None
-                ),
-                baseline=True,
-            )
-            for each in histories
+        lines = (
+            [*chart.lines]
+            if catalogue.venues[1:]
+            else [replace(chart.lines[0], label="Its topics")]
         )
-        own = chart.lines if catalogue.venues[1:] else [replace(chart.lines[0], label="Its topics")]
-        chart = replace(chart, lines=(*own, *(line for line in wholes if line.points)))
+        for each in histories:
+            drawn_years = {(share.venue, share.year) for share in each.in_track}
+            if sizes := {s.year: s.value for s in track.shares if (s.venue, s.year) in drawn_years}:
+                label = f"Track, {each.venue}" if histories[1:] else "Whole track"
+                lines.append(
+                    plain_line(label, catalogue.palette.of(each.venue), sizes, dashed=True)
+                )
+        chart = replace(chart, lines=tuple(lines))
         reading = "A dashed line is the whole track. The gap below it is its work on other topics."
     caption = Caption(f"{heading}: its latest topics, traced back", measure, reading)
     return figures.large_chart(name, caption, chart, figures.share_sheet(catalogue, shares, behind))
 
 
-def _sub_tracks(track: TrackProfile) -> list[SubTrack]:
+def _sub_tracks(track: TrackProfile) -> Iterator[SubTrack]:
     footprints = {each.sub_track: each for each in track.footprints if together(each.shares)}
-    found = []
     for n, text in enumerate(dict.fromkeys([*track.sub_tracks, *footprints]), start=1):
         footprint, papers = footprints.get(text), None
         if footprint and footprint.papers:
             title = f"Papers in {track.name} that use the wording of “{text}”"
             papers = PaperList(f"track-{track.id}.{n}", title, footprint.papers)
-        found.append(SubTrack(text, footprint, papers))
-    return found
+        yield SubTrack(text, footprint, papers)
 
 
 def _lineage(catalogue: Catalogue, track: TrackProfile, history: TrackHistory) -> Figure | None:
     topics = [catalogue.topics[topic] for topic in history.lineage]
-    if not topics:
+    drawn = figures.charted(catalogue, (each.venue for each in track.histories))
+    if not topics or history.venue not in drawn:
         return None
     caption = Caption(
         f"Where its topics at {history.venue} came from",
