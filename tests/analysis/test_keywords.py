@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.keywords import corpus_with, keywords_of, planted, typed
 from trackrecord.analysis.keywords.collection import Collection
+from trackrecord.statistics.corroboration import is_borne_out
+from trackrecord.statistics.shares import counted_share, pooled_share
 
 
 def four_years():
@@ -89,3 +91,13 @@ def test_a_rise_is_found_and_checked_against_the_text(in_titles):
 def test_without_two_years_alike_the_latest_is_shown_untested():
     found = keywords_of(corpus_with({2020: typed(100, 1, choices=9), 2021: typed(100, 2)}))
     assert ([each.year for each in found.pooled], found.compared, found.tested) == ([2021], (), 0)
+
+
+def test_a_change_between_periods_is_borne_out_by_the_whole_periods():
+    def yearly(*counts):
+        return [counted_share("", year, n, 100) for year, n in enumerate(counts, 2020)]
+
+    labelled = yearly(0, 4, 20, 4)  # the two periods end alike
+    quoted = [pooled_share(labelled[:2]), pooled_share(labelled[2:])]  # from 2% to 12%
+    assert is_borne_out(quoted, yearly(5, 5, 17, 5))  # by 6 points
+    assert not is_borne_out(quoted, yearly(5, 5, 5, 13))  # by 4

@@ -10,6 +10,7 @@ from statistics import mean
 from trackrecord.analysis.concepts.records import Concept
 from trackrecord.analysis.findings.sources import Sources
 from trackrecord.analysis.tracks.records import TrackProfile
+from trackrecord.statistics.corroboration import is_borne_out
 from trackrecord.statistics.shapes import LatestChange, shares_differ
 from trackrecord.statistics.shares import ALL_VENUES, Share, change_weight, pooled_share
 from trackrecord.statistics.significance import fisher
@@ -20,7 +21,6 @@ _ALWAYS_THERE = 0.1  # this share. Such a concept says only what the corpus is.
 _WHOLE_VENUE = 0.25  # and so does one with this share in every year, unless it has doubled
 _SURE = 4  # a change with a q of 10 to the minus this counts in full
 _OWN_PLACE = 0.01  # the p up to which a move inside another story is a story too
-_BORNE_OUT = 0.5  # of a move, in points
 _MOSTLY_LATEST = 0.7  # of a longer move: if the latest year made this much, that is told
 
 
@@ -55,13 +55,8 @@ class Story:
         If not, the words only moved into titles or out of them, as when journals began to ask
         that a trial's title say "randomised".
         """
-        if not (isinstance(self.record, Concept) and (mentions := self.record.mentions)):
-            return True
-        used = [pooled_share([s for s in mentions if s.year in q.years]) for q in self.quoted]
-        return all(
-            (now.value - then.value) / (end.value - start.value) >= _BORNE_OUT
-            for (then, now), (start, end) in zip(pairwise(used), pairwise(self.quoted), strict=True)
-        )
+        mentions = self.record.mentions if isinstance(self.record, Concept) else ()
+        return not mentions or is_borne_out(self.quoted, mentions)
 
     def moved_within(self, other: "Story") -> bool:
         """Whether it gained or lost a place of its own among another's papers, as that moved."""

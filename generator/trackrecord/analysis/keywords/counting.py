@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection as Names
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import Self
 
 import numpy as np
@@ -14,14 +14,14 @@ from trackrecord.analysis.keywords.collection import Collection, standings
 from trackrecord.analysis.keywords.records import Keyword, Keywords, KeywordYear
 from trackrecord.corpus.records import Paper
 from trackrecord.statistics.comparability import TITLE, VenueYear, whole_years
-from trackrecord.statistics.shapes import UNTESTED, Shape
+from trackrecord.statistics.corroboration import is_borne_out
+from trackrecord.statistics.shapes import UNTESTED
 from trackrecord.statistics.shares import Share, counted_share
 from trackrecord.statistics.table import PaperTable
 from trackrecord.text.tokens import spelling, words_of
 
 MOST_LEADING = 50
 LEAST_TESTED = 10  # papers: fewer can show no shape, and would only weaken the tests of the rest
-_BORNE_OUT = 0.5  # of a keyword's move, in points, that its words must make in the text too
 
 Given = Sequence[tuple[str, ...]]
 """For each paper, its keywords."""
@@ -70,14 +70,14 @@ def count_keywords(
 
     moved = [name for name, shape in zip(names, shapes, strict=True) if shape.kind != "steady"]
     in_text = _shares_in_text(moved, papers, own) if moved else {}
+    leading = []
     rows = zip(names, table.papers(papers.ids), table.yearly_shares(), shapes, strict=True)
-    leading = tuple(
-        Keyword(name, ids, shares, shape, name in moved and _follows(in_text[name], shares, shape))
-        for rank, (name, ids, shares, shape) in enumerate(rows)
-        if rank < MOST_LEADING or name in moved
-    )
+    for rank, (name, ids, shares, shape) in enumerate(rows):
+        if rank < MOST_LEADING or name in moved:
+            borne_out = name in moved and is_borne_out(shape.quoted(shares), in_text[name])
+            leading.append(Keyword(name, ids, shares, shape, borne_out))
     tested = sum(bool(shape.years) for shape in shapes)
-    return Keywords(tuple(years), tuple(pooled), len(shown), tested, leading)
+    return Keywords(tuple(years), tuple(pooled), len(shown), tested, tuple(leading))
 
 
 def _shared_spelling(keyword: str) -> str:
@@ -154,12 +154,3 @@ def _shares_in_text(
     holding = [tuple(name for name in names if wanted[name] <= own) for own in map(words, texts)]
     table = _table(holding, names, cells, papers.keywords)
     return dict(zip(names, table.yearly_shares(), strict=True))
-
-
-def _follows(in_text: Sequence[Share], shares: Sequence[Share], shape: Shape) -> bool:
-    """Whether the text makes a fair part of each rise and fall that the shape tells of."""
-    text, label = ({share.year: share.value for share in line} for line in (in_text, shares))
-    return all(
-        (text[end] - text[start]) / (label[end] - label[start]) >= _BORNE_OUT
-        for start, end in pairwise(shape.years)
-    )
