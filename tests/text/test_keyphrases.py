@@ -5,14 +5,15 @@ import pytest
 from scipy.sparse import csr_array, random_array
 
 from tests.support.planted import prepared
-from trackrecord.text.expandrank import word_graph, word_scores
+from trackrecord.text.expandrank import Occurrences, word_scores
 from trackrecord.text.lexicon import lexicon
 from trackrecord.text.prepare import Texts, prepare
 from trackrecord.text.similarity import nearest, tfidf
 
 
-def graph(words, positions=None):
-    return word_graph(np.array(words, np.int32), np.array(positions or range(len(words)), np.int32))
+def scores_of(paper, position, word, neighbours, cosines):
+    found = Occurrences(np.array(paper), np.array(position), np.array(word, np.int32))
+    return word_scores(found, np.array(neighbours), np.array(cosines))
 
 
 def keyphrases_of(text, paper):
@@ -21,18 +22,17 @@ def keyphrases_of(text, paper):
 
 
 def test_words_are_joined_within_a_window_of_ten():
-    found = graph([7, 8, 9], [0, 9, 19])
-    assert list(zip(found.left, found.right, strict=True)) == [(0, 1)]
+    scores = scores_of([0, 0, 0, 1], [0, 9, 19, 20], [7, 8, 9, 7], [[1], [0]], [[0], [0]])
+    assert scores == pytest.approx([1, 1, 0.15, 0.15])
 
 
 def test_expandrank_by_hand():
     # Paper 0 has a–b, and its neighbour adds b–c at half the weight. With d = 0.85:
     # b = 0.15 + d(a + c), a = 0.15 + d·(2/3)b, c = 0.15 + d·(1/3)b, so b = 0.405 / 0.2775.
-    graphs = [graph([0, 1]), graph([1, 2])]
-    own, alone = word_scores(graphs, np.array([[1], [0]]), np.array([[0.5], [0.0]]))
+    scores = scores_of([0, 0, 1, 1], range(4), [0, 1, 1, 2], [[1], [0]], [[0.5], [0]])
     b = 0.405 / 0.2775
-    assert own == pytest.approx([0.15 + 0.85 * 2 / 3 * b, b], abs=0.005)
-    assert alone == pytest.approx([1, 1])
+    assert scores[:2] == pytest.approx([0.15 + 0.85 * 2 / 3 * b, b], abs=0.005)
+    assert scores[2:] == pytest.approx([1, 1])
 
 
 def test_tfidf_by_hand():

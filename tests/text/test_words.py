@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from trackrecord.text import phrases
 from trackrecord.text.phrases import noun_phrases, word_runs
 from trackrecord.text.prepare import Texts, prepare
 from trackrecord.text.wording import Wording
@@ -98,3 +99,9 @@ def test_french_keyphrases_keep_their_connectors_and_lose_their_filler():
     text = prepare(Texts(titles, (abstract,) * 8, ("",) * 8, Wording(language="fr")))
     assert set(text.keyphrases.forms) == {"extraction d'information", "modèles de langue"}
     assert "présenter" not in text.words
+
+
+def test_the_lexicon_is_read_from_its_file_as_textblob_reads_it():
+    from textblob.en import lexicon
+
+    assert phrases._lexicon() == dict(lexicon.items())

@@ -124,7 +124,7 @@ def test_a_busy_worker_does_not_outlive_a_killed_parent(script, tmp_path):
 def test_workers_that_load_ahead_take_the_steps_and_end_with_the_pool(tmp_path):
     with Pool(jobs=1) as pool:
         pool.warm_up(load_libraries)
-        assert "textblob" in submit(pool, modules_loaded, None)()
+        assert "simplemma" in submit(pool, modules_loaded, None)()
         submit(pool, run_errand, Errand("a", str(tmp_path / "log")))()
     [(_, worker)] = errands_run(tmp_path / "log")
     assert not alive([worker])

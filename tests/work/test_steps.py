@@ -56,7 +56,7 @@ def test_a_new_font_or_drawing_library_redraws_and_refits_nothing(versions, monk
     assert [old != new for old, new in zip(before, versions(), strict=True)] == [False, False, True]
 
 
-@pytest.mark.parametrize("library", ["gensim", "nltk", "scikit-learn", "simplemma", "tomotopy"])
+@pytest.mark.parametrize("library", ["gensim", "textblob", "scikit-learn", "simplemma", "tomotopy"])
 def test_a_new_library_of_the_analysis_outdates_everything(versions, monkeypatch, library):
     before, installed = versions(), steps._installed
     monkeypatch.setattr(steps, "_installed", lambda n: "0" if n == library else installed(n))

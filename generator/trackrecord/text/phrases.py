@@ -5,9 +5,13 @@ made from newspapers, where "parsing" and "prompts" are verbs, so the neighbouri
 the doubtful cases.
 """
 
+import re
+import sys
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.util import find_spec
 from itertools import groupby
+from pathlib import Path
 from typing import Literal
 
 from trackrecord.text.words import Word
@@ -23,6 +27,14 @@ _TAGS: dict[str, Tag] = {
     "VB": "verb", "VBP": "verb", "VBZ": "verb-s", "DT": "determiner", "PRP$": "determiner",
     "IN": "preposition", "PRP": "subject", "MD": "subject", "WDT": "subject",
 }  # fmt: skip
+_ENDINGS: dict[Tag, re.Pattern[str]] = {
+    "verb": re.compile(r"(?:ate|ify|i[sz]e)$"),
+    "participle": re.compile(r"ed$"),
+    "adjective": re.compile(r"(?:[ai]ble|al|ful|ient|ish|ive|less|tic|ous)$"),
+    "plural": re.compile(r"(?<![is])s$"),
+    "gerund": re.compile(r"ing$"),
+    "other": re.compile(r"ly$|^[\d,.:/%$-]+$"),
+}
 _AUXILIARIES = frozenset({"is", "are", "was", "were", "be", "been", "has", "have", "had"})
 _NOMINAL = ("noun", "plural", "adjective", "gerund", "participle")
 LONGEST = 6
@@ -109,8 +121,6 @@ def _tag_of(word: Word) -> Tag:
 
 
 def _tag(text: str, kind: str) -> Tag:
-    from textblob.en import parser  # takes seconds to import, and cached builds never tag
-
     lower = text.lower()
     if lower in _AUXILIARIES:
         return "auxiliary"
@@ -121,18 +131,32 @@ def _tag(text: str, kind: str) -> Tag:
     if kind != "grammar" and "-" in text:
         last = _tag(text.rpartition("-")[2] or "x", kind)
         return last if last in _NOMINAL else "noun"
-    tag = _TAGS.get(parser.find_tags([lower])[0][1], "other")
+    tag = _TAGS.get(_lexicon()[lower], "other") if lower in _lexicon() else _guessed(lower)
     if kind == "grammar" and tag in _NOMINAL:
         return "other"
     return "noun" if tag == "plural" and lower.endswith(("ics", "data", "media")) else tag
+
+
+def _guessed(word: str) -> Tag:
+    """The part of speech of a word that the lexicon lacks."""
+    return next((tag for tag, ending in _ENDINGS.items() if ending.search(word)), "noun")
+
+
+@cache
+def _lexicon() -> dict[str, str]:
+    """Read from textblob's file, as importing textblob takes seconds and 100 MB, for NLTK."""
+    package = find_spec("textblob")
+    assert package and package.origin
+    lines = Path(package.origin).with_name("en").joinpath("en-lexicon.txt").read_text("utf-8")
+    entries = (line.split() for line in lines.splitlines() if not line.startswith(";;;"))
+    return {word: sys.intern(tag) for word, tag, *_ in filter(None, entries)}
 
 
 @lru_cache(maxsize=2**16)
 def is_proper(word: str) -> bool:
     """Whether the lexicon or the dictionary gives a lower-case word a capital, as "Chinese"."""
     import simplemma
-    from textblob.en import lexicon
 
-    if word.capitalize() not in lexicon or word.endswith(("ing", "s")):
+    if word.capitalize() not in _lexicon() or word.endswith(("ing", "s")):
         return False
-    return word not in lexicon or simplemma.lemmatize(word, lang="en").istitle()
+    return word not in _lexicon() or simplemma.lemmatize(word, lang="en").istitle()

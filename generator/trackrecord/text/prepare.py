@@ -1,12 +1,13 @@
 """Preparing one proceedings: its words, its keyphrases and each paper's nearest papers."""
 
 import sys
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import chain, count, pairwise
-from typing import Self
+from itertools import count, pairwise
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from scipy.sparse import csr_array
 
 from trackrecord.corpus.records import Proceedings
 from trackrecord.settings import SubjectSettings
-from trackrecord.text.expandrank import word_graph, word_scores
+from trackrecord.text.expandrank import Occurrences, ranges, word_scores
 from trackrecord.text.forms import Casing, commonest
 from trackrecord.text.languages import ENGLISH, joint
 from trackrecord.text.lexicon import Keyphrases, Lexicon, lexicon
@@ -29,6 +30,7 @@ BREAK = -1
 """Stands in `Prepared.sequence` for the end of a sentence."""
 
 _SENTENCE_ENDS = frozenset(".?!:;")
+_TITLE, _ABSTRACT, _FULL_TEXT = range(3)
 _KEPT = ("content", "general")
 _FULL_STOP = Word(".", ".", "grammar", joined=False)
 _COMPARED_PAPERS = 4000  # a paper's nearest are sought among so many, so that time is linear
@@ -80,52 +82,30 @@ def shown_forms(texts: Iterable[Prepared]) -> dict[str, str]:
     return {word: form for text in texts for word, form in zip(text.words, text.forms, strict=True)}
 
 
-_Phrase = tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class _Reading:
-    """One paper on its way, as numbers that stand for words as they are written."""
-
-    summary: NDArray[np.int32]  # its title and abstract, each followed by a full stop
-    body: NDArray[np.int32]  # its full text, or else its abstract
-    nodes: NDArray[np.int32]  # the words of its noun phrases
-    positions: NDArray[np.int32]
-    phrases: list[int]  # those of the title first
-    in_title: int
-
-
 class _Reader:
     """Numbers the words and phrases of papers. All else is then worked out once for each number."""
 
     def __init__(self, wording: Wording, cut: Cutter) -> None:
         self.wording, self._cut = wording, cut
         self.words: defaultdict[Word, int] = defaultdict(count().__next__)
-        self.phrases: defaultdict[_Phrase, int] = defaultdict(count().__next__)
-        self._stop = self.words[_FULL_STOP]
+        self.phrases: defaultdict[tuple[int, ...], int] = defaultdict(count().__next__)
+        self.text = array("i")  # the words of every passage, each followed by a full stop
+        self.lengths: list[int] = []  # of the passages: each paper's title, abstract and full text
+        self.spans = array("q")  # for each phrase as it occurs: its start, its stop and its number
 
-    def read(self, title: str, abstract: str, full_text: str) -> _Reading:
+    def read(self, title: str, abstract: str, full_text: str) -> None:
         heading, summary = (self.wording.split(text, self._cut) for text in (title, abstract))
-        body = self.wording.split(full_text) if full_text else summary
-        head = (*map(self.words.__getitem__, heading), self._stop)
-        rest = tuple(map(self.words.__getitem__, body))
-        short = tuple(map(self.words.__getitem__, summary)) if full_text else rest
-        spans = list(self._phrases_of(heading, title=True))
-        in_title = len(spans)
-        spans += [(start + len(head), stop + len(head)) for start, stop in self._phrases_of(body)]
-        text = head + rest
-        read = (*heading, _FULL_STOP, *body)
-        inside = [at for span in spans for at in range(*span) if read[at].kind != "connector"]
-        positions = np.array(inside, dtype=np.int32)
-        numbers = np.array(text, dtype=np.int32)
-        return _Reading(
-            summary=np.array((*head, *short, self._stop), dtype=np.int32),
-            body=numbers[len(head) :],
-            nodes=numbers[positions],
-            positions=positions,
-            phrases=[self.phrases[text[start:stop]] for start, stop in spans],
-            in_title=in_title,
-        )
+        self._add(heading, self._phrases_of(heading, title=True))
+        self._add(summary, () if full_text else self._phrases_of(summary))
+        body = self.wording.split(full_text)
+        self._add(body, self._phrases_of(body))
+
+    def _add(self, words: Sequence[Word], spans: Iterable[tuple[int, int]]) -> None:
+        numbers, before = (*map(self.words.__getitem__, words),), len(self.text)
+        self.text.extend((*numbers, self.words[_FULL_STOP]))
+        self.lengths.append(len(numbers) + 1)
+        for start, stop in spans:
+            self.spans.extend((before + start, before + stop, self.phrases[numbers[start:stop]]))
 
     def _phrases_of(self, words: Sequence[Word], title: bool = False) -> Iterable[tuple[int, int]]:
         is_english = self.wording.language == ENGLISH
@@ -157,47 +137,47 @@ def read_words(
 
 def prepare(texts: Texts, cut: Cutter = tokens) -> Prepared:
     reader = _Reader(_without_filler(texts, cut), cut)
-    papers = zip(texts.titles, texts.abstracts, texts.full_texts, strict=True)
-    readings = [reader.read(*paper) for paper in papers]
-    written = list(reader.words)
+    for paper in zip(texts.titles, texts.abstracts, texts.full_texts, strict=True):
+        reader.read(*paper)
+    written, text, size = list(reader.words), np.asarray(reader.text), len(texts.titles)
+    rows = np.repeat(np.arange(size, dtype=np.int32).repeat(3), reader.lengths)
+    part = np.repeat(np.tile(np.int8([_TITLE, _ABSTRACT, _FULL_TEXT]), size), reader.lengths)
+
     words = sorted({word.lemma for word in written if word.kind in _KEPT})
     place_of = {word: place for place, word in enumerate(words)}
-    ends = np.array([word.text in _SENTENCE_ENDS for word in written])
     places = np.array([place_of[w.lemma] if w.kind in _KEPT else BREAK for w in written], np.int32)
-    is_content = np.array([word.kind == "content" for word in written])
+    ends = np.array([word.text in _SENTENCE_ENDS for word in written])
+    content = np.array([word.kind == "content" for word in written])[text] & (part != _FULL_TEXT)
+    kept = (ends | (places != BREAK))[text] & (part != _FULL_TEXT)
+    entries = np.ones(content.sum(), np.int32), (rows[content], places[text[content]])
+    counts = csr_array(entries, shape=(size, len(words)))
 
-    summaries = np.concatenate([reading.summary for reading in readings])
-    rows = np.repeat(np.arange(len(readings), dtype=np.int32), [len(r.summary) for r in readings])
-    content, kept = is_content[summaries], (ends | (places != BREAK))[summaries]
-    entries = np.ones(content.sum(), np.int32), (rows[content], places[summaries[content]])
-    counts = csr_array(entries, shape=(len(readings), len(words)))
-
-    full = [r.body for r, text in zip(readings, texts.full_texts, strict=True) if text]
-    seen = np.bincount(np.concatenate([summaries, *full]), minlength=len(written))
-    inner = np.concatenate([r.body[1:][~ends[r.body[:-1]]] for r in readings])
-    cased = Casing(*(_by_text(written, each) for each in (seen, np.bincount(inner))))
+    seen = np.bincount(text)
+    mid_sentence = np.bincount(text[1:][~ends[text[:-1]] & (part[1:] != _TITLE)])
+    cased = Casing(_by_text(written, seen), _by_text(written, mid_sentence))
     lower = [singular_acronym(word.text).lower() for word in written]
     forms = commonest(
         zip(zip((w.lemma for w in written), lower, strict=True), seen.tolist(), strict=True)
     )
-
-    graphs = [word_graph(places[reading.nodes], reading.positions) for reading in readings]
-    vectors, parts = tfidf(counts), -(-len(graphs) // _COMPARED_PAPERS)
-    scores = chain.from_iterable(
-        word_scores(graphs[start:stop], *nearest(vectors[start:stop], texts.neighbours))
-        for start, stop in pairwise(len(graphs) * part // parts for part in range(parts + 1))
-    )
-    ranking = _Ranking(reader, places.tolist(), texts.keyphrases)
-    for reading, graph, own in zip(readings, graphs, scores, strict=True):
-        ranking.add(reading, dict(zip(graph.words.tolist(), own.tolist(), strict=True)))
     shown = {word: cased(forms[word]) for word in words}
-    keyphrases = ranking.keyphrases(list(map(cased, lower)))
+
+    starts, stops, phrases = np.asarray(reader.spans).reshape(-1, 3).T
+    inside, phrase_of = (
+        ranges(starts, stops - starts),
+        np.arange(len(starts)).repeat(stops - starts),
+    )
+    telling = places[text[inside]] != BREAK
+    inside, phrase_of = inside[telling], phrase_of[telling]
+    found = Occurrences(rows[inside].astype(np.intp), inside, places[text[inside]])
+    scores = np.bincount(phrase_of, word_scores(found, *_neighbours(counts, texts.neighbours)))
+    uses = _Uses(rows[starts], phrases, scores.round(9), part[starts] == _TITLE)
+    keyphrases = _keyphrases(reader, uses, list(map(cased, lower)), texts)
     return Prepared(
         words=tuple(words),
         forms=tuple(shown.values()),
         counts=counts,
-        sequence=places[summaries[kept]],
-        starts=np.append(0, np.bincount(rows[kept], minlength=len(readings)).cumsum()),
+        sequence=places[text[kept]],
+        starts=np.append(0, np.bincount(rows[kept], minlength=size).cumsum()),
         keyphrases=keyphrases,
         lexicon=lexicon([keyphrases], shown, least=2),
     )
@@ -215,70 +195,59 @@ def _by_text(words: Sequence[Word], counts: NDArray[np.intp]) -> Counter[str]:
     return totals
 
 
-class _Ranking:
-    """Each paper's best noun phrases, scored by the sum of their words' ExpandRank."""
-
-    def __init__(self, reader: _Reader, places: list[int], keep: int) -> None:
-        self._words, self._written, self._keep = list(reader.words), list(reader.phrases), keep
-        lemmas = [word.lemma for word in self._words]
-        content = {number for number, word in enumerate(self._words) if word.kind == "content"}
-        telling = [[n for n in phrase if places[n] != BREAK] for phrase in self._written]
-        self._keys = [
-            "" if content.isdisjoint(phrase) else " ".join(map(lemmas.__getitem__, phrase))
-            for phrase in telling
-        ]
-        self._places = [tuple(map(places.__getitem__, phrase)) for phrase in telling]
-        self._language = reader.wording.language
-        self._uses: Counter[int] = Counter()
-        self._ranked: list[list[str]] = []
-        self._titled: list[set[str]] = []
-
-    def add(self, reading: _Reading, scores: Mapping[int, float]) -> None:
-        totals = {
-            key: round(sum(map(scores.__getitem__, self._places[phrase])), 9)
-            for phrase in reading.phrases
-            if (key := self._keys[phrase])
-        }
-        best = sorted(totals, key=totals.__getitem__, reverse=True)[: self._keep]
-        self._uses.update(reading.phrases)
-        self._ranked.append(best)
-        self._titled.append({self._keys[phrase] for phrase in reading.phrases[: reading.in_title]})
-
-    def keyphrases(self, forms: Sequence[str]) -> Keyphrases:
-        """`forms` has each numbered word as it is shown."""
-        phrases = sorted({key for best in self._ranked for key in best})
-        column = {key: place for place, key in enumerate(phrases)}
-        shown = commonest(
-            ((key, self._shown(self._written[phrase], forms)), uses)
-            for phrase, uses in self._uses.items()
-            if (key := self._keys[phrase]) in column
-        )
-        ranks = ({column[key]: rank for rank, key in enumerate(best, 1)} for best in self._ranked)
-        in_title = (
-            {column[key]: 1 for key in titled.intersection(best)}
-            for best, titled in zip(self._ranked, self._titled, strict=True)
-        )
-        return Keyphrases(
-            phrases=tuple(phrases),
-            forms=tuple(shown[phrase] for phrase in phrases),
-            ranks=_matrix(ranks, len(phrases)),
-            in_title=_matrix(in_title, len(phrases)),
-        )
-
-    def _shown(self, phrase: _Phrase, forms: Sequence[str]) -> str:
-        return forms[phrase[0]] + "".join(
-            joint(forms[before], self._language, hyphenated=self._words[n].joined) + forms[n]
-            for before, n in pairwise(phrase)
-        )
+def _neighbours(counts: csr_array, wanted: int) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
+    vectors, size = tfidf(counts), counts.shape[0]
+    parts = -(-size // _COMPARED_PAPERS)
+    rows, cosines = [], []
+    for start, stop in pairwise(size * part // parts for part in range(parts + 1)):
+        near, cosine = nearest(vectors[start:stop], min(wanted, size // parts - 1))
+        rows.append(near + start)
+        cosines.append(cosine)
+    return np.vstack(rows), np.vstack(cosines)
 
 
-def _matrix(rows: Iterable[Mapping[int, int]], width: int) -> csr_array:
-    ends, columns, values = [0], list[int](), list[int]()
-    for row in rows:
-        columns += row.keys()
-        values += row.values()
-        ends.append(len(columns))
-    parts = tuple(np.array(part, dtype=np.int32) for part in (values, columns, ends))
-    matrix = csr_array(parts, shape=(len(ends) - 1, width))
-    matrix.sort_indices()
-    return matrix
+class _Uses(NamedTuple):
+    """Each phrase as it occurs, in the order of the text."""
+
+    paper: NDArray[np.int32]
+    phrase: NDArray[np.intp]
+    score: NDArray[np.float64]  # the sum of its words' ExpandRank
+    in_title: NDArray[np.bool_]
+
+
+def _keyphrases(reader: _Reader, uses: _Uses, forms: Sequence[str], texts: Texts) -> Keyphrases:
+    """Each paper's best phrases. `forms` has each numbered word as it is shown."""
+    words, language = list(reader.words), reader.wording.language
+    content = {number for number, word in enumerate(words) if word.kind == "content"}
+    lemmas = [f"{word.lemma} " if word.kind in _KEPT else "" for word in words]
+    keys = [
+        "" if content.isdisjoint(phrase) else "".join(map(lemmas.__getitem__, phrase))[:-1]
+        for phrase in reader.phrases
+    ]
+    distinct = sorted({"", *keys})
+    numbers = {key: number for number, key in enumerate(distinct)}
+    key = np.array([*map(numbers.__getitem__, keys)], dtype=np.int64)[uses.phrase]
+
+    _, first = np.unique(key * len(texts.titles) + uses.paper, return_index=True)
+    first = first[key[first] > 0]
+    best = first[np.lexsort((first, -uses.score[first], uses.paper[first]))]
+    rank = np.arange(len(best)) - np.searchsorted(uses.paper[best], uses.paper[best]) + 1
+    best, rank = best[rank <= texts.keyphrases], rank[rank <= texts.keyphrases]
+    kept, column = np.unique(key[best], return_inverse=True)
+    phrases = tuple(distinct[number] for number in kept.tolist())
+
+    def matrix(values: NDArray[np.intp] | NDArray[np.bool_]) -> csr_array:
+        some = values > 0
+        places = uses.paper[best[some]], column[some].astype(np.int32)
+        return csr_array((values[some], places), (len(texts.titles), len(phrases)), np.int32)
+
+    def as_written(phrase: tuple[int, ...]) -> str:
+        text = forms[phrase[0]]
+        for before, n in pairwise(phrase):
+            text += joint(forms[before], language, hyphenated=words[n].joined) + forms[n]
+        return text
+
+    written = zip(keys, map(as_written, reader.phrases), strict=True)
+    shown = commonest(zip(written, np.bincount(uses.phrase).tolist(), strict=True))
+    forms = tuple(shown[phrase] for phrase in phrases)
+    return Keyphrases(phrases, forms, matrix(rank), matrix(uses.in_title[best]))

@@ -1,7 +1,4 @@
-"""TF-IDF vectors, and each paper's nearest papers.
-
-scikit-learn is imported where it is used: that takes a second, and cached builds never need it.
-"""
+"""TF-IDF vectors, and each paper's nearest papers."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,25 +10,23 @@ _COSINE_STEPS = 2**24  # as fine as float32, and far coarser than the error of a
 
 def inverse_frequencies(counts: csr_array) -> NDArray[np.float64]:
     """ln((papers + 1) / those that have it), for each term of papers × terms."""
-    from sklearn.feature_extraction.text import TfidfTransformer
-
-    if not counts.shape[1]:
-        return np.zeros(0)
-    with np.errstate(divide="ignore"):  # for a term that no paper has
-        plain = TfidfTransformer(smooth_idf=False).fit(counts).idf_ - 1
-    weights: NDArray[np.float64] = np.nan_to_num(plain, posinf=0) + np.log1p(1 / counts.shape[0])
-    return weights
+    having = np.bincount(counts.indices[counts.data > 0], minlength=counts.shape[1])
+    papers = max(counts.shape[0], 1)
+    return np.log((papers + 1) / np.where(having, having, papers))
 
 
 def tfidf(counts: csr_array, idf: NDArray[np.float64] | None = None) -> csr_array:
-    """Rows of unit length, with logarithmic term frequency. `idf` is by default their own."""
-    from sklearn.feature_extraction.text import TfidfTransformer
+    """Rows of unit length, with logarithmic term frequency. `idf` is by default their own.
 
-    if not counts.nnz:
-        return csr_array(counts.shape)
-    transformer = TfidfTransformer(sublinear_tf=True)
-    transformer.idf_ = inverse_frequencies(counts) if idf is None else idf
-    return csr_array(transformer.transform(counts.astype(np.float64)))
+    scikit-learn has the same, but takes a second to import.
+    """
+    vectors = csr_array(counts, dtype=np.float64, copy=True)
+    vectors.eliminate_zeros()
+    idf = inverse_frequencies(vectors) if idf is None else idf
+    vectors.data = (1 + np.log(vectors.data)) * idf[vectors.indices]
+    lengths = np.sqrt(vectors.power(2).sum(axis=1))
+    vectors.data /= np.repeat(np.where(lengths, lengths, 1), np.diff(vectors.indptr))
+    return vectors
 
 
 def nearest(

@@ -1,7 +1,7 @@
 """How any text is read: in the papers' language, with the owner's synonyms and stop words."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from trackrecord.text.languages import ENGLISH
@@ -44,7 +44,7 @@ class Wording:
     def _rules(self) -> dict[str, list[tuple[list[str], list[Word]]]]:
         """For each first lemma, the terms it begins and what replaces them, longest first."""
         pairs = [
-            (term, [w._replace(kind="filler") for w in split(term, self.language)])
+            (term, [replace(w, kind="filler") for w in split(term, self.language)])
             for term in self.stop_words
         ]
         for preferred, others in self.synonyms.items():

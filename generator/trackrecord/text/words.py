@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from trackrecord.text import stopwords
 from trackrecord.text.languages import ENGLISH, commonness, connectors, function_words
@@ -28,8 +29,12 @@ _ENDINGS = frozenset({"shot", "grained", "off", "up", "down", "out", "in", "on",
 _INFIXES = frozenset({"of", "to", "the", "in", "and", "by", "as", "a", "on"})
 
 
-class Word(NamedTuple):
-    """A word or a mark. `joined` says that a hyphen ties it to the word before."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Word:
+    """A word or a mark. `joined` says that a hyphen ties it to the word before.
+
+    Each token's words are made once, so they are compared by identity, which is far quicker.
+    """
 
     text: str
     lemma: str

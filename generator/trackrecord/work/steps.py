@@ -24,7 +24,7 @@ _PACKAGE = Path(__file__).parent.parent
 # A result depends on the code of its own part, and of the parts before it.
 _FLOW = ("corpus", "text", "statistics", "analysis", "editions", "render")
 _USED_BY_ALL = ("prose.py", "settings.py", "textfile.py")
-_UNDECLARED = ("kiwisolver", "nltk")  # libraries that ours bring in, and that shape a result
+_UNDECLARED = ("kiwisolver",)  # libraries that ours bring in, and that shape a result
 _FOR_DRAWING = re.compile(
     r"font|jinja2|kiwisolver|markdown|matplotlib|pillow|python-docx|typst|wordcloud"
 )
