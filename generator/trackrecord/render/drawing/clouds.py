@@ -10,10 +10,10 @@ from trackrecord.render import fonts, wording
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
-WIDTH, HEIGHT = 220, 124
-# The limits and sizes were chosen by eye.
+# The limits and sizes were chosen by eye. A canvas grows with its words, as does the time it takes.
 MOST_WORDS = 30
-LONGEST = 26  # ems: the longest phrase that fits across at the smallest size
+TOPIC_WORDS = 20  # a report has hundreds of topics
+_AREA, _LEAST_WORDS, _SHAPE = 900, 20, 16 / 9  # pixels for each word, and width to height
 LARGEST, SMALLEST = 24, 7  # font sizes
 
 _EM = 200  # the size that words are measured at: large enough that whole pixels are no error
@@ -40,8 +40,8 @@ class CloudWord:
 @dataclass(frozen=True)
 class Cloud:
     words: tuple[CloudWord, ...]  # the most probable first
-    width: int = WIDTH
-    height: int = HEIGHT
+    width: int
+    height: int
 
 
 def lay_out(vocabularies: Vocabularies) -> tuple[Cloud, ...]:
@@ -51,26 +51,32 @@ def lay_out(vocabularies: Vocabularies) -> tuple[Cloud, ...]:
 def _cloud(terms: tuple[Term, ...]) -> Cloud:
     from wordcloud import WordCloud
 
+    width = round((_AREA * max(len(terms), _LEAST_WORDS) * _SHAPE) ** 0.5)
+    height, room = round(width / _SHAPE), 0.95 * width * _EM
     texts, sizes = {}, {}
-    for term in terms[:MOST_WORDS]:
+    for term in terms:
         # A word that cannot fit would end the layout, and take all lighter words with it.
-        if term.weight > 0 and term.text.strip() and 0 < _extent(term.text)[0] <= LONGEST * _EM:
+        if (
+            term.weight > 0
+            and term.text.strip()
+            and 0 < _extent(term.text)[0] <= room / (SMALLEST + 1)
+        ):
             letters = "".join(map(_stand_in, term.text))
             while letters in texts:  # two words in another script may have the same stand-in
                 letters += "."
             # A word's area follows its weight, so its size follows the square root.
             texts[letters], sizes[letters] = term.text, term.weight**0.5
     if not texts:
-        return Cloud(())
+        return Cloud((), width, height)
 
     # A long first phrase is set small, and must not push the lighter ones below the smallest size.
     first = max(sizes, key=sizes.__getitem__)
-    fitting = min(LARGEST, int(0.95 * WIDTH * _EM / _extent(texts[first])[0]))
+    fitting = min(LARGEST, int(room / _extent(texts[first])[0]))
     least = sizes[first] * min(1, (SMALLEST + 1) / fitting)
     layout = WordCloud(
         font_path=str(fonts.BOLD.path),
-        width=WIDTH,
-        height=HEIGHT,
+        width=width,
+        height=height,
         margin=4,  # of a smaller one, wordcloud leaves nothing above or left of a word
         prefer_horizontal=1,
         relative_scaling=0.8,
@@ -84,7 +90,7 @@ def _cloud(terms: tuple[Term, ...]) -> Cloud:
         length, rise, _ = (round(each * size / _EM, 1) for each in _extent(texts[letters]))
         x, y = int(left), int(top)
         words.append(CloudWord(texts[letters], x, y + rise, size, length))
-    return Cloud(tuple(words))
+    return Cloud(tuple(words), width, height)
 
 
 @lru_cache(maxsize=2**14)

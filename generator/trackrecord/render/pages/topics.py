@@ -10,6 +10,7 @@ from trackrecord.analysis.weighted import WORDS_SHOWN
 from trackrecord.prose import counted, span
 from trackrecord.render import addresses, figures, wording
 from trackrecord.render.catalogue import Catalogue
+from trackrecord.render.drawing.clouds import TOPIC_WORDS
 from trackrecord.render.figures import Caption, Figure
 from trackrecord.render.lines import lines_of, with_twins
 from trackrecord.render.pages.charts import LINEAGE_READING
@@ -32,7 +33,7 @@ def _pages_of(catalogue: Catalogue, proceedings: ProceedingsProfile) -> Iterator
     name = f"{proceedings.venue} {proceedings.year}"
     trail = TOPICS, NavItem(name, addresses.page_of(proceedings))
     topics = [catalogue.topics[each] for each in proceedings.topics]
-    clouds = figures.word_clouds(name, (topic.words for topic in topics))
+    clouds = figures.word_clouds(name, (topic.words[:TOPIC_WORDS] for topic in topics))
     for position, topic in enumerate(topics):
         path, title = addresses.page_of(topic), wording.heading(topic.label)
         about = f"A topic of {name}: {', '.join(word.text for word in topic.words[:8])}."
