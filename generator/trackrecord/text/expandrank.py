@@ -31,7 +31,8 @@ class Occurrences:
 
 def ranges(starts: NDArray[np.intp], lengths: NDArray[np.intp]) -> NDArray[np.intp]:
     """The numbers from each start on, as many as its length, all in one array."""
-    return np.repeat(starts - lengths.cumsum() + lengths, lengths) + np.arange(lengths.sum())
+    shifts: NDArray[np.intp] = np.repeat(starts - lengths.cumsum() + lengths, lengths)
+    return shifts + np.arange(len(shifts))
 
 
 def word_scores(

@@ -141,7 +141,9 @@ def prepare(texts: Texts, cut: Cutter = tokens) -> Prepared:
         reader.read(*paper)
     written, text, size = list(reader.words), np.asarray(reader.text), len(texts.titles)
     rows = np.repeat(np.arange(size, dtype=np.int32).repeat(3), reader.lengths)
-    part = np.repeat(np.tile(np.int8([_TITLE, _ABSTRACT, _FULL_TEXT]), size), reader.lengths)
+    part = np.repeat(
+        np.tile(np.array([_TITLE, _ABSTRACT, _FULL_TEXT], np.int8), size), reader.lengths
+    )
 
     words = sorted({word.lemma for word in written if word.kind in _KEPT})
     place_of = {word: place for place, word in enumerate(words)}
@@ -170,7 +172,7 @@ def prepare(texts: Texts, cut: Cutter = tokens) -> Prepared:
     inside, phrase_of = inside[telling], phrase_of[telling]
     found = Occurrences(rows[inside].astype(np.intp), inside, places[text[inside]])
     scores = np.bincount(phrase_of, word_scores(found, *_neighbours(counts, texts.neighbours)))
-    uses = _Uses(rows[starts], phrases, scores.round(9), part[starts] == _TITLE)
+    uses = _Uses(rows[starts], phrases, scores.astype(float).round(9), part[starts] == _TITLE)
     keyphrases = _keyphrases(reader, uses, list(map(cased, lower)), texts)
     return Prepared(
         words=tuple(words),
