@@ -56,11 +56,8 @@ def _cloud(terms: tuple[Term, ...]) -> Cloud:
     texts, sizes = {}, {}
     for term in terms:
         # A word that cannot fit would end the layout, and take all lighter words with it.
-        if (
-            term.weight > 0
-            and term.text.strip()
-            and 0 < _extent(term.text)[0] <= room / (SMALLEST + 1)
-        ):
+        fits = 0 < _extent(term.text)[0] * (SMALLEST + 1) <= room
+        if term.weight > 0 and term.text.strip() and fits:
             letters = "".join(map(_stand_in, term.text))
             while letters in texts:  # two words in another script may have the same stand-in
                 letters += "."
