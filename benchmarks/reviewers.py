@@ -22,7 +22,8 @@ import numpy as np
 
 from benchmarks.corpora import CORPORA, ROBOTICS
 from trackrecord.build import embedder, open_pool
-from trackrecord.matching.pipeline import Request, match
+from trackrecord.matching.inputs import Request
+from trackrecord.matching.pipeline import match
 from trackrecord.matching.proposal import Proposal
 from trackrecord.progress import Listener
 
@@ -33,8 +34,8 @@ SUBMISSIONS, REVIEWERS = 10_000, 3_000
 
 def rated(proposal: Proposal) -> list[list[tuple[float, int]]]:
     """For each reviewer, each of their ratings with its score."""
-    row = {each.paper.id: at for at, each in enumerate(proposal.inputs.submissions)}
-    column = {each.id: at for at, each in enumerate(proposal.reviewers)}
+    row = {each.paper.id: at for at, each in enumerate(proposal.inputs.roster.submissions)}
+    column = {each.id: at for at, each in enumerate(proposal.team.people)}
     found = defaultdict(list)
     with (GOLD / "ratings.csv").open(encoding="utf-8", newline="") as file:
         for each in csv.DictReader(file):

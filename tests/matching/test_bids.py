@@ -6,11 +6,19 @@ import random
 import numpy as np
 import pytest
 
-from tests.support.matching import match, panels_in, read_rows, write_inputs, write_rows
+from tests.support.matching import (
+    match,
+    panels_in,
+    read_rows,
+    write_inputs,
+    write_rows,
+    xml_workbook,
+)
 from trackrecord.corpus.records import Paper
 from trackrecord.errors import InputError
 from trackrecord.matching.bids import read_bids, weighed
 from trackrecord.matching.records import Bid, Reviewer, Signed, SubmittedPaper
+from trackrecord.matching.roster import Roster
 
 SENT = [
     SubmittedPaper(Paper(id=id_, title=f"On {id_}", venue="", year=2025), number)
@@ -27,13 +35,6 @@ def edge(head, tail, label, **more):
     return {"id": "e", "invitation": "V/-/Bid", "head": head, "tail": tail, "label": label} | more
 
 
-def sheet(name, *rows):
-    cells = ("".join(f"<Cell><Data>{each}</Data></Cell>" for each in row) for row in rows)
-    body = "".join(f"<Row>{each}</Row>" for each in cells)
-    return f'<Worksheet ss:Name="{name}"><Table>{body}</Table></Worksheet>'
-
-
-SPREADSHEET = "urn:schemas-microsoft-com:office:spreadsheet"
 CMT = ("Paper ID", "Paper Title", "Reviewer Email", "Bid")
 EXPORTS = {
     "HotCRP": "paper,title,given_name,family_name,email,conflict,preference,topic_score\n"
@@ -47,10 +48,16 @@ EXPORTS = {
     '<user email="ana@a.example" bid="5 - Eager"/><user email="bo@b.example" bid="Conflict"/>'
     '</submission><submission submissionId="2"><user email="ana@a.example" bid="2 - Not Willing"/>'
     '<user email="bo@b.example" bid="1 - Not Entered"/></submission></bids>',
-    "CMT's workbook": f'<Workbook xmlns="{SPREADSHEET}" xmlns:ss="{SPREADSHEET}">'
-    + sheet("Main", ["V 2025"], CMT, (1, "A", "ana@a.example", "Eager"))
-    + sheet("Other", CMT, (2, "B", "ana@a.example", "Not Willing"), (1, "A", "bo@b.example", "COI"))
-    + "</Workbook>",
+    "CMT's workbook": xml_workbook(
+        {
+            "Main": [["V 2025"], CMT, (1, "A", "ana@a.example", "Eager")],
+            "Other": [
+                CMT,
+                (2, "B", "ana@a.example", "Not Willing"),
+                (1, "A", "bo@b.example", "COI"),
+            ],
+        }
+    ),
     "OpenReview": json.dumps(
         {
             "edges": [
@@ -67,7 +74,7 @@ EXPORTS = {
 
 def read(folder, text):
     (folder / "bids").write_text(text)
-    bids, barred, warnings = read_bids([folder / "bids"], SENT, PEOPLE, "")
+    bids, barred, warnings = read_bids([folder / "bids"], Roster(SENT, PEOPLE), "")
     wishes = {(row, at): bid.wish for row, own in bids.items() for at, bid in own.items()}
     return wishes, barred, " ".join(warnings)
 

@@ -4,10 +4,11 @@ import csv
 import io
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
-from tests.support.matching import panels_in, read_rows
+from tests.support.matching import panels_in, read_rows, xml_workbook
 from tests.support.processes import invoke
 from tests.support.reading import SHARED, workbook
 from trackrecord.corpus.records import Paper
@@ -15,7 +16,8 @@ from trackrecord.errors import InputError
 from trackrecord.matching.conflict_tables import read_conflicts
 from trackrecord.matching.conflicts import find_conflicts, first_recent_year, unchecked
 from trackrecord.matching.records import Conflict, Reviewer, Signed, Statement, SubmittedPaper, Ties
-from trackrecord.matching.reviewers import conflict_sheets, read_reviewers
+from trackrecord.matching.reviewers import read_reviewers
+from trackrecord.matching.roster import Roster
 from trackrecord.matching.submissions import read_submissions
 from trackrecord.settings import Settings
 
@@ -58,13 +60,15 @@ ANA = Reviewer(
     ],
 )
 def test_what_bars_a_reviewer(submission, conflict):
-    assert find_conflicts([submission], [ANA], [], [], 2021, {}).tolist() == [[conflict]]
+    assert find_conflicts(Roster([submission], [ANA]), [], [], 2021).tolist() == [[conflict]]
 
 
 def test_an_alias_and_a_withdrawn_submission_bar_too():
     sent = [new("Di Wu"), new("Ed Roe", affiliations=("Tute Labs",))]
     aliases = {"Lund University": ["Tute Labs"]}
-    found = find_conflicts(sent, [ANA], [], [], 2021, aliases, [new("Ana Diaz", "Di Wu")])
+    found = find_conflicts(
+        Roster(sent, [ANA], [new("Ana Diaz", "Di Wu")], aliases=aliases), [], [], 2021
+    )
     assert found.tolist() == [[Conflict.COSUBMISSION], [Conflict.INSTITUTION]]
 
 
@@ -76,7 +80,7 @@ def test_a_mistyped_year_moves_nothing(slip):
 
 def test_what_could_not_be_checked_is_counted():
     sent = [SubmittedPaper(paper("1")), SubmittedPaper(paper("2", "Di Wu"))]
-    assert [each.partition(":")[0] for each in unchecked(sent, [ANA], 2021)] == [
+    assert [each.partition(":")[0] for each in unchecked(Roster(sent, [ANA]), 2021)] == [
         "Own papers and co-authors were not checked by name for 1 of 2 submissions (1)",
         "Institutions were not checked for all 2 submissions",
         "E-mail domains were not checked for all 2 submissions",
@@ -109,16 +113,13 @@ def barred(folder, sent=SENT, pc=PC, stated=None):
             text = as_text(given) if isinstance(given, list) else given
             paths[name] = folder / f"{name}.dat"
             paths[name].write_bytes(workbook(text) if isinstance(text, dict) else text.encode())
-    read = read_submissions([paths["sent"]], Settings())
-    reviewers, _ = read_reviewers(paths["pc"], Settings())
-    files = [*read.conflict_tables, *conflict_sheets(paths["pc"], "")]
-    files += [(paths["stated"], "")] if stated else []
-    declared, warnings, gaps = read_conflicts(
-        files, read.matched, reviewers, "", withdrawn=read.withdrawn
-    )
-    found = find_conflicts(read.matched, reviewers, [], declared, 2021, {})
-    pairs = zip(*found.nonzero(), strict=True)
-    return {(read.matched[s].paper.id, reviewers[r].label) for s, r in pairs}, warnings + gaps
+    roster, of_papers, _ = read_submissions([paths["sent"]], Settings())
+    reviewers, of_people, _ = read_reviewers(paths["pc"], Settings())
+    roster = replace(roster, committee=reviewers)
+    sheets = of_papers + of_people + ([(paths["stated"], "")] if stated else [])
+    declared, warnings, gaps = read_conflicts(sheets, roster, "")
+    pairs = zip(*find_conflicts(roster, [], declared, 2021).nonzero(), strict=True)
+    return {(roster.sent[s].paper.id, reviewers[r].label) for s, r in pairs}, warnings + gaps
 
 
 def hotcrp(**more):
@@ -126,6 +127,8 @@ def hotcrp(**more):
 
 
 ORCID = "0000-0002-1825-0097"
+STATED = [["reviewer", "paper"], ["Ana Diaz", "7"]]
+PAIR = "Ana Diaz", "Zed Roe"
 WAYS = [
     *(
         {"stated": text}
@@ -193,7 +196,18 @@ WAYS = [
     {"pc": plus(PC, "orcid", ORCID), "sent": plus(SENT, "Author 2 ORCID", ORCID)},
     {"pc": plus(PC, "Other emails", "ana@x.example"), "stated": "7,ana@x.example\n"},
     {"pc": plus(PC, "Past affiliation", "EPFL"), "sent": plus(SENT, "affiliation", "EPFL")},
-    {"pc": {"PC": PC, "COI": [["reviewer", "paper"], ["Ana Diaz", "7"]]}},
+    {"pc": {"PC": PC, "COI": STATED}},
+    {"pc": xml_workbook({"PC": PC, "COI": STATED})},
+    {"sent": xml_workbook({"All": SENT, "Conflicts": STATED})},
+    {"sent": xml_workbook({"All": SENT, "Authors": [["paper", "name"], ["7", "Ana Diaz"]]})},
+    # Zed Roe wrote a withdrawn submission with her.
+    {"sent": [*plus(SENT, "status", ""), *(["9", "Oars", n, "withdrawn"] for n in PAIR)]},
+    {
+        "sent": {
+            "All": [*plus(SENT, "status", ""), ["9", "Oars", "", "withdrawn"]],
+            "Authors": [["paper", "name"], *(["9", name] for name in PAIR)],
+        }
+    },
 ]
 
 
@@ -316,25 +330,27 @@ def test_the_shared_inputs(tmp_path):
             assert pairs <= {tuple(row[:2]) for row in read_rows(out / "barred.csv")}, name
             assert not any(who in panels_in(out)[id_] for id_, who in pairs)
     for name in ("pc-surname.csv", "pc-yaml.yml"):
-        found, _ = read_reviewers(FAULTS / "people" / name, Settings())
+        found, *_ = read_reviewers(FAULTS / "people" / name, Settings())
         assert [each.name for each in found] == ["Ilse Varga", "Tomas Brandt"]
 
     folder = FAULTS / "matching/hotcrp"
-    sent = read_submissions([folder / "submissions.json"], Settings()).matched
-    listed, _ = read_reviewers(folder / "pcinfo.csv", Settings())
+    sent = read_submissions([folder / "submissions.json"], Settings())[0].submissions
+    listed, *_ = read_reviewers(folder / "pcinfo.csv", Settings())
     assert [each.name for each in listed if not each.excused] == ["Ana Diaz", "Bo Li"]
     bare = [SubmittedPaper(each.paper) for each in sent]
-    assert read_conflicts([(folder / "allprefs.csv", "")], bare, listed, "")[0] == [(0, 0)]
-    assert find_conflicts(sent, listed, [], [], 0, {})[-1, 0] == Conflict.COLLABORATOR
-    [note] = read_submissions([FAULTS / "matching/openreview/notes.json"], Settings()).matched
+    assert read_conflicts([(folder / "allprefs.csv", "")], Roster(bare, listed), "")[0] == [(0, 0)]
+    assert find_conflicts(Roster(sent, listed), [], [], 0)[-1, 0] == Conflict.COLLABORATOR
+    [note] = read_submissions([FAULTS / "matching/openreview/notes.json"], Settings())[
+        0
+    ].submissions
     assert "~ana_diaz1" in note.ties.contacts
 
     folder = FAULTS / "matching/a-chairs-week"
-    sent = read_submissions([folder / "submissions.json"], Settings()).matched
-    listed, _ = read_reviewers(folder / "reviewers.csv", Settings())
-    assert find_conflicts(sent, listed, [], [], 0, {})[0, :4].tolist() == [
+    sent = read_submissions([folder / "submissions.json"], Settings())[0].submissions
+    listed, *_ = read_reviewers(folder / "reviewers.csv", Settings())
+    assert find_conflicts(Roster(sent, listed), [], [], 0)[0, :4].tolist() == [
         *[Conflict.DOMAIN] * 3,
         0,
     ]
     with pytest.raises(InputError, match="--bids"):
-        read_conflicts([(folder / "bids.csv", "")], sent, listed, "")
+        read_conflicts([(folder / "bids.csv", "")], Roster(sent, listed), "")

@@ -19,10 +19,11 @@ from tests.support.matching import (
 from trackrecord.corpus.records import Paper
 from trackrecord.errors import InputError
 from trackrecord.matching import pipeline
-from trackrecord.matching.colleagues import working_together
-from trackrecord.matching.earlier import Assignee, EarlierReview, read_earlier
-from trackrecord.matching.keeping import locate
-from trackrecord.matching.records import Reviewer, Signed, SubmittedPaper
+from trackrecord.matching.conflicts import working_together
+from trackrecord.matching.earlier import locate, read_earlier
+from trackrecord.matching.inputs import Request
+from trackrecord.matching.records import Review, Reviewer, Signed, SubmittedPaper
+from trackrecord.matching.roster import Roster
 from trackrecord.progress import Listener
 
 
@@ -34,9 +35,7 @@ def folder(tmp_path):
 
 def propose(folder, **options):
     given = (folder / "sent.csv",), folder / "pc.csv", folder / "out"
-    return pipeline.match(
-        pipeline.Request(*given, per_paper=2, **options), Listener(), lambda _: None
-    )
+    return pipeline.match(Request(*given, per_paper=2, **options), Listener(), lambda _: None)
 
 
 def edit(path, change, *columns):
@@ -57,14 +56,14 @@ def test_a_leaver_a_withdrawal_a_late_submission_and_a_conflict_change_nothing_e
     write_rows(folder / "bar.csv", "submission reviewer", [(2, "Bo Steam")])
     changes = propose(folder, keep=folder / "out", conflicts=(folder / "bar.csv",)).changes
     removed, added = (
-        {(each.submission_id, each.reviewer_id): each for each in changes if each.added == way}
-        for way in (False, True)
+        {(each.submission, each.person.id): each for each in changes if each.removed == way}
+        for way in (True, False)
     )
     assert pairs_in(folder) == before - removed.keys() | added.keys()
     assert sorted(id_ for id_, _ in removed) == ["1", "2", "3", "3", "4"]
     assert sorted(id_ for id_, _ in added) == ["1", "2", "4", "late", "late"]
     assert removed["2", "Bo Steam"].why == "conflict: declared"
-    assert removed["1", "Ana Coral"].email == "ana.coral@example.org"
+    assert removed["1", "Ana Coral"].person.email == "ana.coral@example.org"
     assert not propose(folder, keep=folder / "out", conflicts=(folder / "bar.csv",)).changes
 
 
@@ -75,14 +74,14 @@ def test_neither_a_default_limit_nor_a_lack_of_papers_takes_a_review_away(folder
     write_rows(folder / "told.csv", "paper reviewer", rows)
     assert not propose(folder, keep=folder / "told.csv", min_load=1).changes
     changes = propose(folder, keep=folder / "told.csv", max_load=5).changes
-    assert [each.why for each in changes if not each.added] == ["over their limit of 5"] * 2
+    assert [each.why for each in changes if each.removed] == ["over their limit of 5"] * 2
 
 
 @pytest.mark.parametrize(
     "text",
     [
         "paper,action,email,title\nall,clearreview,#pc,\n7,primaryreview,a@x.org,T\n7,lead,b@x.org,",
-        json.dumps({"7": ["a@x.org"]}),
+        json.dumps({"7": ["a@x.org"], "8": []}),
         "7,a@x.org,0.5",
         "member #,member name,email,submission #\n12,Ana Diaz,a@x.org,7",
         '<assignments><submission submissionId="7"><user email="a@x.org"/></submission>'
@@ -91,7 +90,7 @@ def test_neither_a_default_limit_nor_a_lack_of_papers_takes_a_review_away(folder
 )
 def test_the_systems_exports_are_read(tmp_path, text):
     (path := tmp_path / "export").write_text(text)
-    assert [(n.submission, n.reviewer.email) for n in read_earlier(path, "")] == [("7", "a@x.org")]
+    assert [(n.submission, n.person.email) for n in read_earlier(path, "")] == [("7", "a@x.org")]
 
 
 @pytest.mark.parametrize(
@@ -116,13 +115,24 @@ def paper(title="T", year=2024, authors=()):
 
 def test_a_leavers_reviews_do_not_pass_to_a_like_name():
     committee = [Reviewer("Wei Li", "Wei Li", "b@x.org"), Reviewer("Ana Diaz", "Ana Diaz")]
-    named = [("Wei Li", "a@x.org"), ("W Li", "b@x.org"), ("A. Diaz",), ("Díaz, Ana",)]
-    earlier = [EarlierReview("T", Assignee(*each)) for each in named]
+    named = [("Wei Li", "a@x.org"), ("W Li", "b@x.org"), ("A. Diaz", ""), ("Díaz, Ana", "")]
+    earlier = [Review("T", Reviewer(id_, email=email)) for id_, email in named]
     sent = [SubmittedPaper(paper())]
-    assert [each.member for each in locate(earlier, sent, committee, "f", 4)] == [None, 0, None, 1]
+    assert [each.member for each in locate(earlier, Roster(sent, committee), "f", 4)] == [
+        None,
+        0,
+        None,
+        1,
+    ]
     twins = [Reviewer(email, "Ana Diaz", email) for email in ("c@x.org", "d@x.org")]
     with pytest.raises(InputError, match="may be"):
-        locate(earlier, sent, twins, "f", 4)
+        locate(earlier, Roster(sent, twins), "f", 4)
+
+
+def test_a_number_that_two_submissions_have_is_not_guessed_at():
+    roster = Roster([SubmittedPaper(paper(id_), "7") for id_ in "AB"], [Reviewer("ana")])
+    with pytest.raises(InputError, match='"7" may be A, B'):
+        locate([Review("7", Reviewer("ana"))], roster, "f", 1)
 
 
 def test_area_chairs_have_their_own_assignment_which_is_kept_too(folder):
@@ -138,8 +148,8 @@ def test_area_chairs_have_their_own_assignment_which_is_kept_too(folder):
         folder / "out/area-chairs.csv", lambda row: [row[0], "Ana Steam"] if row[0] == "1" else row
     )
     write_inputs(folder)  # without the roles
-    changes = propose(folder, keep=folder / "out/assignment.csv").chairs.changes
-    assert [(each.submission_id, each.added) for each in changes] == [("3", True)]
+    changes = propose(folder, keep=folder / "out/assignment.csv").changes
+    assert [(each.submission, each.removed) for each in changes if each.chairing] == [("3", False)]
 
 
 def test_a_minimum_load_leaves_nobody_idle(folder):

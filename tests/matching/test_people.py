@@ -39,7 +39,7 @@ def saved(tmp_path, content, name="list.csv"):
     ids=range(10),
 )
 def test_a_committee_as_people_save_it(tmp_path, content):
-    found, _ = read_reviewers(saved(tmp_path, content), Settings())
+    found, *_ = read_reviewers(saved(tmp_path, content), Settings())
     assert [each.name for each in found] == ["Ana Díaz", "Bo Li"]
 
 
@@ -55,7 +55,7 @@ def test_a_list_reads_the_same_in_any_layout(tmp_path):
         order, mark = draw.sample(list(columns), 4), draw.choice(",;\t")
         rows = [order, *zip(*map(columns.get, order), strict=True)]
         text = draw.choice(["\n", "\r\n", "\n\n"]).join(mark.join(row) for row in rows)
-        found, _ = read_reviewers(saved(tmp_path, text), Settings())
+        found, *_ = read_reviewers(saved(tmp_path, text), Settings())
         assert [(each.name, each.email, each.max_load) for each in found] == [
             ("Ana Díaz", "ana@example.org", 2),
             ("Bo Li", "bo@example.org", None),

@@ -47,3 +47,13 @@ def panels_in(folder):
     for submission, reviewer, _ in read_rows(folder / "assignment.csv")[1:]:
         panels.setdefault(submission, set()).add(reviewer)
     return panels
+
+
+def xml_workbook(sheets):
+    """As CMT saves one, from rows by the name of their sheet."""
+    space, parts = "urn:schemas-microsoft-com:office:spreadsheet", []
+    for name, rows in sheets.items():
+        cells = ("".join(f"<Cell><Data>{each}</Data></Cell>" for each in row) for row in rows)
+        body = "".join(f"<Row>{each}</Row>" for each in cells)
+        parts.append(f'<Worksheet ss:Name="{name}"><Table>{body}</Table></Worksheet>')
+    return f'<Workbook xmlns="{space}" xmlns:ss="{space}">{"".join(parts)}</Workbook>'

@@ -107,7 +107,8 @@ def match(running: Running, **given: Any) -> None:
     """
     start = time.perf_counter()
     from trackrecord.build import embedder
-    from trackrecord.matching.pipeline import Request, match
+    from trackrecord.matching.inputs import Request
+    from trackrecord.matching.pipeline import match
 
     request = Request(**given)
     with pool_for(running) as pool:

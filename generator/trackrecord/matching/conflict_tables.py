@@ -4,22 +4,27 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from trackrecord.corpus.cleaning.values import is_yes
 from trackrecord.errors import InputError
-from trackrecord.matching.conflicts import Pairs
+from trackrecord.matching import lists
 from trackrecord.matching.declared import ConflictRow, Declarations
-from trackrecord.matching.lists import SUBMISSION, ListedRows, fields_in, read_tables
-from trackrecord.matching.parties import Aliases
-from trackrecord.matching.records import Reviewer, SubmittedPaper
-from trackrecord.matching.reviewers import PERSON, names_a_person, written_name
+from trackrecord.matching.lists import PERSON, ListedTable, names_a_pair, names_a_person
+from trackrecord.matching.records import Pairs
+from trackrecord.matching.roster import Roster
 from trackrecord.matching.tie_columns import CONFLICTS, MARK, words_of
 
 _HEADINGS = PERSON | {
     "reviewer": (*PERSON["reviewer"], "reviewer1", "referee1", "pcmembers"),
-    "submission": ("submissions", "papers", "paperids", "submissionids", "paper1", *SUBMISSION),
-    "title": ("title", "papertitle", "submissiontitle"),
+    "submission": (
+        "submissions",
+        "papers",
+        "paperids",
+        "submissionids",
+        "paper1",
+        *lists.ANY_PAPER,
+    ),
+    "title": lists.TITLE,
     "author": (
         *("author", "authors", "authorname", "authoremail", "conflictswith", "conflictwith"),
         *("collaborator", "collaborators", "institution", "affiliation", "domain", "domains"),
@@ -35,6 +40,7 @@ _BID = re.compile(
 )
 _NO_CONFLICT = re.compile(r"(?:no|not an?|clear|un) ?conflict\w*", re.I)
 _REMARK = re.compile(r"note|comment|remark|reason|\bby\b|why|track|chair")
+_FACT = re.compile(f"title|author|mail|affil|total|{_REMARK.pattern}")  # beside a grid's marks
 _SPARE = (
     ("submission", r"^(?:paper|submission)s? ?(?:id)? ?\d*$"),
     ("author", r"author|collaborat|institut|affiliat|domain"),
@@ -45,66 +51,53 @@ _SPARE = (
 
 
 def read_conflicts(
-    files: Sequence[tuple[Path, str]],
-    submissions: Sequence[SubmittedPaper],
-    reviewers: Sequence[Reviewer],
-    encoding: str,
-    *,
-    withdrawn: Sequence[SubmittedPaper] = (),
-    excused: Sequence[Reviewer] = (),
-    aliases: Aliases | None = None,
+    sheets: Sequence[lists.Sheet], roster: Roster, encoding: str
 ) -> tuple[Pairs, list[str], list[str]]:
-    """Every stated conflict, with warnings and what could not be checked.
-
-    Each of `files` has the name of its sheet of conflicts, or "" for all of it.
-    """
-    stated = Declarations([*submissions, *withdrawn], [*reviewers, *excused], aliases or {})
-    stated.add_own(len(submissions))
-    notes = []
-    for file, sheet in files:
-        tables = read_tables(file, _HEADINGS, _is_header, encoding)
+    """Every stated conflict, with warnings and what could not be checked."""
+    stated, notes = Declarations(roster), []
+    stated.add_own()
+    for path, sheet in sheets:
+        tables = lists.read_tables(path, _HEADINGS, _is_header, encoding)
         tables = [each for each in tables if sheet in ("", each.sheet)]
         rows = list[ConflictRow]()
         for table in tables:
-            if len(tables) > 1 and _is_about_nobody(table, stated):
+            if len(tables) > 1 and _is_about_nobody(table, roster):
                 notes.append(f"Passed over {table.place}: it names no submission or reviewer.")
             else:
-                rows += _rows(table, stated)
+                rows += _rows(table, roster)
         if not rows:
-            notes.append(f"{file} lists no conflicts.")
+            notes.append(f"{path} lists no conflicts.")
         for row in rows:
             stated.add(row)
     pairs, warnings, vague = stated.settled()
-    kept = [(s, r) for s, r in pairs if s < len(submissions) and r < len(reviewers)]
-    return kept, [*notes, *warnings], vague
+    return pairs, notes + warnings, vague
 
 
 def _is_header(fields: Collection[str]) -> bool:
-    sides = {"submission", "title"} & {*fields}, names_a_person(fields), "conflict" in fields
-    return sum(map(bool, sides)) > 1 or (names_a_person(fields) and "author" in fields)
+    sides = lists.names_a_paper(fields), names_a_person(fields), "conflict" in fields
+    return sum(sides) > 1 or (names_a_person(fields) and "author" in fields)
 
 
-def _is_about_nobody(table: ListedRows, stated: Declarations) -> bool:
-    return not table.fields and not any(
-        stated.submissions_called(cell) or stated.committee.mentioned(cell)
-        for _, row in table.rows
-        for cell in filter(None, row)
+def _is_about_nobody(table: ListedTable, roster: Roster) -> bool:
+    cells = (cell for row in table for cell in row.cells if cell)
+    return not (
+        table.columns or any(roster.called(c) or roster.reviewers.mentioned(c) for c in cells)
     )
 
 
-def _rows(table: ListedRows, stated: Declarations) -> Iterator[ConflictRow]:
-    at = table.fields
-    if grid := _grid(table, stated):
-        yield from _marked(table, stated, *grid)
+def _rows(table: ListedTable, roster: Roster) -> Iterator[ConflictRow]:
+    at = table.columns
+    if grid := _grid(table, roster):
+        yield from _marked(*grid, roster)
         if not (names_a_person(at) and "submission" in at):
             return
     if not at.keys() & {"conflict", "kind"}:
         for n, heading in enumerate(table.header):
-            cells = {row[n] for _, row in table.rows if row[n:] and is_yes(row[n])}
+            cells = set(filter(is_yes, table.column(n)))
             worded = [each for each in cells if _BID.fullmatch(each) and each[-1].isalpha()]
             if n == at.get("bid") or (n not in at.values() and 2 * len(worded) > len(cells)):
                 raise _bids_refused(table.place, f'a column "{heading}"')
-    yield from _headed(table, stated) if at else _unheaded(table, stated)
+    yield from _headed(_without_own_ids(table, roster)) if at else _unheaded(table, roster)
 
 
 def _bids_refused(place: str, sign: str) -> InputError:
@@ -114,67 +107,67 @@ def _bids_refused(place: str, sign: str) -> InputError:
     )
 
 
-def _headed(table: ListedRows, stated: Declarations) -> Iterator[ConflictRow]:
-    table = _without_own_ids(table, stated)
-    at, spare = table.fields, _spare_columns(table)
-    has_both = names_a_person(at) and bool(at.keys() & {"submission", "title"})
-    marks = (table.named(row).get("conflict", "") for _, row in table.rows)
-    has_marks = "bid" in at or any(map(MARK.fullmatch, marks))
-    for line, row in table.rows:
-        fields, place = table.named(row), f"{table.place}, line {line}"
-        if has_both and not _is_marked(fields, by_default=not has_marks):
+def _headed(table: ListedTable) -> Iterator[ConflictRow]:
+    at, spare = table.columns, _spare_columns(table)
+    of_pairs, of_people = names_a_pair(at), names_a_person(at)
+    has_marks = "bid" in at or any(MARK.fullmatch(row.fields.get("conflict", "")) for row in table)
+    for row in table:
+        place, cells, fields = row
+        if of_pairs and not _is_marked(fields, by_default=not has_marks):
             continue
-        if table.width == 2 and at.get("submission") == 0 and row[2:]:  # a bare comma in a name
-            yield ConflictRow(place, ((", ".join(row[1:]),),), (row[0],))
+        if len(cells) > len(table.header) == 2 and at.get("submission") == 0:  # a name's bare comma
+            yield ConflictRow(place, [[", ".join(cells[1:])]], cells[:1])
             continue
         more = defaultdict(list)
-        for n, cell in enumerate(row):
+        for n, cell in enumerate(cells):
             if is_yes(cell) and (kind := spare.get(n, "other")):
                 more[kind].append(cell)
-        own = [row[at[key]] for key in ("reviewer", "email", "profile") if key in fields]
+        own = [cells[at[key]] for key in ("reviewer", "email", "profile") if key in fields]
         is_whole = "name" in fields and "last" not in fields  # and may list several, by line
-        own.append(row[at["name"]] if is_whole else written_name(fields))
-        who = [cells for cells in [tuple(filter(is_yes, own))] if cells]
-        who += [(each,) for each in more["reviewer"]]
-        which = [row[at["submission"]]] if "submission" in fields else []
+        own.append(cells[at["name"]] if is_whole else lists.written_name(fields))
+        who = [own] if (own := list(filter(is_yes, own))) else []
+        who += [[each] for each in more["reviewer"]]
+        which = [cells[at["submission"]]] if "submission" in fields else []
         which, title = which + more["submission"], fields.get("title", "")
         authors, others = list[str](), more["other"]
-        if has_both:
+        if of_pairs:
             others += more["conflict"]
-        elif names_a_person(at):
+        elif of_people:
             authors, others = more["conflict"] + more["author"] + others, []
         else:
-            who += [(each,) for each in more["conflict"]]
+            who += [[each] for each in more["conflict"]]
         if who and (which or title or authors):
-            yield ConflictRow(place, tuple(who), tuple(which), title, tuple(authors), tuple(others))
-        elif (who and not names_a_person(at)) or (has_both and (who or others)):
-            raise InputError(f"{place} lacks a submission or a reviewer. {_NEEDS}")
+            yield ConflictRow(place, who, which, title, authors, others)
+        elif (who and not of_people) or (of_pairs and (who or others)):
+            raise row.lacking(_NEEDS)
 
 
-def _without_own_ids(table: ListedRows, stated: Declarations) -> ListedRows:
+def _without_own_ids(table: ListedTable, roster: Roster) -> ListedTable:
     """In `id, name, conflicts`, the id is the reviewer's if the conflicts are submissions."""
-    at = table.fields
+    at = table.columns
     if not (names_a_person(at) and {"submission", "conflict"} <= at.keys()):
         return table
-    cells = (table.named(row).get("conflict", "") for _, row in table.rows)
     is_list = words_of(table.header[at["conflict"]]) == "conflicts" and any(
-        stated.submissions_called(entry) or stated.authors().people(entry)
-        for cell in cells
-        for entry in stated.committee.entries(cell)
+        roster.called(entry) or roster.authors.people(entry)
+        for row in table
+        for entry in roster.reviewers.entries(row.fields.get("conflict", ""))
     )
     if not is_list or re.search("(?i)paper|submi|pid|forum", table.header[at["submission"]]):
         return table
-    header = tuple("note" if n == at["submission"] else h for n, h in enumerate(table.header))
-    return replace(table, header=header, fields={k: n for k, n in at.items() if k != "submission"})
+    header = ["note" if n == at["submission"] else each for n, each in enumerate(table.header)]
+    return replace(table, header=header, columns={k: n for k, n in at.items() if k != "submission"})
 
 
-def _spare_columns(table: ListedRows) -> dict[int, str]:
+def _spare_columns(table: ListedTable) -> dict[int, str]:
     """What each column holds besides the first submission and reviewer: "" if nothing more."""
-    first = {n for key, n in table.fields.items() if key not in ("conflict", "author")}
+
+    def kind_of(heading: str) -> str:
+        return next((kind for kind, words in _SPARE if re.search(words, heading)), "other")
+
+    first = {n for key, n in table.columns.items() if key not in ("conflict", "author")}
     return {
-        n: "" if n in first or "#" in heading else next(kinds, "other")
+        n: "" if n in first or "#" in heading else kind_of(words_of(heading))
         for n, heading in enumerate(table.header)
-        for kinds in [(kind for kind, words in _SPARE if re.search(words, words_of(heading)))]
     }
 
 
@@ -188,90 +181,72 @@ def _is_marked(fields: dict[str, str], *, by_default: bool) -> bool:
     return is_yes(mark) if mark else by_default
 
 
-def _unheaded(table: ListedRows, stated: Declarations) -> Iterator[ConflictRow]:
+def _unheaded(table: ListedTable, roster: Roster) -> Iterator[ConflictRow]:
     """A submission and reviewers, either way round. OpenReview adds -1 for a conflict, or 0."""
-    rows = [
-        (
-            line,
-            list(filter(None, [*re.split(": +", row[0], maxsplit=1), *row[1:]])),
-        )  # "7: Ana Diaz"
-        if not stated.submissions_called(row[0])
-        else (line, list(filter(None, row)))
-        for line, row in table.rows
-    ]
-    widths = {line: len(row) for line, row in table.rows}
-    is_turned = sum(
-        bool(stated.committee.people(row[0])) - bool(stated.submissions_called(row[0]))
-        for _, row in rows
-        if row
-    )
-    for line, (first, *rest) in (each for each in rows if each[1]):
-        place = f"{table.place}, line {line}"
-        if is_turned > 0 and rest:
-            yield ConflictRow(place, ((first,),), tuple(rest))
+    called, reviewers, rows = roster.called, roster.reviewers, []
+    for row in table:
+        first, *rest = row.cells
+        parts = [first] if called(first) else re.split(": +", first, maxsplit=1)  # "7: Ana Diaz"
+        if cells := list(filter(None, parts + rest)):
+            rows.append((row, cells))
+    is_turned = sum(bool(reviewers.people(c[0])) - bool(called(c[0])) for _, c in rows) > 0
+    for row, (first, *rest) in rows:
+        if is_turned and rest:
+            yield ConflictRow(row.place, [[first]], rest)
             continue
-        if rest[1:] and not stated.committee.reached_at(rest[-1:]):
+        if rest[1:] and not reviewers.reached_at(rest[-1:]):
             if _BID.fullmatch(rest[-1]) and rest[-1] not in ("-1", "0", "1"):
-                raise _bids_refused(place, f'"{rest[-1]}" after the reviewer')
-            if (MARK.fullmatch(rest[-1]) or not is_yes(rest[-1])) and not is_yes(rest.pop()):
+                raise _bids_refused(row.place, f'"{rest[-1]}" after the reviewer')
+            if not is_yes(rest[-1]):
                 continue
-        if not rest and stated.submissions_called(first) and widths[line] > 1:
+            if MARK.fullmatch(rest[-1]):
+                rest.pop()
+        if not rest and called(first) and row.cells[1:]:
             continue  # it has none
         if not rest:
-            raise InputError(f"{place} lacks a submission or a reviewer. {_NEEDS}")
-        if not stated.submissions_called(first) and line == rows[0][0] and first.isalpha():
-            raise InputError(f"{place} is not a known submission or header. {_NEEDS}")
-        yield ConflictRow(place, ((", ".join(rest),),), (first,))
+            raise row.lacking(_NEEDS)
+        if not called(first) and row is rows[0][0] and first.isalpha():
+            raise InputError(f"{row.place} is not a known submission or header. {_NEEDS}")
+        yield ConflictRow(row.place, [[", ".join(rest)]], [first])
 
 
-def _grid(table: ListedRows, stated: Declarations) -> tuple[int, list[int], bool] | None:
-    """The line of a grid's header, its columns of marks, and whether those are reviewers."""
-    top = [(0, list(table.header))] if table.fields else table.rows[:5]
-    for line, header in top:
-        body = [row for number, row in table.rows if number > line]
-        if not body or stated.submissions_called(header[0]) or stated.committee.people(header[0]):
+def _grid(table: ListedTable, roster: Roster) -> tuple[ListedTable, list[int], bool] | None:
+    """The table under a grid's header, its columns of marks, and whether those are reviewers."""
+    people, called = roster.reviewers.people, roster.called
+    grids = (table.under(n, PERSON) for n in range(len(table.rows[:5])))
+    own = replace(table, columns=lists.fields_in(table.header, PERSON))
+    for grid in [own] if table.columns else grids:
+        header = grid.header
+        if not grid.rows or called(header[0]) or people(header[0]):
             continue
         columns = [
             n
             for n, heading in enumerate(header)
-            if n and heading and n not in table.fields.values()
-            if all(
-                len(row[n]) < 12 or not stated.committee.people(row[n]) for row in body if row[n:]
-            )
+            if n and heading and n not in table.columns.values()
+            if all(len(cell) < 12 or not people(cell) for cell in grid.column(n))
         ]
-        for of_people, find in (
-            (True, stated.committee.people),
-            (False, stated.submissions_called),
-        ):
+        for find in (people, called):
             if known := [n for n in columns if find(header[n])]:
-                marks = [n for n in columns if not _describes(header[n]) or n in known]
-                return line, marks, of_people
+                marks = [n for n in columns if n in known or not _FACT.search(words_of(header[n]))]
+                return grid, marks, find is people
     return None
 
 
-def _describes(heading: str) -> bool:
-    return bool(re.search(r"title|author|mail|affil|total|" + _REMARK.pattern, words_of(heading)))
-
-
 def _marked(
-    table: ListedRows, stated: Declarations, top: int, columns: Sequence[int], of_people: bool
+    grid: ListedTable, columns: Sequence[int], of_people: bool, roster: Roster
 ) -> Iterator[ConflictRow]:
-    header = dict(table.rows).get(top, table.header)
-    body = [(line, row) for line, row in table.rows if line > top]
-    names = replace(table, fields=fields_in(header, PERSON))
-    finders = stated.committee.people, stated.submissions_called
-    find, heads = finders[of_people], finders[not of_people]
+    people, called, header = roster.reviewers.people, roster.called, grid.header
+    across, down = (people, called) if of_people else (called, people)
     # Each row is about whatever stands in the column that fits best, before the marks.
-    first = min(n for n in columns if heads(header[n]))
-    key = max(range(first), key=lambda n: sum(bool(find(row[n])) for _, row in body if row[n:]))
-    columns = [n for n in columns if n > key and n not in names.fields.values()]
-    for line, row in body:
-        place = f"{table.place}, line {line}"
-        for n in (n for n in columns if row[n:] and is_yes(row[n])):
-            if _BID.fullmatch(row[n]) and not MARK.fullmatch(row[n]):
-                raise _bids_refused(place, f'"{row[n]}" under {header[n]}')
-            name = written_name(names.named(row)) or row[key]
-            who, which = (header[n], row[key]) if of_people else (name, header[n])
+    first = min(n for n in columns if across(header[n]))
+    key = max(range(first), key=lambda n: sum(bool(down(cell)) for cell in grid.column(n)))
+    columns = [n for n in columns if n > key and n not in grid.columns.values()]
+    for place, cells, fields in grid:
+        for n in (n for n in columns if is_yes(cells[n])):
+            if _BID.fullmatch(cells[n]) and not MARK.fullmatch(cells[n]):
+                raise _bids_refused(place, f'"{cells[n]}" under {header[n]}')
+            name = lists.written_name(fields) or cells[key]
+            who, which = (header[n], cells[key]) if of_people else (name, header[n])
             if not (who and which):
                 raise InputError(f"{place} has a mark, but not whose it is. {_NEEDS}")
-            yield ConflictRow(place, ((who,),), (which,))
+            yield ConflictRow(place, [[who]], [which])

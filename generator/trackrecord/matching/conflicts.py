@@ -1,4 +1,4 @@
-"""Who may not review what. Two names that may be one person's count as one."""
+"""Who may not review what, or beside whom. Two names that may be one person's count as one."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,16 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackrecord.corpus.cleaning.values import comparable
-from trackrecord.corpus.entries import identifier
-from trackrecord.corpus.institutions import institutional_domain, keys_of, spelling
-from trackrecord.corpus.people import name_of
+from trackrecord.corpus.institutions import institutional_domain, keys_of
 from trackrecord.corpus.records import Paper
 from trackrecord.matching.parties import Aliases, Parties
-from trackrecord.matching.records import UNDATED, Conflict, Reviewer, Signed, SubmittedPaper, Ties
+from trackrecord.matching.records import UNDATED, Conflict, Pairs, Reviewer, Ties
+from trackrecord.matching.roster import Roster, authors_ties, own_ties, title_key
 from trackrecord.prose import counted, some
-
-Pairs = list[tuple[int, int]]
-"""The places of a submission and of a reviewer."""
 
 
 def first_recent_year(papers: Iterable[Paper], years: int) -> int:
@@ -30,19 +26,13 @@ def first_recent_year(papers: Iterable[Paper], years: int) -> int:
 
 
 def find_conflicts(
-    submissions: Sequence[SubmittedPaper],
-    reviewers: Sequence[Reviewer],
-    past: Sequence[Paper],
-    declared: Pairs,
-    since: int,
-    aliases: Aliases,
-    withdrawn: Sequence[SubmittedPaper] = (),
+    roster: Roster, past: Sequence[Paper], declared: Pairs, since: int
 ) -> NDArray[np.int8]:
-    """Submissions × reviewers, as `Conflict`. Papers from the year `since` are recent."""
-    sent = [*submissions, *withdrawn]  # who wrote a withdrawn paper together are still co-authors
-    found = np.zeros((len(sent), len(reviewers)), dtype=np.int8)
-    authors, members = authors_ties(sent, past), [own_ties(each, since) for each in reviewers]
-    papers, committee = Parties(authors, aliases), Parties(members, aliases)
+    """Submissions × the committee, as `Conflict`. Papers from the year `since` are recent."""
+    sent = roster.sent  # who wrote a withdrawn paper together are still co-authors
+    found = np.zeros((len(sent), len(roster.committee)), dtype=np.int8)
+    authors = Parties(authors_ties(sent, past), roster.aliases)
+    committee = Parties([own_ties(each, since) for each in roster.committee], roster.aliases)
     by_title = defaultdict(list)
     for row, each in enumerate(sent):
         by_title[title_key(each.paper)].append(row)
@@ -51,141 +41,94 @@ def find_conflicts(
         places = np.fromiter(rows, dtype=np.intp)
         found[places, column] = np.maximum(found[places, column], why)
 
-    def written_by(names: Iterable[str], ids: Iterable[str]) -> set[int]:
-        # A whole domain is nobody's address.
-        people = papers.reached_at(each for each in ids if each and each[0] != "@")
-        return people.union(*map(papers.named, names))
-
-    for column, (reviewer, ties) in enumerate(zip(reviewers, members, strict=True)):
-        for contact in ties.contacts:
-            bar(papers.in_domain(contact), column, Conflict.DOMAIN)
-        for place in ties.affiliations:
-            bar(papers.at(place), column, Conflict.INSTITUTION)
-        recent = [each.paper for each in recent_papers(reviewer, since)]
-        names = {name for paper in recent for name in paper.authors}
-        ids = {id_ for paper in recent for id_ in paper.author_ids}
-        bar(written_by(names, ids), column, Conflict.COAUTHOR)
-        own = written_by(ties.names, ties.contacts)
+    for column, (reviewer, ties) in enumerate(zip(roster.committee, committee.ties, strict=True)):
+        for places, why in _close_to(reviewer, ties, since, authors):
+            bar(places, column, why)
+        own = authors.same_as([ties])
         for signed in (*reviewer.papers, *reviewer.others):
             own.update(by_title.get(title_key(signed.paper), ()))
-        names = {name for row in own for name in authors[row].names}
-        ids = {id_ for row in own for id_ in authors[row].contacts}
-        bar(written_by(names, ids), column, Conflict.COSUBMISSION)
-        for statement in ties.collaborators:
-            bar(papers.mentioned(statement.text), column, Conflict.COLLABORATOR)
         bar(own, column, Conflict.AUTHOR)
-    for row, ties in enumerate(authors):
+        bar(authors.same_as(authors.ties[row] for row in own), column, Conflict.COSUBMISSION)
+        for statement in ties.collaborators:
+            bar(authors.mentioned(statement.text), column, Conflict.COLLABORATOR)
+    for row, ties in enumerate(authors.ties):
         columns = [at for each in ties.collaborators for at in committee.mentioned(each.text)]
         found[row, columns] = np.maximum(found[row, columns], Conflict.COLLABORATOR)
     for row, column in declared:
         found[row, column] = max(found[row, column], Conflict.DECLARED)
-    return found[: len(submissions)]
+    return found[: len(roster.submissions)]
 
 
-def authors_ties(submissions: Sequence[SubmittedPaper], past: Sequence[Paper] = ()) -> list[Ties]:
-    """One with a past paper's title gains that paper's authors."""
-    earlier = defaultdict(list)
-    for paper in past:
-        earlier[title_key(paper)].append(paper)
-    return [
-        each.ties
-        | Ties(
-            tuple(name for paper in papers for name in paper.authors),
-            tuple(id_ for paper in papers for id_ in paper.author_ids if id_),
-            each.paper.affiliations,
-        )
-        for each in submissions
-        for papers in [(each.paper, *earlier.get(title_key(each.paper), ()))]
-    ]
+def working_together(
+    reviewers: Sequence[Reviewer], conflicts: NDArray[np.int8], since: int, aliases: Aliases
+) -> NDArray[np.bool_]:
+    """Reviewers × reviewers: co-authors of a recent paper or of a submission, and colleagues."""
+    committee = Parties([own_ties(each, since) for each in reviewers], aliases)
+    together, owners = np.zeros((len(reviewers), len(reviewers)), dtype=bool), defaultdict(list)
+    for at, (reviewer, ties) in enumerate(zip(reviewers, committee.ties, strict=True)):
+        for places, _ in _close_to(reviewer, ties, since, committee):
+            together[at, list(places)] = True
+        for entry in (one for each in ties.collaborators for one in committee.entries(each.text)):
+            together[at, list(committee.people(entry))] = True
+        for each in reviewer.recent(since):  # a file of reviewers' papers need not name authors
+            owners[title_key(each.paper), comparable(each.paper.abstract)].append(at)
+    submitted = (np.flatnonzero(row == Conflict.AUTHOR).tolist() for row in conflicts)
+    for group in (*owners.values(), *submitted):
+        if len(group) > 1:
+            together[np.ix_(group, group)] = True
+    np.fill_diagonal(together, False)
+    return np.asarray(together | together.T)
 
 
-def own_ties(reviewer: Reviewer, since: int) -> Ties:
-    """With every name that they have signed, and the institutions of their recent papers."""
-    signed = (*reviewer.papers, *reviewer.others)
-    names = {reviewer.label, *(s.paper.authors[s.place] for s in signed if s.place is not None)}
-    # A reviewer with a full name is not every namesake of the initials that they once used.
-    if not name_of(reviewer.label).is_abbreviated:
-        names = {name for name in names if not name_of(name).is_abbreviated}
-    contacts = filter(None, (reviewer.author_id, reviewer.email, reviewer.profile))
-    own = Ties(tuple(sorted(names)), tuple(contacts), institutions_of(reviewer, since))
-    return reviewer.ties | own
+def _close_to(
+    reviewer: Reviewer, ties: Ties, since: int, others: Parties
+) -> Iterator[tuple[Iterable[int], Conflict]]:
+    """Their colleagues and recent co-authors among the others."""
+    for contact in ties.contacts:
+        yield others.in_domain(contact), Conflict.DOMAIN
+    for place in ties.affiliations:
+        yield others.at(place), Conflict.INSTITUTION
+    bylines = (Ties(s.paper.authors, s.paper.author_ids) for s in reviewer.recent(since))
+    yield others.same_as(bylines), Conflict.COAUTHOR
 
 
-def unchecked(
-    submissions: Sequence[SubmittedPaper], reviewers: Sequence[Reviewer], since: int
-) -> Iterator[str]:
+def unchecked(roster: Roster, since: int) -> Iterator[str]:
     """A sentence for each kind of conflict that the files leave open for some."""
-    papers = dict(zip((s.paper.id for s in submissions), authors_ties(submissions), strict=True))
+    ids = (each.paper.id for each in roster.submissions)
+    papers = dict(zip(ids, authors_ties(roster.submissions), strict=True))
+    reviewers = [each for each in roster.committee if each.papers]
     members = {each.id: own_ties(each, since) for each in reviewers}
 
-    def lacking(ids: Sequence[str], among: int, noun: str) -> str:
-        if len(ids) == among:
-            return f"all {counted(among, noun)}" if among > 1 else f"the one {noun}"
-        return f"{len(ids):,} of {counted(among, noun)} ({some(ids, 5)})" if ids else ""
-
-    def has_institution(ties: Ties) -> bool:
-        return any(map(keys_of, ties.affiliations))
-
-    def has_domain(ties: Ties) -> bool:
-        return any(map(institutional_domain, ties.contacts))
-
-    alone = [r.id for r in reviewers if not any(s.paper.authors for s in recent_papers(r, since))]
-    gaps = {
-        "Own papers and co-authors were not checked by name for {}: no authors are given.": (
-            [id_ for id_, ties in papers.items() if not ties.names],
-            [],
-        ),
-        "Own papers were not checked by name for {}: only an id or an address is given.": (
-            [],
-            [each.id for each in reviewers if not each.name],
-        ),
-        "Recent co-authors were not checked for {}: no recent paper with authors is known.": (
-            [],
-            alone,
-        ),
-        "Institutions were not checked for {}: no affiliation is known.": (
-            [id_ for id_, ties in papers.items() if not has_institution(ties)],
-            [id_ for id_, ties in members.items() if not has_institution(ties)],
-        ),
-        "E-mail domains were not checked for {}: no institution's address is given.": (
-            [id_ for id_, ties in papers.items() if not has_domain(ties)],
-            [id_ for id_, ties in members.items() if not has_domain(ties)],
-        ),
-    }
-    for sentence, (sent, people) in gaps.items():
-        both = lacking(sent, len(papers), "submission"), lacking(people, len(members), "reviewer")
+    def gap(what: str, why: str, sent: Sequence[str], people: Sequence[str]) -> Iterator[str]:
+        both = _part(sent, len(papers), "submission"), _part(people, len(members), "reviewer")
         if any(both):
-            yield sentence.format(" and ".join(filter(None, both)))
+            yield f"{what} for {' and '.join(filter(None, both))}: {why}."
+
+    def without_institution(side: dict[str, Ties]) -> list[str]:
+        return [id_ for id_, ties in side.items() if not any(map(keys_of, ties.affiliations))]
+
+    def without_domain(side: dict[str, Ties]) -> list[str]:
+        return [n for n, ties in side.items() if not any(map(institutional_domain, ties.contacts))]
+
+    unsigned = [id_ for id_, ties in papers.items() if not ties.names]
+    nameless = [each.id for each in reviewers if not each.name]
+    alone = [each.id for each in reviewers if not any(s.paper.authors for s in each.recent(since))]
+    yield from gap(
+        "Own papers and co-authors were not checked by name", "no authors are given", unsigned, []
+    )
+    yield from gap(
+        "Own papers were not checked by name", "only an id or an address is given", [], nameless
+    )
+    yield from gap(
+        "Recent co-authors were not checked", "no recent paper with authors is known", [], alone
+    )
+    sides = map(without_institution, (papers, members))
+    yield from gap("Institutions were not checked", "no affiliation is known", *sides)
+    sides = map(without_domain, (papers, members))
+    yield from gap("E-mail domains were not checked", "no institution's address is given", *sides)
 
 
-def recent_papers(reviewer: Reviewer, since: int) -> list[Signed]:
-    signed = (*reviewer.papers, *reviewer.others)
-    return [each for each in signed if not UNDATED < each.paper.year < since]
-
-
-def institutions_of(reviewer: Reviewer, since: int) -> tuple[str, ...]:
-    """As given, or else guessed from recent papers, whose affiliations are not tied to authors."""
-    if reviewer.institutions:
-        return reviewer.institutions
-    given = [each for each in recent_papers(reviewer, since) if each.paper.affiliations]
-    own = []
-    for each in given:
-        names = each.paper.affiliations
-        if len(names) == 1:
-            own.append(names[0])
-        elif each.place == 0 or (each.place and len(names) == len(each.paper.authors)):
-            own.append(names[each.place or 0])
-    if len(given) > 1:
-        shared = set.intersection(*({*map(spelling, each.paper.affiliations)} for each in given))
-        own += [name for name in given[0].paper.affiliations if spelling(name) in shared]
-    return tuple(dict.fromkeys(own))
-
-
-def title_key(paper: Paper) -> str:
-    return comparable(paper.title) or paper.title
-
-
-def id_key(text: str) -> str:
-    """As a spreadsheet or HotCRP may have rewritten it."""
-    text = identifier(text).removeprefix("#")
-    return text.lstrip("0") or "0" if text.isdecimal() else text
+def _part(ids: Sequence[str], among: int, noun: str) -> str:
+    if len(ids) == among:
+        return f"all {counted(among, noun)}" if among > 1 else f"the one {noun}"
+    return f"{len(ids):,} of {counted(among, noun)} ({some(ids, 5)})" if ids else ""

@@ -1,7 +1,7 @@
 """Finding reviewers among the authors of past papers, and saying where a name leaves doubt."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -78,25 +78,38 @@ def look_up(reviewers: Sequence[Reviewer], past: Sequence[Paper]) -> list[Review
         papers, doubt = _papers_of(reviewer, authors, spellings, rivals)
         # What may be theirs is not scored, but it does bar them.
         scored = {each.paper.id for each in papers}
-        perhaps = [each for each in authors.papers_of(unproven) if each.paper.id not in scored]
+        perhaps = tuple(each for each in authors.papers_of(unproven) if each.paper.id not in scored)
         if reviewer.papers:
             own = tuple(_placed(each, reviewer) for each in reviewer.papers)
             found.append(replace(reviewer, papers=own, others=(*papers, *perhaps)))
             continue
-        if reviewer.name and not (doubt or reviewer.author_id) and papers:
-            shared = bearers[people.number(reviewer.name)] > 1
-            doubt = "Another reviewer has this name." if shared else ""
+        is_shared = reviewer.name and bearers[people.number(reviewer.name)] > 1
+        if is_shared and papers and not (doubt or reviewer.author_id):
+            doubt = "Another reviewer has this name."
         alike = () if papers else tuple(authors.names.alike(name_of(reviewer.label)))
-        found.append(
-            replace(
-                reviewer,
-                papers=papers,
-                others=(*reviewer.others, *perhaps),
-                doubt=doubt,
-                alike=alike,
-            )
-        )
+        found.append(replace(reviewer, papers=papers, others=perhaps, doubt=doubt, alike=alike))
     return found
+
+
+def doubts(committee: Sequence[Reviewer]) -> Iterator[str]:
+    """The page has them all, with what to do."""
+    kinds = {
+        "unknown, with no papers, and so given no submissions": [
+            each.id for each in committee if not (each.papers or each.doubt)
+        ],
+        "ambiguous, and so given no submissions": [
+            each.id for each in committee if each.doubt and not each.papers
+        ],
+        "ambiguous, and perhaps scored on a namesake's papers": [
+            each.id for each in committee if each.doubt and each.papers
+        ],
+        f"with fewer than {FEW_PAPERS} papers, and so scored roughly": [
+            each.id for each in committee if 0 < len(each.papers) < FEW_PAPERS
+        ],
+    }
+    for kind, ids in kinds.items():
+        if ids:
+            yield f"{counted(len(ids), 'reviewer')} {kind}: {some(ids)}."
 
 
 def _papers_of(

@@ -14,9 +14,9 @@ from trackrecord.corpus.institutions import (
     spelling,
     words_in,
 )
-from trackrecord.corpus.people import Directory, in_order, name_of
+from trackrecord.corpus.people import Directory, name_of
 from trackrecord.matching.records import Ties
-from trackrecord.matching.tie_columns import EMAIL, addresses_in, domain_in, entries_in
+from trackrecord.matching.tie_columns import EMAIL, addresses_in, domain_in, entries_in, name_in
 
 Aliases = Mapping[str, Sequence[str]]
 
@@ -28,6 +28,7 @@ class Parties:
     """An index of the ties of one side. Every search gives places in `ties`."""
 
     def __init__(self, ties: Sequence[Ties], aliases: Aliases) -> None:
+        self.ties = ties
         self._by_name, self._by_contact, self._by_domain, self._by_place = (
             defaultdict[str, set[int]](set) for _ in range(4)
         )
@@ -55,6 +56,14 @@ class Parties:
     def reached_at(self, contacts: Iterable[str]) -> set[int]:
         """By an address, a profile or an id."""
         return {at for each in contacts for at in self._by_contact.get(_mailbox(each), ())}
+
+    def same_as(self, people: Iterable[Ties]) -> set[int]:
+        """By any of their names and addresses. A whole domain is nobody's address."""
+        found = set[int]()
+        for ties in people:
+            addresses = (each for each in ties.contacts if each and each[0] != "@")
+            found.update(self.reached_at(addresses), *map(self.named, ties.names))
+        return found
 
     def in_domain(self, contact: str) -> set[int]:
         return self._by_domain.get(institutional_domain(contact), set())
@@ -108,8 +117,7 @@ class Parties:
 
     def _people(self, entry: str) -> set[int]:
         found = self.reached_at([entry, *addresses_in(entry)])
-        name = in_order(EMAIL.sub("", entry).strip(" <>")[:200])
-        return found | self.named(name) if name else found
+        return found | self.named(name) if (name := name_in(entry)) else found
 
     def _within(self, entry: str) -> set[int]:
         """The names in `advised by Ana Diaz until 2020`."""

@@ -1,31 +1,32 @@
 """From submissions and reviewers to the proposed assignment, and all that its page says."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from functools import cache
 from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
 
-from trackrecord.analysis.labels.entries import Labels
-from trackrecord.corpus.records import Paper, Track
+from trackrecord.corpus.records import Paper
 from trackrecord.matching import shortage
 from trackrecord.matching.affinity import Affinity, Points, sentences_of
 from trackrecord.matching.assignment import AssignmentProblem, Shortage, assign
-from trackrecord.matching.bids import bids_of, weighed
-from trackrecord.matching.colleagues import working_together
-from trackrecord.matching.conflicts import Pairs, find_conflicts, first_recent_year, institutions_of
+from trackrecord.matching.conflicts import working_together
 from trackrecord.matching.groups import SubmissionGroup, concepts_of, tracks_of
 from trackrecord.matching.independence import separate, ties_within
-from trackrecord.matching.keeping import KeptReview, changes_between, summary
+from trackrecord.matching.inputs import MatchInputs
 from trackrecord.matching.lifting import lift
-from trackrecord.matching.records import Bids, Change, Panels, Reviewer, Scores, SubmittedPaper
+from trackrecord.matching.records import (
+    Panels,
+    Review,
+    Reviewer,
+    Scores,
+)
 from trackrecord.matching.recruiting import Candidate, Need, candidates, needs
 from trackrecord.matching.roles import Team, assign_chairs
-from trackrecord.prose import counted, some
-from trackrecord.settings import Settings
-from trackrecord.text.languages import ENGLISH
+from trackrecord.prose import counted, listed, some
 from trackrecord.text.vectors import TextVectors
 from trackrecord.text.wording import Wording
 
@@ -33,27 +34,6 @@ Embed = Callable[[Sequence[Paper]], NDArray[np.float32]]
 """A sentence model's vector for each paper."""
 
 _PAPERS_SHOWN = 2  # for each reviewer of a submission
-
-
-@dataclass(frozen=True)
-class MatchInputs:
-    """What is to be matched. `committee` has those with no papers too, who cannot be scored."""
-
-    submissions: Sequence[SubmittedPaper]
-    committee: Sequence[Reviewer]
-    past: Sequence[Paper]  # with the reviewers' own
-    declared: Pairs
-    call: Sequence[Track]
-    per_paper: int
-    max_load: int | None
-    settings: Settings
-    labels: Labels
-    language: str = ENGLISH
-    unchecked: tuple[str, ...] = ()  # sentences on the conflicts that could not be looked for
-    min_load: int = 0
-    kept: Sequence[KeptReview] = ()
-    withdrawn: Sequence[SubmittedPaper] = ()  # they still show who works with whom
-    bids: Bids = field(default_factory=dict)  # by places in the committee
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,22 +44,13 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class AreaChairs:
-    people: list[Reviewer]
-    chosen: list[Choice | None]  # for each submission; `reviewer` is a place in `people`
-    changes: tuple[Change, ...]  # and so it is here
-
-
-@dataclass(frozen=True)
 class Proposal:
     inputs: MatchInputs
-    reviewers: list[Reviewer]  # the columns of the matrices
+    team: Team  # the reviewers
+    chairs: Team
     scores: Scores
-    conflicts: NDArray[np.int8]
-    since: int  # the first year whose papers are recent
-    affiliated: int  # reviewers whose institution is known
-    max_load: int
-    limits: NDArray[np.intp]
+    reviews: list[Review]  # the whole assignment, the area chairs' last
+    changes: list[Review]  # to the assignment that was to be kept, likewise
     loads: NDArray[np.intp]
     panels: list[list[Choice]]  # the best first
     alternates: list[list[Choice]]
@@ -90,25 +61,19 @@ class Proposal:
     best_free: NDArray[np.int16]  # each submission's highest score without a conflict
     tracks: list[SubmissionGroup]
     needs: list[tuple[Need, list[Candidate]]]
-    changes: tuple[Change, ...]  # to the assignment that was to be kept
     highest: int  # the total score before panels were made independent
     tied: list[int]  # the submissions whose panels still have two co-authors or colleagues
-    chairs: AreaChairs
-    bids: Bids  # by places in `reviewers`
 
     def remarks(self) -> Iterator[str]:
         """What has changed, and which aims could not be met."""
-        inputs, ids = self.inputs, [each.paper.id for each in self.inputs.submissions]
-        chaired = sum(each.given.chairing for each in inputs.kept)
+        inputs, team, least = self.inputs, self.team, self.inputs.request.min_load
+        ids = [each.paper.id for each in inputs.roster.submissions]
         keeping = " without moving a kept review" * bool(inputs.kept)
         if inputs.kept:
-            yield summary(self.changes, len(inputs.kept) - chaired, "review")
-        if chaired:
-            yield summary(
-                self.chairs.changes,
-                chaired,
-                "assignment to an area chair",
-                "assignments to area chairs",
+            yield self._changed(team, "review", "reviews")
+        if self.chairs.earlier:
+            yield self._changed(
+                self.chairs, "assignment to an area chair", "assignments to area chairs"
             )
         if self.tied:
             yield (
@@ -116,17 +81,14 @@ class Proposal:
                 f"independent{keeping}. Two reviewers are recent co-authors or colleagues in "
                 f"{some([ids[row] for row in self.tied])}."
             )
-        if len(idle := np.flatnonzero(self.loads < self.limits.clip(max=inputs.min_load))):
-            names = some([f"{self.reviewers[at].id} ({self.loads[at]})" for at in idle])
+        if len(idle := np.flatnonzero(self.loads < team.limits.clip(max=least))):
+            names = some([f"{team.people[at].id} ({self.loads[at]})" for at in idle])
             yield (
                 f"{counted(len(idle), 'reviewer')} could not be brought up to --min-load "
-                f"{inputs.min_load}{keeping or ', because of conflicts'}: {names}."
+                f"{least}{keeping or ', because of conflicts'}: {names}."
             )
         refused = [
-            f"{self.reviewers[each.reviewer].id} on {ids[row]}"
-            for row, bids in self.bids.items()
-            for each in self.panels[row]
-            if each.reviewer in bids and bids[each.reviewer].wish == -1
+            f"{team.people[at].id} on {ids[row]}" for row, at, wish in self.wishes() if wish == -1
         ]
         if refused:
             yield (
@@ -136,18 +98,39 @@ class Proposal:
         if self.chairs.people:
             people = some([each.id for each in self.chairs.people])
             yield f"Area chairs have no reviews, and their own area-chairs.csv: {people}."
-            if left := [id_ for id_, one in zip(ids, self.chairs.chosen, strict=True) if not one]:
+            chaired = {each.submission for each in self.reviews if each.chairing}
+            if left := [id_ for id_ in ids if id_ not in chaired]:
                 yield (
                     f"Conflicts and limits leave {counted(len(left), 'submission')} without an "
                     f"area chair: {some(left)}."
                 )
 
+    def _changed(self, team: Team, noun: str, plural: str) -> str:
+        """It names those who have gone, since a changed id looks the same."""
+        changes = [each for each in self.changes if each.chairing == team.chairing]
+        removed, earlier = [each for each in changes if each.removed], len(team.earlier)
+        causes = [f"{n:,} ({why})" for why, n in Counter(each.why for each in removed).items()]
+        left = [each.person.id for each in removed if each.member is None and each.row is not None]
+        withdrawn = [each.submission for each in removed if each.row is None]
+        said = f"Kept {earlier - len(removed):,} of {counted(earlier, noun, plural)}, "
+        said += f"and added {len(changes) - len(removed):,}."
+        said += f" Removed {listed(causes)}." if removed else ""
+        for what, ids in (("Not in --reviewers", left), ("Submissions gone", withdrawn)):
+            said += f" {what}: {some(list(dict.fromkeys(ids)))}." if ids else ""
+        return said
+
+    def wishes(self) -> Iterator[tuple[int, int, float]]:
+        """Each submission and reviewer of it who bid on it, with how keenly."""
+        for row, bids in self.team.bids.items():
+            seated = (each.reviewer for each in self.panels[row])
+            yield from ((row, at, bids[at].wish) for at in seated if at in bids)
+
     def worst_tenth(self, served: NDArray[np.int64]) -> float:
         """The mean score of the reviewers of those submissions."""
-        return float(np.sort(served)[: ceil(len(served) / 10)].mean()) / self.inputs.per_paper
+        return float(np.sort(served)[: ceil(len(served) / 10)].mean()) / self.team.per_paper
 
 
-def affinity_of(
+def _affinity(
     submissions: Sequence[Paper],
     reviewers: Sequence[Reviewer],
     wording: Wording,
@@ -169,36 +152,23 @@ def affinity_of(
 
 def propose(inputs: MatchInputs, embed: Embed | None, note: Callable[[str], None]) -> Proposal:
     settings, wording = inputs.settings, inputs.labels.wording(inputs.language)
-    sent = [each.paper for each in inputs.submissions]
+    sent = [each.paper for each in inputs.roster.submissions]
     ids = [paper.id for paper in sent]
-    team, chairs = (Team.of(inputs.committee, inputs.kept, each) for each in (False, True))
-    known, reviewers, size = team.members + chairs.members, team.people, len(team.people)
-    usual = inputs.max_load or team.usual_load(len(sent) * inputs.per_paper)
-    limits = team.limits(len(sent), usual, bool(inputs.max_load))
-    shortage.check_totals(len(sent), inputs.per_paper, reviewers, limits, usual)
-    if not inputs.kept:
-        shortage.check_minimum(len(sent) * inputs.per_paper, limits, inputs.min_load)
-    since = first_recent_year([*sent, *inputs.past], settings.reviewers.recent_years)
-    given = inputs.submissions, inputs.committee, inputs.past, inputs.declared
-    aliases = settings.institutions.aliases
-    conflicts = find_conflicts(*given, since, aliases, inputs.withdrawn)[:, known]
-    shortage.check_each(ids, inputs.per_paper, conflicts[:, :size][:, limits > 0])
+    team, chairs = Team(inputs, chairing=False), Team(inputs, chairing=True)
+    shortage.check(team, ids)
 
     note("Scoring…")
-    affinity, papers, vectors = affinity_of(sent, reviewers + chairs.people, wording, embed)
-    scores = affinity.scores()
+    affinity, papers, vectors = _affinity(sent, team.people + chairs.people, wording, embed)
+    scores, chairs_scores = np.hsplit(affinity.scores(), [len(team.people)])
     note("Assigning…")
-    area_chairs = _area_chairs(inputs, chairs, scores[:, size:], conflicts[:, size:])
-    scores, conflicts = scores[:, :size], conflicts[:, :size]
-    bids = bids_of(inputs.bids, team.members)
-    values, floor = weighed(scores, bids, settings.reviewers.bid_weight)
-    problem = team.problem(values, conflicts, inputs.per_paper, limits)
-    problem = replace(problem, minimums=problem.limits.clip(max=inputs.min_load))
+    chaired = assign_chairs(chairs.problem(chairs_scores)[0])
+    problem, floor = team.problem(scores)
     if isinstance(highest := assign(problem), Shortage):
-        raise shortage.explain(highest, ids, reviewers, problem)
-    ties = working_together(reviewers, conflicts, since, settings.institutions.aliases)
+        raise shortage.explain(highest, team, ids)
+    ties = working_together(team.people, team.conflicts, inputs.since, inputs.roster.aliases)
     best = separate(problem, highest, ties)
-    padding = floor / max(np.take_along_axis(values, best, 1).mean(), floor, 1)  # not to be spent
+    mean = np.take_along_axis(problem.scores, best, 1).mean()
+    padding = floor / max(mean, floor, 1)  # not to be spent
     panels = lift(problem, best, settings.reviewers.lift * (1 - padding), ties)
     given_scores = np.take_along_axis(scores, panels, 1)
     chosen = _ranked(problem, panels, settings.reviewers.alternates, floor)
@@ -209,6 +179,13 @@ def propose(inputs: MatchInputs, embed: Embed | None, note: Callable[[str], None
         ]
         for row, speaking in enumerate(affinity.nearest(chosen, _PAPERS_SHOWN))
     ]
+    reviews = [
+        team.review(row, each.reviewer, each.score)
+        for row, own in enumerate(choices)
+        for each in own[: team.per_paper]
+    ]
+    for row, one_or_none in enumerate(chaired):
+        reviews += [chairs.review(row, at, int(chairs_scores[row, at])) for at in one_or_none]
 
     note("Looking for what the committee lacks…")
     best_free, own = scores.max(axis=1, where=problem.allowed, initial=0), affinity.standard()
@@ -216,64 +193,32 @@ def propose(inputs: MatchInputs, embed: Embed | None, note: Callable[[str], None
     weak = given_scores < standard
     tracks = tracks_of(sent, inputs.call, settings.tracks.aliases, wording)
     concepts = concepts_of(sent, inputs.past, inputs.labels, wording) if weak.any() else []
-    found = needs([*tracks, *concepts], weak, usual)
+    found = needs([*tracks, *concepts], weak, team.usual)
     past = cache(lambda: vectors.transform(sentences_of(inputs.past, wording)))
 
     def nearness(rows: NDArray[np.intp]) -> NDArray[np.float32]:
         return np.asarray(past() @ affinity.submissions.words[rows].mean(axis=0))
 
-    people = candidates(found, inputs.submissions, inputs.committee, inputs.past, nearness, since)
     return Proposal(
         inputs=inputs,
-        reviewers=reviewers,
+        team=team,
+        chairs=chairs,
         scores=scores,
-        conflicts=conflicts,
-        since=since,
-        affiliated=sum(bool(institutions_of(each, since)) for each in reviewers),
-        max_load=usual,
-        limits=limits,
+        reviews=reviews,
+        changes=[*team.changes(panels.tolist()), *chairs.changes(chaired)],
         loads=problem.loads(panels),
-        panels=[each[: inputs.per_paper] for each in choices],
-        alternates=[each[inputs.per_paper :] for each in choices],
+        panels=[each[: team.per_paper] for each in choices],
+        alternates=[each[team.per_paper :] for each in choices],
         best_served=np.take_along_axis(scores, best, 1).sum(axis=1, dtype=np.int64),
         served=given_scores.sum(axis=1, dtype=np.int64),
         standard=standard,
         calibrated=own is not None,
         best_free=best_free,
         tracks=tracks,
-        needs=list(zip(found, people, strict=True)),
-        changes=_changes(inputs, team, panels.tolist(), conflicts, limits),
+        needs=list(zip(found, candidates(found, inputs, nearness), strict=True)),
         highest=int(np.take_along_axis(scores, highest, 1).sum()),
         tied=np.flatnonzero(ties_within(panels, ties).any(axis=1)).tolist(),
-        chairs=area_chairs,
-        bids=bids,
     )
-
-
-def _area_chairs(
-    inputs: MatchInputs, team: Team, scores: Scores, conflicts: NDArray[np.int8]
-) -> AreaChairs:
-    limits = team.limits(len(scores), team.usual_load(len(scores)), is_stated=False)
-    bids = bids_of(inputs.bids, team.members)
-    values, _ = weighed(scores, bids, inputs.settings.reviewers.bid_weight)
-    problem = team.problem(values, conflicts, 1, limits)
-    found = assign_chairs(problem) if team.people else [[]] * len(scores)
-    chosen = [
-        Choice(own[0], int(row[own[0]]), ()) if own else None
-        for row, own in zip(scores, found, strict=True)
-    ]
-    return AreaChairs(team.people, chosen, _changes(inputs, team, found, conflicts, limits))
-
-
-def _changes(
-    inputs: MatchInputs,
-    team: Team,
-    panels: Sequence[Sequence[int]],
-    conflicts: NDArray[np.int8],
-    limits: NDArray[np.intp],
-) -> tuple[Change, ...]:
-    given = team.members, conflicts, limits, inputs.submissions, inputs.committee
-    return tuple(changes_between(team.earlier, panels, *given)) if team.earlier else ()
 
 
 def _ranked(

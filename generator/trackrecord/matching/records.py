@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, fields
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,8 @@ Scores = NDArray[np.int16]
 Panels = NDArray[np.intp]
 """For each submission, the places of its reviewers."""
 
+Pairs = list[tuple[int, int]]
+"""The places of a submission and of a reviewer."""
 
 _CHAIR = re.compile(
     r"\b(?:s?acs?|spc|ae|(?:area|track|associate)\W*(?:chair|editor)s?|action\W*editors?"
@@ -49,8 +52,7 @@ class Conflict(IntEnum):
         )[self]
 
 
-@dataclass(frozen=True, slots=True)
-class Statement:
+class Statement(NamedTuple):
     """A cell that states conflicts, and the file, line and column that it stands in."""
 
     text: str
@@ -99,25 +101,6 @@ Bids = dict[int, dict[int, Bid]]
 """By the place of the submission, and then of the reviewer."""
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
-    """A review added to an earlier assignment, or taken from it.
-
-    The places are None for a submission or reviewer that is no longer there. The ids are then as
-    the earlier assignment gave them, and so are `number`, `email` and `profile`, where it did.
-    """
-
-    submission: int | None
-    reviewer: int | None  # in Proposal.reviewers
-    reviewer_id: str
-    submission_id: str
-    added: bool
-    why: str
-    number: str = ""
-    email: str = ""
-    profile: str = ""
-
-
 @dataclass(frozen=True)
 class Reviewer:
     """`id` is as the file gives it. `papers` are scored; `others` only show whom they work with."""
@@ -144,3 +127,27 @@ class Reviewer:
     @property
     def label(self) -> str:
         return self.name or self.id
+
+    def recent(self, since: int) -> list[Signed]:
+        """All that may be theirs, of that year or later, or undated."""
+        signed = (*self.papers, *self.others)
+        return [each for each in signed if not UNDATED < each.paper.year < since]
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """Who has a submission: in an earlier assignment, in the new one, or as a change between them.
+
+    The places are None for a submission or person that has gone. The ids are then as the earlier
+    assignment gave them.
+    """
+
+    submission: str
+    person: Reviewer
+    chairing: bool = False
+    number: str = ""
+    row: int | None = None  # among the submissions
+    member: int | None = None  # in the committee
+    score: int = 0
+    removed: bool = False
+    why: str = ""  # it was added or removed

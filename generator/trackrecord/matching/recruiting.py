@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from trackrecord.corpus.people import Directory, People
 from trackrecord.corpus.records import Paper
 from trackrecord.matching.groups import SubmissionGroup
-from trackrecord.matching.records import Reviewer, SubmittedPaper
+from trackrecord.matching.inputs import MatchInputs
 
 # These are set by judgement: no benchmark has right answers for them.
 _LEAST_SUBMISSIONS = 2  # with a weak review, in a group
@@ -73,14 +73,12 @@ def _distinct(concepts: Sequence[Need]) -> list[Need]:
 
 def candidates(
     found: Sequence[Need],
-    submissions: Sequence[SubmittedPaper],
-    committee: Sequence[Reviewer],
-    past: Sequence[Paper],
+    inputs: MatchInputs,
     nearness: Callable[[NDArray[np.intp]], NDArray[np.float32]],
-    since: int,
 ) -> Iterator[list[Candidate]]:
     """For each need. `nearness` gives that of each past paper to some submissions."""
-    members = Directory(each.label for each in committee)
+    submissions, past, since = inputs.roster.submissions, inputs.past, inputs.since
+    members = Directory(each.label for each in inputs.roster.committee)
     weights = np.array([bool(p.authors) * (1 if p.year >= since else _OLDER) for p in past])
     for need in found:
         near = nearness(need.served_weakly) * weights if weights.any() else weights

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 from pathlib import Path
@@ -21,22 +21,15 @@ from trackrecord.corpus.people import People, in_order
 from trackrecord.corpus.records import Paper
 from trackrecord.corpus.sources import Source
 from trackrecord.errors import InputError
-from trackrecord.matching.lists import ListedRows, fields_in, is_workbook, read_tables
+from trackrecord.matching import lists
+from trackrecord.matching.lists import ListedTable, Sheet, names_a_person
 from trackrecord.matching.records import Reviewer, Signed, Ties
 from trackrecord.matching.submissions import cleaned, files_of, layout_for, left_out
 from trackrecord.matching.tie_columns import EMAIL, names_conflicts, ties_in
 from trackrecord.prose import some
 from trackrecord.settings import Settings
 
-PERSON = {
-    "reviewer": ("reviewer", "reviewerid", "reviewers", "pcmember", "member", "user", "referee"),
-    "name": ("name", "reviewername", "fullname", "names", "membername"),
-    "first": ("first", "firstname", "givenname", "given", "reviewerfirstname"),
-    "last": ("last", "lastname", "surname", "familyname", "family", "reviewerlastname"),
-    "email": ("email", "revieweremail", "emailaddress", "mail"),
-    "profile": ("openreview", "openreviewid", "profile", "profileid"),
-}
-_HEADINGS = PERSON | {
+_HEADINGS = lists.PERSON | {
     "author_id": ("reviewerorcid", "authorid", "orcid"),
     "institution": (
         *("revieweraffiliation", "reviewerinstitution", "affiliation", "institution"),
@@ -59,40 +52,32 @@ _NEEDS = (
     'the heading "name".'
 )
 
-
-@dataclass(frozen=True)
-class _Mention:
-    """What one row says about a reviewer."""
-
-    place: str
-    fields: Mapping[str, str]
-    paper: Paper | None = None
-    ties: Ties = field(default_factory=Ties)
+_Mention = tuple[Reviewer, str]
+"""What one row says about a reviewer, and its place."""
 
 
-def names_a_person(fields: Collection[str]) -> bool:
-    return any(key in fields for key in PERSON if key != "first")
-
-
-def read_reviewers(path: Path, settings: Settings) -> tuple[list[Reviewer], list[str]]:
-    """In the order of the file, with warnings. Some may be `excused`."""
+def read_reviewers(path: Path, settings: Settings) -> tuple[list[Reviewer], list[Sheet], list[str]]:
+    """In the order of the file, and some `excused`; with its sheets of conflicts, and warnings."""
     if path.is_dir():
         raise InputError(f"--reviewers names {path}, which is a folder. {_NEEDS}")
     source, warnings = files_of([path], settings)[0], list[str]()
     sheets = _sheets_of_papers(source)
     mentions = list(_with_papers(source, sheets, warnings))
-    if not sheets or is_workbook(path):
-        mentions += _listed(source, {sheet.part for sheet in sheets}, warnings)
+    tables = list[ListedTable]()
+    if not sheets or lists.is_workbook(path):
+        tables = lists.read_tables(path, _LISTED, names_a_person, source.encoding)
+    conflicts = [each.sheet for each in tables[1:] if names_conflicts(each.sheet)]
+    mentions += _listed(tables, {*conflicts, *(sheet.part for sheet in sheets)}, warnings)
     names, addresses = People(), dict[int | str, str]()
-    rows_of = [(one, _key(one, names), row) for row in mentions for one in [_reviewer(row)]]
-    for one, key, _ in rows_of:
+    keys = [_key(one, names) for one, _ in mentions]
+    for key, (one, _) in zip(keys, mentions, strict=True):
         if one.email:
             addresses.setdefault(key, one.email.casefold())
-    people: dict[tuple[int | str, str], list[tuple[Reviewer, _Mention]]] = {}
-    for one, key, mention in rows_of:
+    people: dict[tuple[int | str, str], list[_Mention]] = {}
+    for key, (one, place) in zip(keys, mentions, strict=True):
         # An address may be given only once. Different ones tell namesakes apart.
         address = one.email.casefold() or addresses.get(key, "")
-        people.setdefault((key, "" if sheets else address), []).append((one, mention))
+        people.setdefault((key, "" if sheets else address), []).append((one, place))
     if not people:
         raise InputError("\n".join([f"{path} names no reviewer. {_NEEDS}", *warnings]))
     reviewers = [_merged(rows) for rows in people.values()]
@@ -106,10 +91,8 @@ def read_reviewers(path: Path, settings: Settings) -> tuple[list[Reviewer], list
     if twice:
         warnings.append(f"{path}: each of these is taken for one reviewer: {some(twice)}.")
     uses = Counter(each.id for each in reviewers)
-    return [
-        replace(each, id=each.email) if uses[each.id] > 1 and each.email else each
-        for each in reviewers
-    ], warnings
+    reviewers = [replace(r, id=r.email) if uses[r.id] > 1 and r.email else r for r in reviewers]
+    return reviewers, [(path, sheet) for sheet in conflicts], warnings
 
 
 def _sheets_of_papers(source: Source) -> list[RecordSheet]:
@@ -142,7 +125,7 @@ def _are_ranks(sheet: RecordSheet, columns: Sequence[str]) -> bool:
 
 
 def _owner_fields(sheet: RecordSheet) -> dict[str, str]:
-    places = fields_in(sheet.columns, _HEADINGS)
+    places = lists.fields_in(sheet.columns, _HEADINGS)
     return {key: sheet.columns[at] for key, at in places.items()}
 
 
@@ -168,55 +151,45 @@ def _with_papers(
                 skipped.append(result)
             owners = [each.strip() for each in re.split("[;|]", given.get("reviewer", ""))]
             if len(owners := list(filter(None, owners))) > 1:  # other cells cannot be attributed
-                yield from (_Mention(entry.place, {"reviewer": each}, paper) for each in owners)
+                yield from (
+                    _mention(entry.place, {"reviewer": each}, Ties(), paper) for each in owners
+                )
             else:
                 # Affiliations and authors in such a row may be the paper's.
                 own = (item for item in record.values.items() if not _OF_PAPER.search(item[0]))
-                yield _Mention(entry.place, given, paper, ties_in(own, entry.place, of_person=True))
+                yield _mention(entry.place, given, ties_in(own, entry.place, of_person=True), paper)
     warnings += left_out(skipped)
 
 
-def conflict_sheets(path: Path, encoding: str) -> list[tuple[Path, str]]:
-    """Those of a committee's workbook."""
-    tables = read_tables(path, {}, bool, encoding) if is_workbook(path) else []
-    return [(path, t.sheet) for t in tables[1:] if names_conflicts(t.sheet)]
-
-
-def _listed(source: Source, read: Collection[str], warnings: list[str]) -> Iterator[_Mention]:
-    """From every sheet but those that were `read` as papers."""
-    path, skipped = source.path, []
-    tables = read_tables(path, _LISTED, names_a_person, source.encoding)
-    for table in tables:
-        is_conflicts = table is not tables[0] and names_conflicts(table.sheet)
-        if table.sheet in read or is_conflicts:
-            continue
-        if table.hidden or (tables[1:] and not (table.fields or _are_names(table))):
+def _listed(
+    tables: Sequence[ListedTable], read: Collection[str], warnings: list[str]
+) -> Iterator[_Mention]:
+    """From every sheet but those that are `read` as papers or conflicts."""
+    skipped = []
+    for table in (each for each in tables if each.sheet not in read):
+        if table.hidden or (tables[1:] and not (table.columns or _are_names(table))):
             why = "it is hidden" if table.hidden else 'it has no column "name"'
             warnings.append(f"No reviewers are read from {table.place}: {why}.")
             continue
-        for line, row in table.rows:
-            place = f"{table.place}, line {line}"
-            if table.width > 1 and any(row[table.width :]):
-                raise InputError(
-                    f"{place} has more cells than the header. "
-                    'Put a name such as "Diaz, Ana" in quotes.'
-                )
-            people = [table.named(row)] if table.width > 1 else _typed(row, table.separator, place)
-            ties = ties_in(zip(table.header, row, strict=False), place, of_person=True)
+        for (line, _), row in zip(table.rows, table, strict=True):
+            if len(table.header) > 1:
+                table.check_width(row)
+                people, ties = [row.fields], table.ties_in(row)
+            else:
+                people, ties = _typed(row.cells, table.separator, row.place), Ties()
             for fields in people:
                 if names_a_person(fields):
-                    yield _Mention(place, fields, None, ties if table.width > 1 else Ties())
+                    yield _mention(row.place, fields, ties)
                 else:
-                    skipped.append(Skipped(path, line, "no reviewer"))
+                    skipped.append(Skipped(table.path, line, "no reviewer"))
     warnings += left_out(skipped)
 
 
-def _are_names(table: ListedRows) -> bool:
+def _are_names(table: ListedTable) -> bool:
     """Whether a sheet with no header lists people, and not remarks."""
-    starts = [" ".join(row[:2]).split()[:2] for _, row in table.rows]
-    return 2 * sum(len(w) == 2 and w[0][0].isupper() and w[1][0].isupper() for w in starts) > len(
-        starts
-    )
+    starts = [" ".join(row.cells[:2]).split()[:2] for row in table]
+    names = [words for words in starts if len(words) == 2 and all(w[0].isupper() for w in words)]
+    return 2 * len(names) > len(starts)
 
 
 def _typed(row: Sequence[str], separator: str, place: str) -> list[dict[str, str]]:
@@ -243,49 +216,29 @@ def _typed(row: Sequence[str], separator: str, place: str) -> list[dict[str, str
     return [fields if is_placeholder(text) else {"reviewer": text, **fields}]
 
 
-def written_name(fields: Mapping[str, str]) -> str:
-    parts = " ".join(fields[each] for each in ("first", "last") if each in fields)
-    name, last = fields.get("name", ""), fields.get("last", "")
-    if (
-        name
-        and last
-        and "first" not in fields
-        and comparable(last) not in map(comparable, re.split("[ ,]+", name))
-        and not comparable(name).endswith(comparable(last))
-    ):
-        return f"{name} {last}"  # under "Name" and "Surname"
-    return name or parts
-
-
-def _reviewer(mention: _Mention) -> Reviewer:
-    fields = mention.fields
-    given = [fields.get(each, "") for each in ("reviewer", "profile", "email", "id")]
-    email = next(filter(None, map(EMAIL.search, given)), None)
-    profile = next((each for each in given if each.startswith("~")), fields.get("profile", ""))
-    id_ = fields.get("reviewer") or fields.get("id") or written_name(fields)
-    id_ = id_ or next(filter(None, given))
-    ids = clean_author_ids([fields.get("author_id") or profile], "", (id_,))
-    limit = fields.get("max_load", "")
+def _mention(
+    place: str, fields: Mapping[str, str], ties: Ties, paper: Paper | None = None
+) -> _Mention:
+    person, written = lists.person_in(fields), lists.written_name(fields)
+    ids = clean_author_ids([fields.get("author_id") or person.profile], "", (person.id,))
+    limit, institution = fields.get("max_load", ""), fields.get("institution", "")
     if limit and count_in(limit) is None and not is_placeholder(limit):
         raise InputError(
-            f'{mention.place}: the most that {id_} takes is given as "{limit[:40]}". '
+            f'{place}: the most that {person.id} takes is given as "{limit[:40]}". '
             "Write a whole number, or leave it empty for --max-load."
         )
-    places = fields.get("institution", "").split(";")
-    name = in_order(written_name(fields)) or in_order(id_) or in_order(profile)
-    return Reviewer(
-        id=id_,
-        name=name if written_name(fields) or profile or " " in name or not id_.isascii() else "",
-        email=email[0] if email else "",
-        profile=profile,
+    name = in_order(written) or in_order(person.id) or in_order(person.profile)
+    return replace(
+        person,
+        name=name if written or person.profile or " " in name or not person.id.isascii() else "",
         author_id=ids[0] if ids else "",
-        institutions=clean_affiliations(fields.get("institution", "")),
+        institutions=clean_affiliations(institution),
         max_load=count_in(limit),
         role=fields.get("role", ""),
-        papers=(Signed(mention.paper),) if mention.paper else (),
-        ties=mention.ties | Ties(affiliations=tuple(filter(None, places))),
+        papers=(Signed(paper),) if paper else (),
+        ties=ties | Ties(affiliations=tuple(filter(None, institution.split(";")))),
         excused=_why_excused(fields),
-    )
+    ), place
 
 
 def _why_excused(fields: Mapping[str, str]) -> str:
@@ -302,9 +255,9 @@ def _key(one: Reviewer, names: People) -> int | str:
     return names.number(one.name) if one.name and is_name else one.id
 
 
-def _merged(rows: Sequence[tuple[Reviewer, _Mention]]) -> Reviewer:
+def _merged(rows: Sequence[_Mention]) -> Reviewer:
     own = [one for one, _ in rows]
-    limits = {one.max_load: row.place for one, row in reversed(rows) if one.max_load is not None}
+    limits = {one.max_load: place for one, place in reversed(rows) if one.max_load is not None}
     if len(limits) > 1:
         raise InputError(
             f"{own[0].id} has more than one max_load: "

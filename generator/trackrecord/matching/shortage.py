@@ -8,18 +8,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackrecord.errors import InputError
-from trackrecord.matching.assignment import AssignmentProblem, Shortage
-from trackrecord.matching.records import Conflict, Reviewer
+from trackrecord.matching.assignment import Shortage
+from trackrecord.matching.records import Conflict
+from trackrecord.matching.roles import Team
 from trackrecord.prose import counted, some
 
 _SHOWN = 20
 _NONE = "No assignment exists, and nothing was written."
 
 
-def check_totals(
-    papers: int, per_paper: int, reviewers: Sequence[Reviewer], limits: NDArray[np.intp], usual: int
-) -> None:
-    """What can be told before any paper is scored. `usual` is the limit of those who give none."""
+def check(team: Team, ids: Sequence[str]) -> None:
+    """What can be told before any paper is scored."""
+    _check_totals(len(ids), team)
+    if not team.inputs.kept:
+        _check_minimum(len(ids) * team.per_paper, team.limits, team.inputs.request.min_load)
+    _check_each(ids, team.per_paper, team.conflicts[:, team.limits > 0])
+
+
+def _check_totals(papers: int, team: Team) -> None:
+    reviewers, limits, per_paper, usual = team.people, team.limits, team.per_paper, team.usual
     own = [
         min(limit, papers)
         for each, limit in zip(reviewers, limits.tolist(), strict=True)
@@ -47,7 +54,7 @@ def check_totals(
     )
 
 
-def check_minimum(reviews: int, limits: NDArray[np.intp], least: int) -> None:
+def _check_minimum(reviews: int, limits: NDArray[np.intp], least: int) -> None:
     if (wanted := int(limits.clip(max=least).sum())) <= reviews:
         return
     possible = next(n for n in range(reviews + 1) if limits.clip(max=n + 1).sum() > reviews)
@@ -58,7 +65,7 @@ def check_minimum(reviews: int, limits: NDArray[np.intp], least: int) -> None:
     )
 
 
-def check_each(ids: Sequence[str], per_paper: int, conflicts: NDArray[np.int8]) -> None:
+def _check_each(ids: Sequence[str], per_paper: int, conflicts: NDArray[np.int8]) -> None:
     """Whether every submission could be served if it were the only one."""
     free = (conflicts == 0).sum(axis=1)
     if not len(short := np.flatnonzero(free < per_paper)):
@@ -74,14 +81,9 @@ def check_each(ids: Sequence[str], per_paper: int, conflicts: NDArray[np.int8]) 
     raise InputError("\n".join([head, *lines, *more, remedy]))
 
 
-def explain(
-    shortage: Shortage,
-    ids: Sequence[str],
-    reviewers: Sequence[Reviewer],
-    problem: AssignmentProblem,
-) -> InputError:
-    rows, needed = shortage.submissions, len(shortage.submissions) * problem.per_paper
-    full = [f"{reviewers[at].id} ({problem.limits[at]})" for at in shortage.full]
+def explain(shortage: Shortage, team: Team, ids: Sequence[str]) -> InputError:
+    rows, needed = shortage.submissions, len(shortage.submissions) * team.per_paper
+    full = [f"{team.people[at].id} ({min(team.limits[at], len(ids))})" for at in shortage.full]
     return InputError(
         f"{_NONE} These {counted(len(rows), 'submission')} take {counted(needed, 'review')}, and "
         f"conflicts and limits leave them {needed - shortage.missing:,}: "

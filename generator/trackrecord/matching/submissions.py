@@ -6,8 +6,8 @@ They stay in this process, and never become part of a corpus.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from trackrecord.content import Content
@@ -24,9 +24,9 @@ from trackrecord.corpus.privacy.reviews import is_reply
 from trackrecord.corpus.privacy.statements import decision_of, find_statements
 from trackrecord.corpus.sources import Source, find_sources
 from trackrecord.errors import InputError
-from trackrecord.matching.conflicts import id_key
-from trackrecord.matching.lists import SUBMISSION, ListedRows, is_workbook, read_tables
+from trackrecord.matching.lists import ANY_PAPER, ListedTable, Sheet, is_workbook, read_tables
 from trackrecord.matching.records import UNDATED, SubmittedPaper, Ties
+from trackrecord.matching.roster import Roster, title_key
 from trackrecord.matching.tie_columns import CONFLICTS, names_conflicts, ties_in, words_of
 from trackrecord.prose import counted, some
 from trackrecord.settings import DecisionSettings, PaperSettings, Settings
@@ -34,16 +34,6 @@ from trackrecord.settings import DecisionSettings, PaperSettings, Settings
 _IDS = ("submission", "paper", "number", "no")  # headings that are an id where nothing else is
 _DESK = re.compile(r"desk[ _-]?reject(?!\w*rever)", re.I)
 _AUTHORS = re.compile(r"author|presenter|speaker|auteur|autor")
-
-
-@dataclass(frozen=True)
-class Submissions:
-    """What the files hold, in their order."""
-
-    matched: list[SubmittedPaper]
-    withdrawn: list[SubmittedPaper]  # or deleted, or desk-rejected
-    conflict_tables: list[tuple[Path, str]]  # files and sheets that lie among them
-    warnings: list[str]
 
 
 def files_of(paths: Sequence[Path], settings: Settings) -> list[Source]:
@@ -80,12 +70,28 @@ def left_out(skipped: Iterable[Skipped]) -> list[str]:
     ]
 
 
-def read_submissions(paths: Sequence[Path], settings: Settings) -> Submissions:
+def read_submissions(
+    paths: Sequence[Path], settings: Settings
+) -> tuple[Roster, list[Sheet], list[str]]:
+    """In the order of the files, with the tables of conflicts that lie among them, and warnings."""
     warnings: list[str] = []
     sources = files_of(paths, settings)
-    beside = [(source.path, table) for source in sources for table in _tables_beside(source)]
-    entries = list(_entries(sources, {(path, table.sheet) for path, table in beside}, warnings))
-    gone = [_why_gone(entry, settings.decisions) for entry in entries]
+    beside = [table for source in sources for table in _tables_beside(source)]
+    entries = list(_entries(sources, {(each.path, each.sheet) for each in beside}, warnings))
+    roster = _sorted_out(entries, settings.decisions, warnings)
+    if not roster.submissions:
+        where = ", ".join(map(str, paths))
+        raise InputError("\n".join([f"There is no submission to match in {where}.", *warnings]))
+    roster = _with_authors(roster, [t for t in beside if not _states_conflicts(t)], warnings)
+    warnings += _doubts(roster.submissions)
+    return roster, [(t.path, t.sheet) for t in beside if _states_conflicts(t)], warnings
+
+
+def _sorted_out(
+    entries: Sequence[PaperEntry], decisions: DecisionSettings, warnings: list[str]
+) -> Roster:
+    """Each submission once, and the withdrawn apart."""
+    gone = [_why_gone(entry, decisions) for entry in entries]
     # A withdrawal may stand in a reply, or in a sheet or file that has only ids.
     elsewhere = {
         key: why
@@ -93,7 +99,8 @@ def read_submissions(paths: Sequence[Path], settings: Settings) -> Submissions:
         for key in (_keys(entry) if why and not entry.title else ())
     }
     found: dict[str, tuple[SubmittedPaper, PaperEntry]] = {}
-    skipped, withdrawn, unnumbered = [], [], Counter[Path]()
+    withdrawn: dict[tuple[str, str], SubmittedPaper] = {}
+    skipped, unnumbered = [], Counter[Path]()
     for entry, why in zip(entries, gone, strict=True):
         if "title" not in entry.layout.columns:
             continue
@@ -104,7 +111,8 @@ def read_submissions(paths: Sequence[Path], settings: Settings) -> Submissions:
             reason = why if why and entry.title else getattr(result, "reason", why)
             skipped.append(entry.skipped(reason, id_ if reason != REPLY else ""))
             if why and id_ and not isinstance(result, Skipped):
-                withdrawn.append(_submitted(entry, result, id_))
+                new, key = _submitted(entry, result, id_), (id_, entry.title)
+                withdrawn[key] = _joined(withdrawn.get(key, new), new)
             continue
         if not id_:
             unnumbered[path] += 1
@@ -121,85 +129,64 @@ def read_submissions(paths: Sequence[Path], settings: Settings) -> Submissions:
         found[id_] = _joined(old, new), first
         skipped.append(entry.skipped("a repeat", id_))
     warnings += left_out(skipped)
-    if not found:
-        where = ", ".join(map(str, paths))
-        raise InputError("\n".join([f"There is no submission to match in {where}.", *warnings]))
     warnings += [
         f"{path}: no id is given for {counted(count, 'submission')}, numbered here from "
         f'{path.stem}-1 in the order of the file. To keep your own, head their column "id".'
         for path, count in unnumbered.items()
     ]
-    submissions = [each for each, _ in found.values()]
-    lists = [(path, table) for path, table in beside if _states_conflicts(path, table)]
-    authors = [each[1] for each in beside if each not in lists]
-    submissions = _with_authors(submissions, withdrawn, authors, warnings)
-    warnings += _doubts(submissions)
-    return Submissions(submissions, withdrawn, [(p, table.sheet) for p, table in lists], warnings)
+    return Roster([each for each, _ in found.values()], withdrawn=list(withdrawn.values()))
 
 
-def _states_conflicts(path: Path, table: ListedRows) -> bool:
-    words = words_of(" ".join(table.header))
-    if "title" in table.fields:
-        is_named = names_conflicts(table.sheet or path.stem) and "abstract" not in table.fields
-        return is_named and bool(re.search("review|member|conflict ?type", words))
-    is_table = table.sheet or path.suffix.lower() in (".csv", ".tsv") or table.fields
-    is_headed = "submission" in table.fields and CONFLICTS.search(words)
-    return bool(is_table and (is_headed or names_conflicts(table.sheet or path.stem)))
+def _states_conflicts(table: ListedTable) -> bool:
+    words, at = words_of(" ".join(table.header)), table.columns
+    is_named = names_conflicts(table.sheet or table.path.stem)
+    if "title" in at:
+        has_reviewers = re.search("review|member|conflict ?type", words)
+        return bool(is_named and has_reviewers and "abstract" not in at)
+    is_table = table.sheet or table.path.suffix.lower() in (".csv", ".tsv") or at
+    return bool(is_table and (is_named or ("submission" in at and CONFLICTS.search(words))))
 
 
-def _tables_beside(source: Source) -> Iterator[ListedRows]:
+def _tables_beside(source: Source) -> Iterator[ListedTable]:
     """Its sheets of authors and of conflicts, or the file if it is one, as EasyChair has them."""
     path, name = source.path, words_of(source.path.stem)
     if not (is_workbook(path) or _AUTHORS.search(name) or CONFLICTS.search(name)):
         return
-    headings = {"submission": SUBMISSION, "abstract": ("abstract",), "title": ("title",)}
+    headings = {"submission": ANY_PAPER, "abstract": ("abstract",), "title": ("title",)}
     try:
         tables = read_tables(path, headings, bool, source.encoding)
     except InputError:  # it is read again as papers, and any fault is told then
         return
     for table in tables:
-        words = words_of(" ".join(table.header))
+        words, at = words_of(" ".join(table.header)), table.columns
         is_people = re.search("affiliat|organi[sz]ation|author", words) and not (
-            "title" in table.fields or re.search("review|member|decision|status", words)
+            "title" in at or re.search("review|member|decision|status", words)
         )
         is_authors = is_people or _AUTHORS.search(words_of(table.sheet) or name)
-        is_papers = "abstract" in table.fields or ("title" in table.fields and table is tables[0])
-        if _states_conflicts(path, table) or (
-            is_authors and "submission" in table.fields and not is_papers
-        ):
+        is_papers = "abstract" in at or ("title" in at and table is tables[0])
+        if _states_conflicts(table) or (is_authors and "submission" in at and not is_papers):
             yield table
 
 
-def _with_authors(
-    submissions: Sequence[SubmittedPaper],
-    withdrawn: Sequence[SubmittedPaper],
-    tables: Sequence[ListedRows],
-    warnings: list[str],
-) -> list[SubmittedPaper]:
-    ties = defaultdict[str, Ties](Ties)
-    known = {id_key(key) for s in (*submissions, *withdrawn) for key in (s.paper.id, s.number)}
+def _with_authors(roster: Roster, tables: Sequence[ListedTable], warnings: list[str]) -> Roster:
+    sent, matched = list(roster.sent), len(roster.submissions)
     for table in tables:
         strays = []
-        for line, row in table.rows:
-            key = id_key(table.named(row).get("submission", ""))
-            cells_ = zip(table.header, row, strict=False)
-            ties[key] |= ties_in(cells_, f"{table.place}, line {line}", of_person=True)
-            strays += [] if key and key in known else [f"line {line}"]
+        for (line, _), row in zip(table.rows, table, strict=True):
+            if not (places := roster.called(row.fields.get("submission", ""))):
+                strays.append(f"line {line}")
+            for at in places:
+                sent[at] = replace(sent[at], ties=sent[at].ties | table.ties_in(row))
         if strays:
             warnings.append(
                 f"{table.place}: {counted(len(strays), 'author')} of no known submission, and so "
                 f"not checked for conflicts: {some(strays)}."
             )
-    ties.pop("", None)
-    return [
-        replace(each, ties=each.ties | ties[key]) if key in ties else each
-        for each in submissions
-        for key in [id_key(each.paper.id) if id_key(each.paper.id) in ties else id_key(each.number)]
-    ]
+    return Roster(sent[:matched], withdrawn=sent[matched:])
 
 
 def _entries(
-    sources: Sequence[Source], used: Collection[tuple[Path, str]], warnings: list[str]
+    sources: Sequence[Source], used: Collection[Sheet], warnings: list[str]
 ) -> Iterator[PaperEntry]:
     """`used` are the files and sheets that hold authors or conflicts."""
     read: list[tuple[Path, RecordSheet]] = []
@@ -221,7 +208,8 @@ def _entries(
                 why = "it is hidden." if sheet.hidden else no_title_column(sheet.columns)
                 refusals.append(f"{name}: {_without_year(why)}")
                 warnings.append(f"Only withdrawals are read from {refusals[-1]}")
-                layout = replace(layout, columns=_without_title(layout.columns))
+                columns = {key: own for key, own in layout.columns.items() if key != "title"}
+                layout = replace(layout, columns=columns)
             else:
                 read.append((source.path, sheet))
                 warnings += [
@@ -240,10 +228,6 @@ def _entries(
         for field, column in (sources[0].columns.items() if read else ())
         if column and folded(column) not in headings and field not in ("year", "venue")
     ]
-
-
-def _without_title(columns: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
-    return {field: names for field, names in columns.items() if field != "title"}
 
 
 def _without_year(error: object) -> str:
@@ -299,6 +283,6 @@ def _doubts(submissions: Sequence[SubmittedPaper]) -> Iterator[str]:
         )
     by_title = defaultdict(list)
     for paper in papers:
-        by_title[comparable(paper.title) or paper.title].append(paper.id)
+        by_title[title_key(paper)].append(paper.id)
     if twins := [" = ".join(ids) for ids in by_title.values() if len(ids) > 1]:
         yield f"These submissions have the same title, and each is given reviewers: {some(twins)}."

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackrecord.corpus.csv_writing import csv_cell
-from trackrecord.matching.proposal import Choice, Proposal
-from trackrecord.matching.records import SCALE, Change, Conflict, Reviewer
+from trackrecord.matching.proposal import Proposal
+from trackrecord.matching.records import SCALE, Conflict, Review
 
 AFFINITY_BYTES = 50_000_000  # about the million rows that a spreadsheet opens
 _HEADER = "submission,reviewer,score\n"
@@ -22,21 +22,21 @@ def decimal(score: float) -> str:
     return f"{score / SCALE:.4f}"
 
 
-def tables(proposal: Proposal, all_scores: bool) -> tuple[dict[str, Iterable[str]], list[str]]:
+def tables(proposal: Proposal) -> tuple[dict[str, Iterable[str]], list[str]]:
     """Each file's text, in pieces that are made as they are written, and what was left out."""
-    people = [cell(each.id) for each in proposal.reviewers]
-    most = len(people) if all_scores else room_for(proposal, AFFINITY_BYTES, people)
+    people, most = [cell(each.id) for each in proposal.team.people], len(proposal.team.people)
+    if not proposal.inputs.request.all_scores:
+        most = room_for(proposal, AFFINITY_BYTES, people)
     files: dict[str, Iterable[str]] = {
         "affinity.csv": chain([_HEADER], score_rows(proposal, people, most)),
-        "assignment.csv": _assignment(proposal, proposal.reviewers, proposal.panels),
+        "assignment.csv": _assignment(each for each in proposal.reviews if not each.chairing),
         "barred.csv": _barred(proposal),
         "ids.csv": _other_ids(proposal),
     }
     if proposal.chairs.people:
-        chosen = [[each] if each else [] for each in proposal.chairs.chosen]
-        files["area-chairs.csv"] = _assignment(proposal, proposal.chairs.people, chosen)
+        files["area-chairs.csv"] = _assignment(each for each in proposal.reviews if each.chairing)
     if proposal.inputs.kept:
-        files["changes.csv"] = _changes(proposal)
+        files["changes.csv"] = _changes(proposal.changes)
     note = (
         f"To stay under {AFFINITY_BYTES / 1e6:.0f} MB, affinity.csv has only each submission's "
         f"{most:,} best scores, its own reviewers' among them. Add --all-scores for every pair."
@@ -46,11 +46,11 @@ def tables(proposal: Proposal, all_scores: bool) -> tuple[dict[str, Iterable[str
 
 def room_for(proposal: Proposal, size: int, people: Sequence[str]) -> int:
     """How many of each submission's scores fit in `size` bytes, whichever reviewers have them."""
-    sent = proposal.inputs.submissions
+    sent = proposal.inputs.roster.submissions
     papers = sum(max(len(cell(each.paper.id).encode()), len(each.number)) for each in sent)
     rest = max(len(each.encode()) for each in people) + len(",,0.0000\n")
     fitting = (size - 100) // (papers + rest * len(proposal.panels))  # less a header
-    return min(len(people), max(fitting, proposal.inputs.per_paper))
+    return min(len(people), max(fitting, proposal.team.per_paper))
 
 
 def best_of_each(proposal: Proposal, most: int) -> Iterator[NDArray[np.intp]]:
@@ -69,47 +69,38 @@ def score_rows(proposal: Proposal, people: Sequence[str], most: int) -> Iterator
         yield "".join([f"{id_},{people[at]},{figures[score]}" for at, score in pairs])
 
 
-def all_changes(proposal: Proposal) -> Iterator[tuple[Change, bool]]:
-    """Each with whether it is an area chair's."""
-    yield from ((each, False) for each in proposal.changes)
-    yield from ((each, True) for each in proposal.chairs.changes)
-
-
-def _assignment(
-    proposal: Proposal, people: Sequence[Reviewer], panels: Sequence[Sequence[Choice]]
-) -> Iterator[str]:
+def _assignment(reviews: Iterable[Review]) -> Iterator[str]:
     yield _HEADER
-    for id_, panel in zip(_ids(proposal), panels, strict=True):
-        for each in panel:
-            yield f"{id_},{cell(people[each.reviewer].id)},{decimal(each.score)}\n"
+    for each in reviews:
+        yield f"{cell(each.submission)},{cell(each.person.id)},{decimal(each.score)}\n"
 
 
 def _other_ids(proposal: Proposal) -> Iterator[str]:
     """For --keep, which must name to a system those who have since gone."""
     yield "submission,number,reviewer,email,profile\n"
-    for sent in proposal.inputs.submissions:
+    for sent in proposal.inputs.roster.submissions:
         yield f"{cell(sent.paper.id)},{cell(sent.number)},,,\n"
-    for each in (*proposal.reviewers, *proposal.chairs.people):
+    for each in (*proposal.team.people, *proposal.chairs.people):
         yield f",,{cell(each.id)},{cell(each.email)},{cell(each.profile)}\n"
 
 
 def _barred(proposal: Proposal) -> Iterator[str]:
     yield "submission,reviewer,reason\n"
-    people = [cell(each.id) for each in proposal.reviewers]
+    people = [cell(each.id) for each in proposal.team.people]
     reasons = [each.reason for each in Conflict]
-    for id_, row in zip(_ids(proposal), proposal.conflicts, strict=True):
+    for id_, row in zip(_ids(proposal), proposal.team.conflicts, strict=True):
         yield "".join(f"{id_},{people[at]},{reasons[row[at]]}\n" for at in np.flatnonzero(row))
 
 
-def _changes(proposal: Proposal) -> Iterator[str]:
+def _changes(changes: Iterable[Review]) -> Iterator[str]:
     yield "submission,reviewer,role,change,reason\n"
-    for each, chairs in all_changes(proposal):
-        what = "area chair" if chairs else "reviewer", "added" if each.added else "removed"
-        yield ",".join(map(cell, (each.submission_id, each.reviewer_id, *what, each.why))) + "\n"
+    for each in changes:
+        what = "area chair" if each.chairing else "reviewer", "removed" if each.removed else "added"
+        yield ",".join(map(cell, (each.submission, each.person.id, *what, each.why))) + "\n"
 
 
 def _ids(proposal: Proposal) -> list[str]:
-    return [cell(each.paper.id) for each in proposal.inputs.submissions]
+    return [cell(each.paper.id) for each in proposal.inputs.roster.submissions]
 
 
 def cell(text: str) -> str:

@@ -8,6 +8,7 @@ from trackrecord.corpus.cleaning.affiliation_cells import bracketed
 from trackrecord.corpus.cleaning.authors import clean_authors
 from trackrecord.corpus.cleaning.markup import is_placeholder
 from trackrecord.corpus.cleaning.values import is_yes, split_outside
+from trackrecord.corpus.people import in_order
 from trackrecord.corpus.records import Value, as_list
 from trackrecord.matching.records import Statement, Ties
 
@@ -145,6 +146,11 @@ def addresses_in(text: str) -> list[str]:
     if "@" not in text and "~" not in text:
         return []
     return [each.casefold().strip("'") for each in (*EMAIL.findall(text), *PROFILE.findall(text))]
+
+
+def name_in(entry: str) -> str:
+    """That of `Diaz, Ana <ana@example.org>` is "Ana Diaz"."""
+    return in_order(EMAIL.sub("", entry).strip(" <>")[:200])
 
 
 def domain_in(entry: str) -> str:
