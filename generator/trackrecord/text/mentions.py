@@ -1,10 +1,10 @@
 """Where papers use a wording, whatever its case, hyphens, plural and spelling."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, count, repeat
+from itertools import chain, count, pairwise, repeat
 from typing import Literal, Self
 
 import numpy as np
@@ -27,6 +27,8 @@ from trackrecord.text.tokens import (
 
 Number = Literal["either", "singular", "plural"]
 
+_KINDS_OF_LETTER = 32  # by the remainder of a letter's code, which tells a to z apart
+
 
 @dataclass(frozen=True)
 class Passages:
@@ -43,6 +45,8 @@ class Passages:
 
     def among(self, papers: NDArray[np.bool_]) -> "Passages":
         """The text of the marked papers. The acronyms are still those of all."""
+        if papers.all():
+            return self
         lengths, chosen = np.diff(self.starts), np.repeat(papers, 2)
         kept, starts = np.repeat(chosen, lengths), np.append(0, lengths[chosen].cumsum())
         sequence, hyphenated = self.sequence[kept], self.hyphenated[kept]
@@ -88,6 +92,11 @@ def passages(titles: Sequence[str], abstracts: Sequence[str], cut: Cutter = toke
     )
 
 
+def are_on(headed: csr_array, in_abstract: csr_array) -> csr_array:
+    """The rule that counts: in the title, or twice in the abstract."""
+    return (headed > 0) + (in_abstract > 1)
+
+
 @dataclass(frozen=True)
 class Tally:
     """Matrices are papers × groups of wordings."""
@@ -102,8 +111,17 @@ class Tally:
 
     @property
     def on(self) -> csr_array:
-        """The rule that counts: in the title, or twice in the abstract."""
-        return (self.headed > 0) + (self.in_abstract > 1)
+        return are_on(self.headed, self.in_abstract)
+
+    def of_groups(self, kept: Sequence[int]) -> "Tally":
+        matrices = self.headed, self.in_abstract, self.wording
+        return Tally(*(matrix[:, kept].sorted_indices() for matrix in matrices))
+
+
+def rows_by_column(matrix: csr_array) -> list[NDArray[np.int32]]:
+    """The rows in which each column has an entry, in order."""
+    columns = matrix.tocsc()
+    return [columns.indices[start:stop] for start, stop in pairwise(columns.indptr.tolist())]
 
 
 @dataclass(frozen=True)
@@ -121,37 +139,25 @@ class Mentions:
     @classmethod
     def find(cls, texts: Sequence[Passages], wordings: Sequence[str]) -> Self:
         """Wordings of the same spelling are all found."""
-        spellings = [spelling(each) for each in wordings]
-        beginnings = dict.fromkeys(s[:end] for s in ("", *spellings) for end in range(len(s) + 1))
-        known = {beginning: number for number, beginning in enumerate(beginnings)}
-        places = np.array([known[each] for each in spellings], dtype=np.intp)
-        entries = np.ones(len(wordings), dtype=bool), (places, np.arange(len(wordings)))
-        ending = csr_array(entries, shape=(len(known), len(wordings)))
+        spellings, found, passages, words = _Spellings(wordings), [], 0, 0
         capitals = np.array([*map(needs_capitals, wordings)], dtype=bool)
-        spelt, found, passages, words = np.array([*known], dtype=object), [], 0, 0
         for text in texts:
-            node, start, stop = _beginnings(text, known, spelt)
-            rows, wording = ending[node].nonzero()
-            start, stop = start[rows], stop[rows]
+            wording, start, stop = spellings.find(text)
             kept = ~capitals[wording] | text.capitals[text.sequence[start]]
             passage = np.searchsorted(text.starts, start, side="right") - 1
             plural = text.plural[text.sequence[stop - 1]]
-            columns = wording, passage + passages, start + words, stop + words, plural
+            places = wording, passage + passages, start + words, stop + words
             order = np.flatnonzero(kept)[np.lexsort((-stop[kept], start[kept]))]
-            found.append(np.array([column[order] for column in columns], dtype=np.int32))
+            found.append([*(each[order].astype(np.int32) for each in places), plural[order]])
             passages, words = passages + len(text.starts) - 1, words + len(text.sequence)
-        wording, passage, start, stop, plural = np.hstack(found)
-        return cls(passages // 2, len(wordings), wording, passage, start, stop, plural > 0)
+        return cls(passages // 2, len(wordings), *map(np.concatenate, zip(*found, strict=True)))
 
     @cached_property
-    def of_wording(self) -> list[NDArray[np.intp]]:
+    def of_wording(self) -> list[NDArray[np.int32]]:
         """The uses of each wording."""
-        ends = np.bincount(self.wording, minlength=self.wordings).cumsum()
-        return np.split(np.argsort(self.wording, kind="stable"), ends)
-
-    def among(self, uses: NDArray[np.bool_]) -> "Mentions":
-        where = self.start[uses], self.stop[uses], self.plural[uses]
-        return Mentions(self.papers, self.wordings, self.wording[uses], self.passage[uses], *where)
+        uses = np.arange(len(self.wording) + 1, dtype=np.int32)
+        entries = np.ones(len(self.wording), dtype=bool), self.wording, uses
+        return rows_by_column(csr_array(entries, shape=(len(self.wording), self.wordings)))
 
     def tally(self, groups: Sequence[Sequence[int]], numbers: Sequence[Number] = ()) -> Tally:
         """Wordings of a group that overlap, as "LLM agent" and "agent" do, are one mention.
@@ -184,23 +190,44 @@ class Mentions:
         return Tally(matrix(1 - in_abstract), matrix(in_abstract), matrix(wording))
 
 
-def _beginnings(
-    text: Passages, known: Mapping[str, int], spelt: NDArray[np.object_]
-) -> NDArray[np.int64]:
-    """Every run of words that spells a known beginning: its number, its start and its stop.
+class _Spellings:
+    """Every beginning of some wordings' spellings has a number. The empty one has 0."""
 
-    All runs grow by one word at a time. The empty beginning has the number 0, and ends a run.
-    `spelt` has the beginnings by their numbers.
-    """
-    spellings, size = np.array(text.spellings, dtype=object), len(text.words)
-    beginning = np.array([known.get(word, 0) for word in text.spellings])[text.sequence]
-    start = np.flatnonzero(beginning)
-    beginning, stop, found = beginning[start], start + 1, [np.zeros((3, 0), dtype=np.int64)]
-    while len(start):
-        found.append(np.array([beginning, start, stop]))
-        pairs, places = np.unique(beginning * size + text.sequence[stop], return_inverse=True)
-        longer = spelt[pairs // size] + spellings[pairs % size]
-        beginning = np.array([*map(known.get, longer.tolist(), repeat(0))])[places]
-        going_on = beginning > 0
-        beginning, start, stop = beginning[going_on], start[going_on], stop[going_on] + 1
-    return np.hstack(found)
+    def __init__(self, wordings: Sequence[str]) -> None:
+        spellings = [spelling(each) for each in wordings]
+        beginnings = dict.fromkeys(s[:end] for s in ("", *spellings) for end in range(len(s) + 1))
+        self._numbers = {beginning: number for number, beginning in enumerate(beginnings)}
+        self._spelt = np.array([*beginnings], dtype=object)
+        entries = np.ones(len(wordings), bool), (self._number(spellings), np.arange(len(wordings)))
+        self._wordings = csr_array(entries, shape=(len(beginnings), len(wordings)))
+        # The letters that may come next, which spare most runs a look at their next word.
+        longer = self._spelt[1:]
+        self._goes_on = np.zeros((len(beginnings), _KINDS_OF_LETTER), dtype=bool)
+        self._goes_on[self._number(s[:-1] for s in longer), _letters(s[-1] for s in longer)] = True
+
+    def _number(self, spellings: Iterable[str]) -> NDArray[np.intp]:
+        return np.fromiter(map(self._numbers.get, spellings, repeat(0)), np.intp)
+
+    def find(self, text: Passages) -> NDArray[np.intp]:
+        """The wording, start and stop of each run of words that spells one.
+
+        All runs grow by one word at a time, for as long as they spell a beginning.
+        """
+        words, initials = np.array(text.spellings, object), _letters(s[0] for s in text.spellings)
+        beginning = self._number(text.spellings)[text.sequence]
+        start = np.flatnonzero(beginning)
+        beginning, length, found = beginning[start], 1, [np.zeros((3, 0), dtype=np.intp)]
+        while len(start):
+            runs, wording = self._wordings[beginning].nonzero()
+            found.append(np.array([wording, start[runs], start[runs] + length]))
+            following = text.sequence[start + length]
+            may = self._goes_on[beginning, initials[following]]
+            pairs, places = np.unique((beginning * len(words) + following)[may], return_inverse=True)
+            longer = self._spelt[pairs // len(words)] + words[pairs % len(words)]
+            beginning = self._number(longer)[places]
+            beginning, start, length = beginning[beginning > 0], start[may][beginning > 0], length + 1
+        return np.hstack(found)
+
+
+def _letters(letters: Iterable[str]) -> NDArray[np.intp]:
+    return np.fromiter(map(ord, letters), np.intp) % _KINDS_OF_LETTER

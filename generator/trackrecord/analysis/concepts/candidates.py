@@ -1,11 +1,13 @@
 """The terms that could be concepts: those of several titles, acronyms, and authors' keywords."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby, takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import pairwise, takewhile
 from operator import itemgetter
 
 import numpy as np
+from numpy.typing import NDArray
 
 from trackrecord.analysis.concepts.field import Field
 from trackrecord.text.languages import ENGLISH, function_words
@@ -24,53 +26,45 @@ def title_terms(field: Field) -> dict[str, float]:
 
     That is the NPMI of its weakest pair of words, or 1 for one word. The commonest is first.
     """
-    runs = list(_title_runs(field))
-    stemmed = [
-        [_CONNECTOR if field.connectors[at] else field.stems[field.sequence[at]] for at in run]
-        for run in runs
-    ]
-    pairs = _collocations(stemmed)
-    places: defaultdict[tuple[str, ...], list[tuple[int, int]]] = defaultdict(list)
-    firmness = {}
-    for run, stems in zip(runs, stemmed, strict=True):
-        words = [n for n, each in enumerate(stems) if each != _CONNECTOR]
-        for number, first in enumerate(words):
-            if field.function_words[run[first]] and field.hyphenated[run[first]]:
-                continue  # the middle of a compound: "of-distribution"
-            weakest, before = 1.0, first
-            for last in words[number : number + _LONGEST]:
-                if last != first:
-                    weakest = min(weakest, pairs.get(" ".join(stems[before : last + 1]), 0))
-                if not weakest:
-                    break
-                term, before = tuple(stems[first : last + 1]), last
-                places[term].append((run[first], run[last] + 1))
-                firmness[term] = weakest
-    forms = Counter(
-        (field.written(*span), firmness[term])
-        for term, spans in places.items()
-        if len(spans) >= LEAST_TITLES
-        for span in spans
-    )
+    in_runs = np.flatnonzero(field.in_title & (field.connectors | ~field.breaks))
+    words, links = in_runs[~field.connectors[in_runs]], _links(field, in_runs)
+    stems = field.stem_numbers[field.sequence[words]]
+    steps = stems + len(field.words) * np.diff(words, prepend=0)  # with the connectors before it
+    # No term begins in the middle of a compound, as "of-distribution" would.
+    first = np.flatnonzero(~(field.says_nothing & field.hyphenated)[words])
+    terms, firmness, found = stems[first], np.ones(len(first)), []
+    for more in range(_LONGEST):  # all terms grow by a word at a time
+        _, earliest, terms, titles = np.unique(terms, return_index=True, return_inverse=True, return_counts=True)
+        common, link = titles[terms] >= LEAST_TITLES, links[first + more]
+        columns = first[earliest][terms], words[first], words[first + more] + 1, firmness
+        found.append([column[common] for column in columns])
+        grows = common & (link > 0)
+        first, firmness = first[grows], np.minimum(firmness, link)[grows]
+        terms = terms[grows] * (steps.max(initial=0) + 1) + steps[first + more + 1]
+    earliest, starts, stops, firmness = map(np.concatenate, zip(*found, strict=True))
+    order = np.argsort(earliest, kind="stable")
+    written = field.written(starts[order], stops[order])
+    forms = Counter(zip(written, firmness[order].tolist(), strict=True))
     return dict(form for form, _ in forms.most_common())
 
 
-def _title_runs(field: Field) -> Iterator[list[int]]:
-    """The places of each stretch of a title between breaks. A connector does not end one."""
-    ends_a_run = (field.breaks & ~field.connectors).tolist()
-    for start, stop in field.starts[:-1].reshape(-1, 2).tolist():
-        for is_break, run in groupby(range(start, stop), ends_a_run.__getitem__):
-            if not is_break:
-                yield list(run)
+def _links(field: Field, places: NDArray[np.intp]) -> NDArray[np.float64]:
+    """Each word's NPMI with the next if they make a phrase, and otherwise 0.
 
-
-def _collocations(runs: Sequence[Sequence[str]]) -> Mapping[str, float]:
+    `places` are those of the words, and of the connectors among them. A gap ends a phrase.
+    """
     from gensim.models.phrases import Phrases  # slow to import
 
-    phrases = Phrases(
+    connects = field.connectors[places]
+    stems = np.where(connects, _CONNECTOR, field.stems[field.sequence[places]]).tolist()
+    gaps = np.flatnonzero(np.diff(places, prepend=-2, append=-2) != 1)
+    runs = [stems[start:stop] for start, stop in pairwise(gaps.tolist())]
+    npmi = Phrases(
         runs, LEAST_TITLES, _LEAST_NPMI, delimiter=" ", scoring="npmi", connector_words={_CONNECTOR}
-    )
-    return dict(phrases.export_phrases())
+    ).export_phrases()
+    words = np.flatnonzero(~connects)
+    links = [npmi.get(" ".join(stems[a : b + 1]), 0) for a, b in pairwise(words.tolist())]
+    return np.append(np.where(np.diff(places[words]) == np.diff(words), links, 0), 0)
 
 
 def acronyms(field: Field) -> dict[str, str]:
@@ -79,10 +73,10 @@ def acronyms(field: Field) -> dict[str, str]:
     for text in field.texts:
         for acronym, meaning in text.acronyms:
             defined[acronym].append(meaning.lower())
-    meanings = {}
+    meanings, key_of = {}, cache(lambda meaning: "".join(content_stems(meaning, field.language)))
     for acronym, given in sorted(defined.items()):
         if len(given) > 1:
-            keys = ["".join(content_stems(meaning, field.language)) for meaning in given]
+            keys = [*map(key_of, given)]
             key, papers = Counter(keys).most_common(1)[0]
             agreeing = Counter(m for m, own in zip(given, keys, strict=True) if own == key)
             agreed = papers >= _ONE_MEANING * len(given)
@@ -92,7 +86,7 @@ def acronyms(field: Field) -> dict[str, str]:
 
 def _borrowed_acronyms(field: Field) -> Iterator[tuple[str, str]]:
     """In "grands modèles de langue (LLM)", no letters tie the two. The papers' agreement does."""
-    words = np.array(field.words, dtype=object)[field.sequence]
+    words = field.words[field.sequence]
     before = defaultdict(list)
     for at in np.flatnonzero((words[:-2] == "(") & (words[2:] == ")")).tolist():
         if needs_capitals(words[at + 1]):
@@ -103,7 +97,8 @@ def _borrowed_acronyms(field: Field) -> Iterator[tuple[str, str]]:
             before[singular_acronym(words[at + 1])].append((places, at))
     for acronym, uses in before.items():
         for length in range(len(acronym), 1, -1):
-            tails = [field.written(own[length - 1], at) for own, at in uses if len(own) >= length]
+            spans = [(own[length - 1], at) for own, at in uses if len(own) >= length]
+            tails = field.written(*np.reshape(spans, (-1, 2)).T)
             roots = [tuple(word[:4] for word in content_stems(t, field.language)) for t in tails]
             commonest, papers = max(Counter(roots).items(), key=itemgetter(1), default=((), 0))
             if papers >= max(LEAST_TITLES, len(uses) / 2):

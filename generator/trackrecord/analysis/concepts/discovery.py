@@ -88,7 +88,8 @@ def discover(
 def _by_sense(field: Field, wordings: Sequence[str], mentions: Mentions) -> Iterator[CandidateTerm]:
     """A word whose singular and plural are about different things is two candidates."""
     numbers: tuple[Number, ...] = ("singular", "plural")
-    words = [wording for wording in wordings if wording.isalpha()]
+    has_plural = np.bincount(mentions.wording[mentions.plural], minlength=len(wordings))
+    words = [wording for wording in compress(wordings, has_plural) if wording.isalpha()]
     usage = Usage(field, [CandidateTerm(w, n) for w in words for n in numbers], wordings, mentions)
     two = {word for n, word in enumerate(words) if are_unalike(usage, 2 * n, 2 * n + 1)}
     for wording in wordings:
@@ -105,7 +106,7 @@ def _scores(
         if len(words_of(term.wording)) > 1:
             scores[n] *= _PHRASE * npmi.get(spelt, 0.5)
         elif scores[n] > _THEME / 4 and usage.papers[n] >= _ENOUGH_TO_JUDGE:
-            distinctness = usage.field.distinctness(usage.rows(n), term.wording)
+            distinctness = usage.field.distinctness(usage.rows[n], term.wording)
             scores[n] *= np.clip(distinctness / _DISTINCT, _LEAST_LEFT, 1)
         scores[n] *= _KEYWORD if spelt in keywords else 1
     scores *= usage.titles >= 2
@@ -164,10 +165,8 @@ def _rule(usage: Usage, group: Group, variants: Variants, keywords: Collection[s
             len(usage.terms[n].wording) if is_phrase else -usage.titles[n],
         ),
     )
-    name = usage.forms(plainest)[0]
-    wordings = tuple(
-        dict.fromkeys(usage.forms(n)[1] for n in (plainest, *group) if usage.papers[n])
-    )
+    name, terms = usage.name(plainest), dict.fromkeys((plainest, *group))
+    wordings = tuple(dict.fromkeys(usage.wording(n) for n in terms if usage.papers[n]))
     is_keyword = any(spelling(each) in keywords for each in wordings)
     return Rule(name, wordings, "keyword" if is_keyword else "found", usage.terms[group[0]].number)
 

@@ -1,7 +1,7 @@
 """A concept as a rule for counting, and the papers that each rule counts."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from trackrecord.analysis.concepts.records import ConceptSource
@@ -44,24 +44,18 @@ class Counted:
         if not ids:
             return self
         kept = [n for n, id_ in enumerate(self.ids) if id_ not in ids]
-        matrices = self.tally.headed, self.tally.in_abstract, self.tally.wording
-        return replace(
-            self,
-            ids=tuple(self.ids[n] for n in kept),
-            rules=tuple(self.rules[n] for n in kept),
-            tally=Tally(*(matrix[:, kept] for matrix in matrices)),
-        )
+        left, rules = tuple(self.ids[n] for n in kept), tuple(self.rules[n] for n in kept)
+        return Counted(left, rules, self.wordings, self.tally.of_groups(kept))
 
 
 def count(rules: Sequence[Rule], texts: Sequence[Passages]) -> Counted:
     wordings = tuple(dict.fromkeys(wording for rule in rules for wording in rule.wordings))
     numbers = {wording: n for n, wording in enumerate(wordings)}
-    mentions = Mentions.find(texts, wordings)
     groups = [[numbers[wording] for wording in rule.wordings] for rule in rules]
-    sizes = mentions.tally(groups, [rule.number for rule in rules]).on.sum(axis=0).tolist()
+    tally = Mentions.find(texts, wordings).tally(groups, [rule.number for rule in rules])
+    sizes = tally.on.sum(axis=0).tolist()
     kept = sorted((n for n, size in enumerate(sizes) if size), key=lambda n: -sizes[n])
     ids: list[str] = []
     for n in kept:
         ids.append(vacant(slug(rules[n].name), ids))
-    tally = mentions.tally([groups[n] for n in kept], [rules[n].number for n in kept])
-    return Counted(tuple(ids), tuple(rules[n] for n in kept), wordings, tally)
+    return Counted(tuple(ids), tuple(rules[n] for n in kept), wordings, tally.of_groups(kept))

@@ -8,7 +8,7 @@ import numpy as np
 from trackrecord.analysis.concepts.field import Field
 from trackrecord.analysis.concepts.rules import Rule, count
 from trackrecord.text.embedding import Phrases
-from trackrecord.text.mentions import Passages
+from trackrecord.text.mentions import Passages, rows_by_column
 from trackrecord.text.stems import stems
 
 # With less of either, "adversarial attack" would be "adversarial training".
@@ -27,8 +27,8 @@ def join_synonyms(
     if not meaning:
         return tuple(found)
     counted, field = count(found, texts), Field(texts, language)
-    on, kept = counted.tally.on.tocsc(), dict(enumerate(counted.rules))
-    papers, vectors = np.split(on.indices, on.indptr[1:-1]), meaning.of(names_of(counted.rules))
+    papers, kept = rows_by_column(counted.tally.on), dict(enumerate(counted.rules))
+    vectors = meaning.of(names_of(counted.rules))
     for one, other in np.argwhere(np.triu(vectors @ vectors.T >= _SAME_MEANING, 1)).tolist():
         if not {one, other} <= kept.keys() or _share_a_word(kept[one], kept[other], language):
             continue

@@ -28,25 +28,21 @@ _NATIONAL_SPELLINGS = re.compile(r"[ao](?=e)|o(?=ur$)|(?<=l)l|[\u0300-\u036f]")
 
 def are_unalike(usage: Usage, one: int, other: int) -> bool:
     """Whether their papers plainly differ, as those on "the right" and on "rights" do."""
-    found = _likeness(usage, one, other, _ENOUGH_TO_TELL)
-    return bool(
-        found
-        and found.cosine + found.error < _UNALIKE_COSINE
-        and found.distance > _UNALIKE_DISTANCE
-    )
+    if not (found := _likeness(usage, one, other)):
+        return False
+    return found.cosine + found.error < _UNALIKE_COSINE and found.distance > _UNALIKE_DISTANCE
 
 
-def are_alike(usage: Usage, one: int, other: int) -> bool:
-    """Whether their papers are surely about the same."""
-    found = _likeness(usage, one, other, _ENOUGH_TO_TELL)
+def _is_sure(found: PaperLikeness | None) -> bool:
+    """Whether two terms' papers are surely about the same."""
     return bool(found and found.cosine - found.error >= _ALIKE_COSINE)
 
 
-def _likeness(usage: Usage, one: int, other: int, least: int) -> PaperLikeness | None:
-    """None unless each has `least` papers that the other lacks."""
-    rows = usage.rows(one), usage.rows(other)
-    shared = len(set(rows[0].tolist()).intersection(rows[1].tolist()))
-    if min(map(len, rows)) - shared < least:
+def _likeness(usage: Usage, one: int, other: int) -> PaperLikeness | None:
+    """None unless each has enough papers that the other lacks."""
+    rows = usage.rows[one], usage.rows[other]
+    spare = min(map(len, rows)) - _ENOUGH_TO_TELL
+    if spare < 0 or spare < len(np.intersect1d(*rows, True)):
         return None
     return usage.field.likeness(*rows, (usage.terms[n].wording for n in (one, other)))
 
@@ -90,7 +86,7 @@ class Variants:
         for short in (other, term):
             needed = _SPELT_OUT.get(len(singular_acronym(usage.terms[short].wording)), 0)
             if self.is_abbreviated(short) and self._spelt_out(short) < needed:
-                return self.are_forms(other, term) and are_alike(usage, other, term)
+                return self.are_forms(other, term) and _is_sure(_likeness(usage, other, term))
         in_order = len(ours) > 1 and self._are_related(theirs, ours)
         if in_order or self.are_forms(other, term):
             return not are_unalike(usage, other, term)
@@ -98,19 +94,17 @@ class Variants:
             return False
         if usage.papers[other] > usage.papers[term] and other not in self._themes:
             return False  # "hard" would swamp "hardness"
-        if not (found := _likeness(usage, other, term, least=_ENOUGH_TO_TELL)):
+        if not (found := _likeness(usage, other, term)):
             implied = usage.implies(other, term)
             return bool(implied >= _USED_WITH and implied * usage.papers[other] >= _FEWEST_WITH)
         used_with = max(usage.implies(other, term), usage.implies(term, other)) >= _USED_WITH
-        return (used_with and found.cosine >= _USED_WITH_COSINE) or are_alike(usage, other, term)
+        return (used_with and found.cosine >= _USED_WITH_COSINE) or _is_sure(found)
 
     def _spelt_out(self, acronym: int) -> float:
         """The part of the papers that use it that also write it in full, in any form."""
-        similar, papers = self._by_roots[_roots(self._words[acronym])], self._usage.using(acronym)
-        in_full = [
-            row for n in similar if not self.is_abbreviated(n) for row in self._usage.using(n)
-        ]
-        return float(np.isin(papers, in_full).sum() / max(1, len(papers)))
+        similar, using = self._by_roots[_roots(self._words[acronym])], self._usage.using
+        in_full = np.concatenate([[], *(using[n] for n in similar if not self.is_abbreviated(n))])
+        return float(np.isin(using[acronym], in_full).sum() / max(1, len(using[acronym])))
 
     def _are_related(self, ones: Sequence[str], others: Sequence[str]) -> bool:
         """Word by word, they have one stem or differ in a short ending: "humeral", "humerus"."""
