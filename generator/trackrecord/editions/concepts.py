@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from trackrecord.analysis.concepts.rules import Counted, Rule
 from trackrecord.prose import some
-from trackrecord.text.mentions import Mentions, Passages
+from trackrecord.text.mentions import Mentions, Passages, rows_by_column
 from trackrecord.text.tokens import spelling
 
 _WORTH_PROPOSING = 0.1  # of a concept's new papers that a wording would add; set by judgement
@@ -34,8 +34,7 @@ def carry_concepts(
     wordings = list(dict.fromkeys(wording for _, more in pairs for wording in more))
     groups = [[wordings.index(each) for each in group] for pair in pairs for group in pair]
     numbers = [old[n].number for n, _ in offered for _ in range(2)]
-    on, proposed = Mentions.find(texts, wordings).tally(groups, numbers).on.tocsc(), []
-    papers = np.split(on.indices, on.indptr[1:-1])
+    papers, proposed = rows_by_column(Mentions.find(texts, wordings).tally(groups, numbers).on), []
     for place, (n, wording) in enumerate(offered):
         rows = papers[2 * place + 1]
         gained = later[np.setdiff1d(rows, papers[2 * place])]

@@ -13,10 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackrecord.prose import percent
-from trackrecord.statistics.comparability import (
-    VenueYear,
-    yearly_rows,
-)
+from trackrecord.statistics.comparability import VenueYear, yearly_rows
 from trackrecord.statistics.periods import Period, middle, periods_of
 from trackrecord.statistics.reading import History, Places, ShapeKind, read
 from trackrecord.statistics.shares import Share, pooled_share
@@ -79,11 +76,8 @@ def shape_of(history: History, q: float) -> Shape:
     ends = 0, len(history.years) - 1
     kind, places = (q <= history.rate and read(history)) or ("steady", ends)
     shape = Shape(kind, tuple(history.years[place] for place in places), None, q, history.periods)
-    return (
-        replace(shape, peak_year=middle(shape.period(shape.years[1])))
-        if kind == "peaked"
-        else shape
-    )
+    peak_year = middle(shape.period(shape.years[1])) if kind == "peaked" else None
+    return replace(shape, peak_year=peak_year)
 
 
 def histories(

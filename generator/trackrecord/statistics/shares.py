@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 from math import log, sqrt
 
@@ -60,7 +61,8 @@ def resampled_means(
     papers = len(values)
     means = []
     for size in batches(times, papers):
-        drawn = random.integers(papers, size=(size, papers)) + papers * np.arange(size)[:, None]
+        drawn = random.integers(papers, size=(size, papers))
+        drawn += papers * np.arange(size)[:, None]
         weights = np.bincount(drawn.ravel(), minlength=size * papers).reshape(size, papers)
         means.append(weights.astype(np.float64) @ values / papers)
     return np.concatenate(means)
@@ -90,6 +92,7 @@ def mean_shares(
     ]
 
 
+@lru_cache(maxsize=2**13, typed=True)  # hundreds of items have the same few small counts
 def counted_share(venue: str, year: int, papers: int, total: int) -> Share:
     """`papers` out of `total`, with Wilson's interval."""
     centre = (papers + _Z**2 / 2) / (total + _Z**2)

@@ -28,9 +28,10 @@ class Moments:
     @classmethod
     def of_presence(cls, holds: csr_array, groups: Sequence[NDArray[np.intp]]) -> "Moments":
         """The same, for values that are 1 wherever `holds` has an entry."""
-        counts = [np.bincount(holds[rows].indices, minlength=holds.shape[1]) for rows in groups]
-        sizes = np.array([len(rows) for rows in groups], dtype=float)
-        return cls(sizes, np.array([counts] * 3, dtype=float))
+        ends, rows = np.cumsum([0, *map(len, groups)]), np.concatenate([np.zeros(0, int), *groups])
+        members = csr_array((np.ones(len(rows)), rows, ends), shape=(len(groups), holds.shape[0]))
+        counts = (members @ holds.astype(bool)).toarray()
+        return cls(np.diff(ends).astype(float), np.array([counts] * 3))
 
     @property
     def are_counts(self) -> bool:

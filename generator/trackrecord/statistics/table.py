@@ -30,6 +30,7 @@ from trackrecord.statistics.shapes import (
 )
 from trackrecord.statistics.shares import ALL_VENUES, Share, counted_share
 from trackrecord.statistics.significance import Moments, q_values
+from trackrecord.text.mentions import rows_by_column
 
 QValues = Callable[[Sequence[float]], NDArray[np.float64]]
 
@@ -106,10 +107,7 @@ class PaperTable:
     def newest_first(self) -> list[NDArray[np.intp]]:
         """The rows of each item's papers, among those that the table was made from."""
         order = np.r_[tuple(cell.rows for cell in sorted(self.cells, key=lambda c: -c.year))]
-        columns = self.holds[order].tocsc()
-        columns.sort_indices()
-        each = np.split(columns.indices, columns.indptr[1:])[:-1]
-        return [self.rows[order[places]] for places in each]
+        return [self.rows[order[places]] for places in rows_by_column(self.holds[order])]
 
     def papers(self, ids: Sequence[str]) -> list[tuple[str, ...]]:
         """The same as ids, given those of all the papers that the table was made from."""

@@ -24,8 +24,6 @@ from trackrecord.statistics.shares import ALL_VENUES, Share, generator, interval
 from trackrecord.statistics.significance import Moments, q_values
 
 Span = Literal["whole", "latest"]
-
-
 Verdict = Literal["rising", "fading", "steady"]
 
 
@@ -39,7 +37,7 @@ class Trend:
 
     of: str
     venue: str
-    span: Literal["whole", "latest"]
+    span: Span
     first_year: int
     last_year: int
     before: float
@@ -123,11 +121,13 @@ def _tests(evidence: PaperParts) -> Iterator[tuple[Trend, History, list[str]]]:
     for venue, span, cells in _scopes(evidence.cells, [] if alone else names):
         line = [cell for cell in drawn if venue in (ALL_VENUES, cell.venue)]
         found, ps = histories(partial(Moments.of, evidence.parts), cells, line, rate)
-        years, venues = [cell.year for cell in cells], [cell.venue for cell in cells]
-        means = np.array([draws[cell.start] for cell in cells])
+        years, means = [cell.year for cell in cells], np.array([draws[c.start] for c in cells])
         sizes = np.array([len(cell.tested_rows) for cell in cells], dtype=float)
-        ends = fitted_ends if span == "whole" else _observed_ends
-        before, after = ends(means, sizes, years, venues)
+        if span == "whole":
+            before, after = fitted_ends(means, sizes, years, [cell.venue for cell in cells])
+        else:
+            ends = (sizes * np.equal(years, year) for year in (min(years), max(years)))
+            before, after = (np.average(means, axis=0, weights=end) for end in ends)
         figures = np.array([before[0], after[0], *interval((after - before)[1:]), ps]).T.tolist()
         for name, history, row in zip(evidence.names, found, figures, strict=True):
             start, end, low, high, p = row
@@ -181,13 +181,3 @@ def fitted_ends(
             break
     first, last = (totals @ expit(level + end * slope) / totals.sum() for end in (-0.5, 0.5))
     return first.reshape(means.shape[1:]), last.reshape(means.shape[1:])
-
-
-def _observed_ends(
-    means: NDArray[np.float64],
-    sizes: NDArray[np.float64],
-    years: Sequence[int],
-    venues: Sequence[str],
-) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    first, last = (sizes * (np.array(years) == year) for year in (min(years), max(years)))
-    return np.average(means, axis=0, weights=first), np.average(means, axis=0, weights=last)

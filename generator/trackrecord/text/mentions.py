@@ -45,7 +45,7 @@ class Passages:
 
     def among(self, papers: NDArray[np.bool_]) -> "Passages":
         """The text of the marked papers. The acronyms are still those of all."""
-        if papers.all():
+        if np.all(papers):
             return self
         lengths, chosen = np.diff(self.starts), np.repeat(papers, 2)
         kept, starts = np.repeat(chosen, lengths), np.append(0, lengths[chosen].cumsum())
@@ -222,10 +222,11 @@ class _Spellings:
             found.append(np.array([wording, start[runs], start[runs] + length]))
             following = text.sequence[start + length]
             may = self._goes_on[beginning, initials[following]]
-            pairs, places = np.unique((beginning * len(words) + following)[may], return_inverse=True)
-            longer = self._spelt[pairs // len(words)] + words[pairs % len(words)]
-            beginning = self._number(longer)[places]
-            beginning, start, length = beginning[beginning > 0], start[may][beginning > 0], length + 1
+            pairs = (beginning * len(words) + following)[may]
+            pairs, places = np.unique(pairs, return_inverse=True)
+            longer = self._number(self._spelt[pairs // len(words)] + words[pairs % len(words)])
+            known = longer[places] > 0
+            beginning, start, length = longer[places][known], start[may][known], length + 1
         return np.hstack(found)
 
 

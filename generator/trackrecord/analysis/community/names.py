@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from typing import Self
 
 from trackrecord.analysis.community.joining import Joins
@@ -125,9 +126,7 @@ def _unused(
     aliases: Aliases, given: Collection[str], key: Callable[[str], str], noun: str
 ) -> Iterator[str]:
     plural = "countries" if noun == "country" else f"{noun}s"
-    if lost := [
-        f'"{each}"' for all_ in aliases.values() for each in all_ if key(each) not in given
-    ]:
+    if lost := [f'"{each}"' for each in chain(*aliases.values()) if key(each) not in given]:
         yield (
             f"report.toml, [{plural}.aliases]: no paper gives the {noun} {some(lost)}. Copy the "
             f"name from data/{plural}.csv, or remove it."

@@ -18,9 +18,10 @@ from trackrecord.analysis.community.records import Interest, Origin, OriginCover
 from trackrecord.analysis.concepts.rules import Counted
 from trackrecord.statistics.comparability import VenueYear
 from trackrecord.statistics.shapes import UNTESTED, Shape
-from trackrecord.statistics.shares import Share, counted_share
+from trackrecord.statistics.shares import counted_share
 from trackrecord.statistics.significance import Moments, association, q_values
 from trackrecord.statistics.table import PaperTable
+from trackrecord.text.mentions import rows_by_column
 
 ENOUGH = 0.5
 """The part of a proceedings' papers that must give one, for them to stand for the rest."""
@@ -46,18 +47,17 @@ def count_institutions(
     names = join_institutions(given, aliases)
     found = replace(_origins(names.named, papers, cells, rate), warnings=tuple(names.warnings))
     leading = [replace(each, joined=names.joined[each.name]) for each in found.leading]
-    moved = [n for n, each in enumerate(leading) if each.shape.kind != "steady"]
-    if any(leading[n].name in names.doubts for n in moved):
+    doubted = [each.shape.kind != "steady" and each.name in names.doubts for each in leading]
+    if any(doubted):
         widened = [
             (*own, *(other for name in own for other in names.doubts.get(name, ())))
             for own in names.named
         ]
         sizes = [len(each.papers) for each in leading]
         shapes = _shapes(widened, [each.name for each in leading], sizes, cells, rate)
-        for n in moved:
-            doubts = names.doubts.get(leading[n].name)
-            if doubts and shapes[n].kind != leading[n].shape.kind:
-                leading[n] = replace(leading[n], shape=UNTESTED, doubts=doubts)
+        for n, each in enumerate(leading):
+            if doubted[n] and shapes[n].kind != each.shape.kind:
+                leading[n] = replace(each, shape=UNTESTED, doubts=names.doubts[each.name])
     return replace(found, leading=tuple(leading))
 
 
@@ -117,13 +117,6 @@ def _shapes(
     return _among_givers(table, named).shapes(rate) + [UNTESTED] * (len(names) - len(tested))
 
 
-def _counts(named: Given, cells: Sequence[VenueYear]) -> Iterator[tuple[str, Share]]:
-    for cell in cells:
-        total = _coverage(named, cell).giving
-        for name, count in _ranked(named[cell.rows]):
-            yield name, counted_share(cell.venue, cell.year, count, total)
-
-
 def _ranked(named: Given) -> list[tuple[str, int]]:
     counts = Counter(name for names in named for name in names)
     return sorted(counts.items(), key=lambda each: (-each[1], each[0]))
@@ -132,7 +125,13 @@ def _ranked(named: Given) -> list[tuple[str, int]]:
 def _origins(
     named: Given, papers: Sequence[str], cells: Sequence[VenueYear], rate: float
 ) -> Origins:
-    found = Origins(tuple(_coverage(named, cell) for cell in cells), tuple(_counts(named, cells)))
+    coverage = tuple(_coverage(named, cell) for cell in cells)
+    counts = tuple(
+        (name, counted_share(cell.venue, cell.year, count, covered.giving))
+        for cell, covered in zip(cells, coverage, strict=True)
+        for name, count in _ranked(named[cell.rows])
+    )
+    found = Origins(coverage, counts)
     several = csr_array(np.array([[len(names) > 1] for names in named]))
     joint = _among_givers(PaperTable.of(several, cells), named)
     if not joint.cells:
@@ -165,21 +164,16 @@ def _with_interests(
     tests = [_against_others(member, cells, on) for member in members]
     qs = q_values(np.concatenate([p for *_, p in tests])).reshape(len(countries), -1)
     for country, member, (counts, others, _), q in zip(countries, members, tests, qs, strict=True):
-        shares, holders = counts / member.sum(), on[np.flatnonzero(member)].tocsc()
-        leans = (q <= rate) & (shares >= _LEAST_LEAN * others)
-        told = []
-        for order, fit in ((-counts, counts > 0), (others - shares, leans)):
-            best = [
-                n for n in np.argsort(order, kind="stable") if fit[n] and counts[n] >= _LEAST_ON
-            ]
-            told.append(
-                tuple(
-                    Interest(concepts[n], tuple(papers), float(shares[n]), float(others[n]))
-                    for n in best[:_INTERESTS]
-                    for papers in [ids[member][holders[:, [n]].indices]]
-                )
-            )
-        yield replace(country, commonest=told[0], leanings=told[1])
+        shares, papers = counts / member.sum(), rows_by_column(on[np.flatnonzero(member)])
+        leans, own = (q <= rate) & (shares >= _LEAST_LEAN * others), ids[member]
+        interests = {
+            n: Interest(concepts[n], tuple(own[papers[n]]), float(shares[n]), float(others[n]))
+            for n in np.flatnonzero(counts >= _LEAST_ON).tolist()
+        }
+        commonest = sorted(interests.values(), key=lambda each: -each.share)[:_INTERESTS]
+        leanings = [each for n, each in interests.items() if leans[n]]
+        leanings.sort(key=lambda each: each.others - each.share)
+        yield replace(country, commonest=tuple(commonest), leanings=tuple(leanings[:_INTERESTS]))
 
 
 def _against_others(

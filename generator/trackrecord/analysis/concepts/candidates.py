@@ -1,7 +1,7 @@
 """The terms that could be concepts: those of several titles, acronyms, and authors' keywords."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import pairwise, takewhile
 from operator import itemgetter
@@ -34,7 +34,9 @@ def title_terms(field: Field) -> dict[str, float]:
     first = np.flatnonzero(~(field.says_nothing & field.hyphenated)[words])
     terms, firmness, found = stems[first], np.ones(len(first)), []
     for more in range(_LONGEST):  # all terms grow by a word at a time
-        _, earliest, terms, titles = np.unique(terms, return_index=True, return_inverse=True, return_counts=True)
+        _, earliest, terms, titles = np.unique(
+            terms, return_index=True, return_inverse=True, return_counts=True
+        )
         common, link = titles[terms] >= LEAST_TITLES, links[first + more]
         columns = first[earliest][terms], words[first], words[first + more] + 1, firmness
         found.append([column[common] for column in columns])

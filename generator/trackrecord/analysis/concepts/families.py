@@ -10,13 +10,9 @@ from scipy.sparse import csr_array
 from trackrecord.statistics.significance import q_values
 from trackrecord.statistics.trends import PaperParts, Trend, overall_shape
 
-_SIZEABLE = (
-    30  # papers: a smaller concept can hardly show a change, and gets less of the error rate
-)
+_SIZEABLE = 30  # papers: a smaller concept can hardly change, and gets less of the error rate
 _MEMBER = 0.25  # and a narrower one gets this much, until its family is seen to change
-_CARRIES = (
-    3  # times its usual part: a subject has this much of the papers of a concept that carries it
-)
+_CARRIES = 3  # times its usual part: what a subject has of the papers of a concept that carries it
 _SECOND_LOOK = 2  # what q is multiplied by within a family, whose own test used the same papers
 
 

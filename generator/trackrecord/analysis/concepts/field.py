@@ -64,7 +64,8 @@ class Field:
 
     def _stem_counts(self, starts: NDArray[np.intp]) -> csr_array:
         """Papers × stems, given where each paper starts and the last one ends."""
-        entries = (~self.says_nothing).astype(np.int32), self.stem_numbers[self.sequence], starts.astype(np.int32)
+        says = (~self.says_nothing).astype(np.int32)
+        entries = says, self.stem_numbers[self.sequence], starts.astype(np.int32)
         counts = csr_array(entries, shape=(self.size, len(self._column)))
         counts.eliminate_zeros()
         counts.sum_duplicates()

@@ -136,6 +136,5 @@ class _Holders:
         """Those that hold most of these papers, for their size."""
         counts = Counter(filter(None, map(self._holder_of.get, papers)))
         ranked = sorted(counts, key=lambda each: -(counts[each] ** 2) / self._sizes[each])
-        return tuple(Overlap(each, counts[each]) for each in ranked if counts[each] >= least)[
-            :_LISTED
-        ]
+        best = [each for each in ranked if counts[each] >= least][:_LISTED]
+        return tuple(Overlap(each, counts[each]) for each in best)

@@ -100,8 +100,7 @@ class Usage:
             for term in self.terms
         ]
         rare = _PER_ZIPF ** np.maximum(np.array(everyday) - _TECHNICAL, 0)
-        score: NDArray[np.float64] = alone * titled * rare * (repeated * echoed) ** 0.75
-        return score * ending**0.4
+        return np.asarray(alone * titled * rare * (repeated * echoed) ** 0.75 * ending**0.4)
 
     def _decorated(self) -> list[int]:
         """No abstract has "revisiting kites", though those papers' abstracts have "kites"."""
@@ -117,10 +116,11 @@ class Usage:
 
     def name(self, term: int) -> str:
         """How it is best written as a name."""
-        singular, plural = self._by_number(term)
-        alone, several = (self.field.breaks[self._mentions.stop[u]].sum() for u in (singular, plural))
+        by_number, ends = self._by_number(term), self._mentions.stop
+        one, several = (self.field.breaks[ends[uses]].sum() for uses in by_number)
         least = _PLURAL_NAME if self.field.language == ENGLISH else 0.5
-        return self._commonest(plural) if several > least * (alone + several) else self.wording(term)
+        is_plural = several > least * (one + several)
+        return self._commonest(by_number[1]) if is_plural else self.wording(term)
 
     def wording(self, term: int) -> str:
         """And as a wording: in the singular, if it ever is."""
