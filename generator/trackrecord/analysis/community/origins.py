@@ -49,15 +49,14 @@ def count_institutions(
     leading = [replace(each, joined=names.joined[each.name]) for each in found.leading]
     doubted = [each.shape.kind != "steady" and each.name in names.doubts for each in leading]
     if any(doubted):
-        widened = [
-            (*own, *(other for name in own for other in names.doubts.get(name, ())))
-            for own in names.named
-        ]
+        doubts = names.doubts
+        widened = [set(own).union(*(doubts.get(name, ()) for name in own)) for own in names.named]
+        table = PaperTable.of_names(widened, [each.name for each in leading], cells)
         sizes = [len(each.papers) for each in leading]
-        shapes = _shapes(widened, [each.name for each in leading], sizes, cells, rate)
+        shapes = _shapes(_among_givers(table, names.named), sizes, rate)
         for n, each in enumerate(leading):
             if doubted[n] and shapes[n].kind != each.shape.kind:
-                leading[n] = replace(each, shape=UNTESTED, doubts=names.doubts[each.name])
+                leading[n] = replace(each, shape=UNTESTED, doubts=doubts[each.name])
     return replace(found, leading=tuple(leading))
 
 
@@ -69,15 +68,13 @@ def count_countries(
     rate: float,
     counted: Counted,
 ) -> Origins:
-    concepts, on = counted.ids, counted.tally.on
     named, warnings = country_names(given, aliases)
     found = replace(_origins(named, papers, cells, rate), warnings=tuple(warnings))
     profiled = [each for each in found.leading if len(each.papers) >= LEAST_PROFILED]
-    if not (profiled and concepts):
+    if not (profiled and counted.ids):
         return found
-    table = _among_givers(PaperTable.of(on, cells), named)
-    ids = np.array(papers, dtype=object)[table.rows]
-    told = _with_interests(profiled, ids, table.cells, concepts, table.holds, rate)
+    table = _among_givers(PaperTable.of(counted.tally.on, cells), named)
+    told = _with_interests(profiled, table, papers, counted.ids, rate)
     return replace(found, leading=(*told, *found.leading[len(profiled) :]))
 
 
@@ -104,17 +101,10 @@ def _of_same_venues(cells: Sequence[VenueYear]) -> tuple[VenueYear, ...]:
     return max(spans, key=lambda span: sum(cell.size for cell in span), default=())
 
 
-def _shapes(
-    named: Given,
-    names: Sequence[str],
-    sizes: Sequence[int],
-    cells: Sequence[VenueYear],
-    rate: float,
-) -> list[Shape]:
-    """Of the `names`, which are in order of their `sizes`."""
-    tested = names[: sum(size >= LEAST_TESTED for size in sizes)]
-    table = PaperTable.of_names([set(own) for own in named], tested, cells)
-    return _among_givers(table, named).shapes(rate) + [UNTESTED] * (len(names) - len(tested))
+def _shapes(table: PaperTable, sizes: Sequence[int], rate: float) -> list[Shape]:
+    """The items are in order of their `sizes`."""
+    tested = sum(size >= LEAST_TESTED for size in sizes)
+    return table.of_items(range(tested)).shapes(rate) + [UNTESTED] * (len(sizes) - tested)
 
 
 def _ranked(named: Given) -> list[tuple[str, int]]:
@@ -139,7 +129,7 @@ def _origins(
     ranked = _ranked([named[row] for row in joint.rows.tolist()])
     names = [name for name, _ in ranked[:MOST_LEADING]]
     table = _among_givers(PaperTable.of_names(named, names, cells), named)
-    shapes = _shapes(named, names, table.sizes.tolist(), cells, rate)
+    shapes = _shapes(table, table.sizes.tolist(), rate)
     return replace(
         found,
         names=len(ranked),
@@ -151,17 +141,17 @@ def _origins(
 
 def _with_interests(
     countries: Sequence[Origin],
-    ids: NDArray[np.object_],
-    cells: Sequence[VenueYear],
+    table: PaperTable,
+    paper_ids: Sequence[str],
     concepts: Sequence[str],
-    on: csr_array,
     rate: float,
 ) -> Iterator[Origin]:
     """A country is set against the other papers of the same proceedings, so that one which came
     late is not credited with whatever is new. The rate holds over all countries and concepts.
     """
+    ids, on = np.array(paper_ids, dtype=object)[table.rows], table.holds
     members = [np.array([id_ in own for id_ in ids]) for own in (set(c.papers) for c in countries)]
-    tests = [_against_others(member, cells, on) for member in members]
+    tests = [_against_others(member, table.cells, on) for member in members]
     qs = q_values(np.concatenate([p for *_, p in tests])).reshape(len(countries), -1)
     for country, member, (counts, others, _), q in zip(countries, members, tests, qs, strict=True):
         shares, papers = counts / member.sum(), rows_by_column(on[np.flatnonzero(member)])

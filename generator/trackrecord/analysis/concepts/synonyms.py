@@ -40,6 +40,5 @@ def join_synonyms(
 
 
 def _share_a_word(one: Rule, other: Rule, language: str) -> bool:
-    return not set(stems(one.name, language).split()).isdisjoint(
-        stems(other.name, language).split()
-    )
+    ours, theirs = (stems(rule.name, language).split() for rule in (one, other))
+    return not set(ours).isdisjoint(theirs)
