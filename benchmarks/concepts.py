@@ -1,6 +1,6 @@
 """Are the concepts the field's, do they count rightly, and do their shapes hold up?
 
-Usage: python benchmarks/concepts.py [keywords] [reports] [histories] [areas] [shuffles] [planted]
+Usage: python benchmarks/concepts.py [PART...], where a part is one of the functions in PARTS
 """
 
 import csv
@@ -29,7 +29,8 @@ from trackrecord.analysis.report import Report
 from trackrecord.corpus.records import Paper
 from trackrecord.statistics.comparability import cells_of
 from trackrecord.statistics.table import PaperTable
-from trackrecord.text.mentions import passages
+from trackrecord.text.mentions import counted_text, passages
+from trackrecord.text.tokens import spelling
 
 SOURCES = {
     "flagship": lambda: anthology(2017, 2024),
@@ -106,6 +107,18 @@ def keywords() -> None:
         print(f"{name}: found {found} of 50, and {real:.2f} are real. Missed: {'; '.join(missed)}")
 
 
+def sampled() -> None:
+    """Concepts are sought in 40,000 papers at most. What is lost if only a third are read?"""
+    papers = anthology(2017, 2024).papers
+    text, latest = passages(*counted_text(papers)), np.array([p.year == 2024 for p in papers])
+    read = np.random.default_rng(0).permutation(len(papers)) < len(papers) // 3
+    whole = count(discover([text], (), latest, "en"), [text]).rules
+    third = discover([text.among(read)], (), latest[read], "en")
+    found = {spelling(wording) for rule in third for wording in rule.wordings}
+    kept = [not found.isdisjoint(map(spelling, rule.wordings)) for rule in whole]
+    print(f"Still found: {sum(kept[:100])} of the largest 100, and {sum(kept)} of all {len(kept)}")
+
+
 def histories() -> None:
     for wording in WATCHED:
         concept = next(c for c in report("flagship").concepts if c.wordings[0] == wording)
@@ -176,9 +189,9 @@ def planted() -> None:
     print(f"Found, of {PLANTINGS}: {hits}")
 
 
+PARTS = keywords, sampled, reports, histories, areas, shuffles, planted
+
 if __name__ == "__main__":
-    parts = {
-        part.__name__: part for part in (keywords, reports, histories, areas, shuffles, planted)
-    }
+    parts = {part.__name__: part for part in PARTS}
     for name in sys.argv[1:] or parts:
         parts[name]()
