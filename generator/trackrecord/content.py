@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -102,8 +103,6 @@ def _as_written(key: str, table: dict[str, Any]) -> str:
 def _value(text: str) -> Any:
     """Lists, tables and quoted text are TOML. The rest stays text, for its setting to convert."""
     if text.startswith(("[", "{", '"', "'")):
-        try:
+        with suppress(ValueError, RecursionError):
             return tomllib.loads(f"value = {text}")["value"]
-        except (ValueError, RecursionError):
-            pass
     return text

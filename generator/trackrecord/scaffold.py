@@ -31,7 +31,7 @@ def example_names() -> list[str]:
 
 def create(folder: Path, example: str | None) -> None:
     """Copy the starter or an example into a folder that holds nothing but dot files."""
-    source = _starter() if example is None else _example(example)
+    source = _source(example)
     names = [path.name for path in source.iterdir()]
     try:
         present = sorted(path.name for path in folder.iterdir()) if folder.exists() else []
@@ -100,15 +100,10 @@ def _admit_only(folder: Path, patterns: list[str]) -> None:
     write_whole(path, ["\n".join([_OPENING, *dict.fromkeys(lines), _CLOSING, ""]).encode(), own])
 
 
-def _starter() -> Path:
-    """A wheel holds the starter in the package, and a checkout as its own content folder."""
-    packaged = _PACKAGE / "starter"
-    return packaged if packaged.is_dir() else _PACKAGE.parents[1] / "content"
-
-
-def _example(name: str) -> Path:
-    if name not in example_names():
-        raise InputError(
-            f"There is no example {name!r}. Choose from: {', '.join(example_names())}."
-        )
-    return _EXAMPLES / name
+def _source(example: str | None) -> Path:
+    if example is None:  # a wheel holds the starter, and a checkout has it as its content folder
+        packaged = _PACKAGE / "starter"
+        return packaged if packaged.is_dir() else _PACKAGE.parents[1] / "content"
+    if example not in (names := example_names()):
+        raise InputError(f"There is no example {example!r}. Choose from: {', '.join(names)}.")
+    return _EXAMPLES / example

@@ -32,7 +32,7 @@ from typing import Any
 
 import click
 
-from trackrecord.cli import cache, check, convert, fetch, init, match, report, share, suggest
+from trackrecord.cli import cache, check, convert, fetch, init, match, report, share
 from trackrecord.errors import TrackrecordError
 
 
@@ -57,17 +57,7 @@ def main() -> None:
     atexit.register(gc.freeze)
 
 
-for command in (
-    init.init,
-    fetch.fetch,
-    check.check,
-    convert.convert,
-    report.build,
-    report.serve,
-    suggest.suggest,
-    report.archive,
-    share.share,
-    match.match,
-    cache.cache,
-):
+_ON_FILES = (init.init, fetch.fetch, check.check, convert.convert, share.share, cache.cache)
+_ANALYSING = (report.build, report.serve, report.archive, report.suggest, match.match)
+for command in (*_ON_FILES, *_ANALYSING):
     main.add_command(command)

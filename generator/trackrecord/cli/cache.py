@@ -10,7 +10,7 @@ from trackrecord.cli.console import megabytes
 
 @click.command()
 @options.cache
-@click.option("--clear", is_flag=True, help="Remove every entry.")
+@options.flag("--clear", help="Remove every entry.")
 def cache(cache: Path | None, clear: bool) -> None:
     """Show or clear the cache of finished steps."""
     from trackrecord.build import open_cache

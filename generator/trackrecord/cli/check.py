@@ -31,7 +31,7 @@ _EXAMPLES = 3  # shown of a longer list
 @options.sources
 @options.selection
 @options.overrides
-@click.option("--all", "in_full", is_flag=True, help="List every skipped record.")
+@options.flag("--all", "in_full", help="List every skipped record.")
 def check(
     sources: tuple[Path, ...], selection: Selection, overrides: tuple[str, ...], in_full: bool
 ) -> None:
@@ -87,11 +87,9 @@ def _files(survey: "Survey") -> Iterator[str]:
         yield f"{file.path}: {file.format}, {counted(file.records, 'record')}"
         if filled := survey.from_names.get(file.path):
             yield f"    its name gives {' and '.join(sorted(filled))}"
-        columns = {
-            field: " or ".join(map(str.strip, names)) for field, names in file.columns.items()
-        }
+        found = {field: " or ".join(map(str.strip, names)) for field, names in file.columns.items()}
         used = ", ".join(
-            field if name == field else f"{field} = {name}" for field, name in columns.items()
+            name if name == field else f"{field} = {name}" for field, name in found.items()
         )
         if used != previous:
             yield f"    {used}"
@@ -147,13 +145,11 @@ def _submissions(survey: "Survey") -> Iterator[str]:
     papers = Counter((each.venue, each.year) for each in survey.papers)
     submitted = Counter((each.venue, each.year) for each in survey.submissions)
     accepted = Counter((each.venue, each.year) for each in survey.submissions if each.accepted)
-    rows = [
-        (venue, str(year), *map(counted, (count, accepted[key], papers.get(key, 0))))
-        for key, count in submitted.items()
-        for venue, year in [key]
-    ]
-    if rows:
-        yield from _aligned([("Venue", "Year", "Submitted", "Accepted", "Papers"), *rows])
+    rows: list[Sequence[str]] = [("Venue", "Year", "Submitted", "Accepted", "Papers")]
+    for venue, year in submitted:
+        counts = (f"{each[venue, year]:,}" for each in (submitted, accepted, papers))
+        rows.append((venue, str(year), *counts))
+    return _aligned(rows) if submitted else iter(())
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import shutil
 import sys
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 
 import click
 
@@ -21,7 +22,7 @@ def megabytes(size: int) -> str:
     return f"{size / 1e6:,.1f} MB"
 
 
-class Console(Listener):
+class Console(Listener, AbstractContextManager["Console"]):
     """Redraws one bar on a terminal. A log gets a plain line for each phase and stage instead."""
 
     def __init__(self, *, quiet: bool = False) -> None:
@@ -31,10 +32,16 @@ class Console(Listener):
         self._stages: dict[str, Stage] = {}
         self._drawn = ""
 
+    def __exit__(self, *_: object) -> None:
+        self.erase()
+
+    def say(self, message: str, *, err: bool = False) -> None:
+        self.erase()
+        click.echo(message, err=err)
+
     def note(self, message: str) -> None:
         if not self._quiet:
-            self.erase()
-            click.echo(message, err=True)
+            self.say(message, err=True)
 
     def warn_of(self, messages: Iterable[str]) -> None:
         for message in messages:
@@ -42,14 +49,13 @@ class Console(Listener):
             warn(message)
 
     def phase(self, name: str) -> None:
-        if not self._live:
-            for stage in self._stages.values():
-                self.note(f"  {stage.name}: {stage.done}/{stage.steps}, {stage.cached} cached")
-        self._phase, self._stages = PHASES[name], {}
+        finished, self._phase, self._stages = self._stages, PHASES[name], {}
         if self._live:
             self._draw(f"{self._phase}…")
-        else:
-            self.note(f"{self._phase}…")
+            return
+        for stage in finished.values():
+            self.note(f"  {stage.name}: {stage.done}/{stage.steps}, {stage.cached} cached")
+        self.note(f"{self._phase}…")
 
     def progress(self, stage: Stage) -> None:
         self._stages[stage.name] = stage

@@ -14,12 +14,10 @@ from trackrecord.prose import counted
 
 @click.command()
 @options.sources
-@click.option(
+@options.file(
     "-o",
     "--output",
     required=True,
-    type=options.PATH,
-    metavar="FILE",
     help='A .csv or .jsonl file, or "-" for JSON Lines on stdout; a .md file for the call.',
 )
 @options.selection
@@ -36,11 +34,11 @@ def convert(
     from trackrecord.publish.signed_tracks import signed_tracks
     from trackrecord.textfile import write_whole
 
-    if output.suffix.lower() == ".md":
+    suffix, to_stdout = output.suffix.lower(), str(output) == "-"
+    if suffix == ".md":
         _convert_call(sources, output, selection, overrides)
         return
-    to_stdout = str(output) == "-"
-    if not to_stdout and output.suffix.lower() not in (".csv", ".jsonl"):
+    if not to_stdout and suffix not in (".csv", ".jsonl"):
         raise click.BadParameter(
             "its name must end in .csv or .jsonl, or be -; for a call, in .md.", param_hint="-o"
         )
@@ -49,7 +47,7 @@ def convert(
     _refuse_to_overwrite(output, read)
     reading = account(survey_papers(content, selection), content, selection)  # in any language
     loaded = with_calls(reading, content, selection, signed_tracks(content))
-    lines = (as_csv if output.suffix.lower() == ".csv" else as_json_lines)(loaded.corpus.papers)
+    lines = (as_csv if suffix == ".csv" else as_json_lines)(loaded.corpus.papers)
     if to_stdout:
         for line in lines:
             click.echo(line, nl=False)

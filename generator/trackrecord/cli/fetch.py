@@ -16,20 +16,12 @@ _SERVICES = ("acl-anthology", "openalex", "semantic-scholar")
 @click.command()
 @options.folder
 @click.option("--service", type=click.Choice(_SERVICES), help="Where to download from.")
-@click.option("--venue", "venues", metavar="NAME", multiple=True, help="May be repeated.")
+@options.repeated("--venue", "venues", metavar="NAME", help="May be repeated.")
 @click.option("--years", metavar="A-B", help="A year, or a span such as 2017-2024.")
 @click.option("--id", "id_", metavar="ID", help="The service's own id or name for the venue.")
-@click.option("--force", is_flag=True, help="Download the years that are already there again.")
+@options.flag("--force", help="Download the years that are already there again.")
 @options.overrides
-def fetch(
-    folder: Path,
-    service: str | None,
-    venues: tuple[str, ...],
-    years: str | None,
-    id_: str | None,
-    force: bool,
-    overrides: tuple[str, ...],
-) -> None:
+def fetch(folder: Path, force: bool, overrides: tuple[str, ...], **choices: Any) -> None:
     """Download proceedings into the content folder.
 
     Downloads what [[fetch]] in report.toml lists, or what --service, --venue and --years name.
@@ -47,7 +39,7 @@ def fetch(
     declared = [each.model_dump() for each in content.settings.fetch]
     wanted = [
         validate(each, FetchSettings, lambda location: f"--{location[0]}")
-        for each in _wanted(declared, service, venues, years, id_)
+        for each in _wanted(declared, **choices)
     ]
     services = content.settings.services
     client = Client(services.timeout, services.retries, lambda note: click.echo(note, err=True))
@@ -64,10 +56,8 @@ def fetch(
                 outcome += f", and {year.others:,} of other venues (papers.venues leaves them out)"
             click.echo(f"{year.name}: {year.path}, {outcome}", err=True)
         absent += [] if years_found else [venue.venue]
-    if absent:
-        raise InputError(
-            f"Nothing was found for {', '.join(absent)}. Check the name, id and years."
-        )
+    if names := ", ".join(absent):
+        raise InputError(f"Nothing was found for {names}. Check the name, id and years.")
 
 
 def _wanted(
@@ -80,9 +70,8 @@ def _wanted(
     """The options choose among what report.toml lists and change it, or name something new."""
     if id_ and len(venues) != 1:
         raise click.UsageError("--id goes with exactly one --venue.")
-    given = {
-        key: value for key, value in (("service", service), ("years", years), ("id", id_)) if value
-    }
+    changes = {"service": service, "years": years, "id": id_}
+    given = {key: value for key, value in changes.items() if value}
     listed = [each for each in declared if service in (None, each["service"])]
     wanted = [] if venues else listed
     for venue in venues:

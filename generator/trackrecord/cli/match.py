@@ -9,8 +9,9 @@ import click
 
 from trackrecord.cli import options
 from trackrecord.cli.options import Running
-from trackrecord.cli.report import pool_for
 from trackrecord.prose import counted
+
+_files = partial(options.file, multiple=True)
 
 
 def _once(_: click.Context, __: click.Parameter, paths: tuple[Path, ...]) -> Path:
@@ -22,79 +23,44 @@ def _once(_: click.Context, __: click.Parameter, paths: tuple[Path, ...]) -> Pat
 
 @click.command()
 @click.argument("submissions", nargs=-1, required=True, type=options.PATH)
-@click.option(
+@_files(
     "--reviewers",
-    type=options.PATH,
-    metavar="FILE",
     required=True,
-    multiple=True,
     callback=_once,
     help='Their papers with a "reviewer" column, or their names.',
 )
-@click.option(
-    "-o",
-    "--output",
-    type=options.PATH,
-    metavar="DIR",
-    required=True,
-    help="A private folder for the results.",
-)
-@click.option(
+@options.directory("-o", "--output", required=True, help="A private folder for the results.")
+@_files(
     "--papers",
-    type=options.PATH,
     metavar="SOURCE",
-    multiple=True,
     help="Past proceedings, to look names up in and recruit from. May be repeated.",
 )
-@click.option(
-    "--conflicts",
-    type=options.PATH,
-    metavar="FILE",
-    multiple=True,
-    help='Pairs to bar, under "submission" and "reviewer". May be repeated.',
+@_files("--conflicts", help='Pairs to bar, under "submission" and "reviewer". May be repeated.')
+@_files("--bids", help="Bids from HotCRP, EasyChair, CMT or OpenReview. May be repeated.")
+@options.file("--tracks", help="The call, to place submissions in tracks.")
+@options.number(
+    "--per-paper", most=1000, default=3, help="Reviewers for each submission.  [default: 3]"
 )
-@click.option(
-    "--bids",
-    type=options.PATH,
-    metavar="FILE",
-    multiple=True,
-    help="Bids from HotCRP, EasyChair, CMT or OpenReview. May be repeated.",
-)
-@click.option(
-    "--tracks", type=options.PATH, metavar="FILE", help="The call, to place submissions in tracks."
-)
-@click.option(
-    "--per-paper",
-    type=click.IntRange(1, 1000),
-    metavar="N",
-    default=3,
-    help="Reviewers for each submission.  [default: 3]",
-)
-@click.option(
+@options.number(
     "--max-load",
-    type=click.IntRange(1, 1_000_000),
-    metavar="N",
+    most=1_000_000,
     help="The most for a reviewer with no max_load.  [default: a little over an even share]",
 )
-@click.option(
+@options.number(
     "--min-load",
-    type=click.IntRange(0, 1_000_000),
-    metavar="N",
+    least=0,
+    most=1_000_000,
     default=0,
     help="The fewest for a reviewer, where conflicts and their max_load allow.",
 )
-@click.option(
+@options.file(
     "--keep",
-    type=options.PATH,
     metavar="ASSIGNMENT",
     help="An earlier match's folder, or an assignment, to change as little as possible.",
 )
-@click.option(
-    "--all-scores", is_flag=True, help="Put every pair in affinity.csv, even if it passes 50 MB."
-)
-@click.option(
+@options.flag("--all-scores", help="Put every pair in affinity.csv, even if it passes 50 MB.")
+@options.flag(
     "--hotcrp-preferences",
-    is_flag=True,
     help="Write the scores as HotCRP's preferences, which replace any bids not given as --bids.",
 )
 @options.overrides
@@ -111,7 +77,7 @@ def match(running: Running, **given: Any) -> None:
     from trackrecord.matching.pipeline import match
 
     request = Request(**given)
-    with pool_for(running) as pool:
+    with running.pool() as pool:
         proposal = match(request, pool.listener, partial(embedder, pool=pool))
     click.echo(
         f"Gave {counted(len(proposal.panels), 'submission')} "

@@ -1,44 +1,35 @@
-"""The commands that run the pipeline: `build`, `archive` and `serve`."""
+"""The commands that run the pipeline: `build`, `archive`, `serve` and `suggest`."""
 
 import json
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from trackrecord.cli import options
 from trackrecord.cli.console import Console, megabytes
 from trackrecord.cli.options import Running
-from trackrecord.progress import Timings
 
-if TYPE_CHECKING:
-    from trackrecord.build import Pool
+_GUESSES = "# These are guesses. Keep the entries that you know to be right, and build again.\n"
 
 
 @click.command()
 @options.sources
-@click.option(
-    "-o",
-    "--output",
-    type=options.PATH,
-    metavar="DIR",
-    default="site",
-    help="The folder to publish to.  [default: site, or private with --private]",
+@options.directory(
+    "-o", "--output", help="The folder to publish to.  [default: site, or private with --private]"
 )
 @options.private
 @options.selection
 @options.overrides
 @options.seed
 @options.running
-@click.option(
-    "--timings", type=options.PATH, metavar="FILE", help="Write each stage's time as JSON."
-)
-def build(output: Path, running: Running, timings: Path | None, **given: Any) -> None:
+@options.file("--timings", help="Write each stage's time as JSON.")
+def build(output: Path | None, running: Running, timings: Path | None, **given: Any) -> None:
     """Build the report's site.
 
     A SOURCE is a content folder (it has report.toml), or paper files and folders of them.
@@ -47,18 +38,19 @@ def build(output: Path, running: Running, timings: Path | None, **given: Any) ->
     start = time.perf_counter()
     from trackrecord.build import Inputs, run
     from trackrecord.render.addresses import FRONT
+    from trackrecord.textfile import write_whole
 
-    source = click.get_current_context().get_parameter_source("output")
-    if given["private"] and source is click.core.ParameterSource.DEFAULT:
-        output = Path("private")
-    with pool_for(running) as pool:
+    output = output or Path("private" if given["private"] else "site")
+    with running.pool() as pool:
         built = run(Inputs(**given), output, pool)
     seconds = time.perf_counter() - start
     click.echo(f"Built {output / FRONT}: {_extent(built.files)}, in {seconds:.1f} s.")
     if given["private"]:
         click.echo("It is private, and may reveal single rejections. Do not publish it.")
     if timings:
-        _write_timings(timings, pool.timings, seconds, pool.jobs)
+        phases, stages = pool.timings.phases, list(map(asdict, pool.timings.stages.values()))
+        figures = {"seconds": seconds, "jobs": pool.jobs, "phases": phases, "stages": stages}
+        write_whole(timings, [json.dumps(figures, indent=2).encode(), b"\n"])
 
 
 @click.command()
@@ -69,8 +61,8 @@ def build(output: Path, running: Running, timings: Path | None, **given: Any) ->
     metavar="YEAR",
     help="Freeze the report as of this year.  [default: the latest]",
 )
-@click.option("--force", is_flag=True, help="Replace that year's edition if there is one.")
-@click.option("--private", is_flag=True, hidden=True)  # so that its refusal can say why
+@options.flag("--force", help="Replace that year's edition if there is one.")
+@options.flag("--private", hidden=True)  # so that its refusal can say why
 @options.overrides
 @options.seed
 @options.running
@@ -81,7 +73,7 @@ def archive(content: Path, year: int | None, force: bool, running: Running, **gi
     """
     from trackrecord.build import Inputs, archive
 
-    with pool_for(running) as pool:
+    with running.pool() as pool:
         path, edition = archive(Inputs((content,), **given), year, pool, force=force)
     click.echo(f"Froze the {edition.year} edition in {path}: {_extent(edition.files)} unpacked.")
     click.echo(f"Cite it as: {edition.citation}")
@@ -90,11 +82,11 @@ def archive(content: Path, year: int | None, force: bool, running: Running, **gi
 
 @click.command()
 @options.sources
-@click.option(
+@options.number(
     "-p",
     "--port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
+    least=0,
+    most=65535,
     default=8000,
     help="The port on 127.0.0.1, or 0 for any free one.  [default: 8000]",
 )
@@ -113,41 +105,44 @@ def serve(port: int, running: Running, **given: Any) -> None:
     from trackrecord.serving import Session
 
     console = Console(quiet=running.quiet)
-
-    def say(message: str, *, err: bool = False) -> None:
-        console.erase()
-        click.echo(message, err=err)
-
     pools = partial(open_pool, running.jobs, running.cache, running.scheduler)
-    with ExitStack() as stack:
-        stack.callback(console.erase)
-        preview = stack.enter_context(Preview(port, partial(say, err=True)))
-        session = stack.enter_context(Session(Inputs(**given), preview, pools, console))
+    with (
+        console,
+        Preview(port, partial(console.say, err=True)) as preview,
+        Session(Inputs(**given), preview, pools, console) as session,
+    ):
         session.start()
         with preview.answering(), suppress(KeyboardInterrupt):
-            say(f"Serving {preview.address} until Ctrl-C.")
-            session.follow(lambda: say("Rebuilt."))
+            console.say(f"Serving {preview.address} until Ctrl-C.")
+            session.follow(lambda: console.say("Rebuilt."))
 
 
-@contextmanager
-def pool_for(running: Running) -> Iterator["Pool"]:
-    from trackrecord.build import open_pool
+@click.command()
+@options.sources
+@options.number(
+    "--top",
+    default=20,
+    show_default=True,
+    help="The most entries in each list of concepts, terms or institutions.",
+)
+@options.selection
+@options.overrides
+@options.seed
+@options.running
+def suggest(top: int, running: Running, **given: Any) -> None:
+    """Print entries to paste into labels.toml and report.toml.
 
-    console = Console(quiet=running.quiet)
-    try:
-        with open_pool(running.jobs, running.cache, running.scheduler, console) as pool:
-            yield pool
-    finally:
-        console.erase()
+    They are concepts that may be one, frequent keywords and title phrases that are no concept,
+    and likely aliases of venues, tracks and institutions. None of your files is changed.
+    """
+    from trackrecord.build import Inputs
+    from trackrecord.suggesting.pipeline import suggestions
+
+    with running.pool() as pool:
+        pastes = suggestions(Inputs(**given), pool, top)
+    text = "\n".join([_GUESSES, *map(str, pastes)]) if pastes else "# Nothing to suggest.\n"
+    click.echo(text.encode(), nl=False)  # TOML is UTF-8, whatever the console's encoding
 
 
 def _extent(files: Mapping[str, bytes]) -> str:
     return f"{len(files):,} files, {megabytes(sum(map(len, files.values())))}"
-
-
-def _write_timings(path: Path, timings: Timings, seconds: float, jobs: int) -> None:
-    from trackrecord.textfile import write_whole
-
-    stages = [asdict(stage) for stage in timings.stages.values()]
-    figures = {"seconds": seconds, "jobs": jobs, "phases": timings.phases, "stages": stages}
-    write_whole(path, [json.dumps(figures, indent=2).encode(), b"\n"])

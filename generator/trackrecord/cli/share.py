@@ -9,7 +9,6 @@ import click
 from trackrecord.cli import options
 from trackrecord.cli.console import warn
 from trackrecord.cli.options import Running
-from trackrecord.cli.report import pool_for
 from trackrecord.corpus.records import Submissions, TermSubmissions
 from trackrecord.corpus.selection import Selection
 from trackrecord.errors import InputError
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @options.folder
-@click.option("--texts", is_flag=True, help="Include full texts, and abstracts that are not shown.")
+@options.flag("--texts", help="Include full texts, and abstracts that are not shown.")
 @options.running
 def share(folder: Path, texts: bool, running: Running) -> None:
     """Write the papers and counts that may be committed.
@@ -57,7 +56,7 @@ def share(folder: Path, texts: bool, running: Running) -> None:
     write_whole(folder / PUBLIC_PAPERS, as_json_lines(papers))
     counts = PublicCounts(private=loaded.corpus.private_submissions)
     if loaded.submissions:  # what is shown of them depends on the report's tracks and concepts
-        with pool_for(running) as pool:
+        with running.pool() as pool:
             report = run(Inputs((folder,)), None, pool).report
         counts = PublicCounts(
             tracks=tuple(_tracks(report)),
