@@ -1,6 +1,7 @@
 """Which call is for which venue and year, going by the names of the files."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from pathlib import Path
@@ -63,20 +64,14 @@ def refuse_unused_heading(headings: Sequence[str], calls: Sequence[CallReading])
 def _files(
     content: Content, selection: Selection, latest: Mapping[str, int], left_out: Set[str]
 ) -> tuple[dict[tuple[str, int], Path], list[str]]:
-    folder = selection.tracks
-    if folder and not folder.is_dir():
-        return dict.fromkeys(sorted(latest.items()), folder), []
-    folder = folder or (content.folder and content.folder / TRACKS_FOLDER)
-    if not folder or not folder.is_dir():
-        return {}, []
-
-    venues = _by_key(content, (*left_out, *latest))
-    claims: dict[tuple[str, int], dict[int, Path]] = {}
+    if selection.tracks and not selection.tracks.is_dir():
+        return dict.fromkeys(sorted(latest.items()), selection.tracks), []
+    files = _named_files(content, selection, (*left_out, *latest))
+    files = {path: named for path, named in files.items() if path.stem.lower() != "readme"}
+    leaves_no_doubt = len(files) == len({*latest, *left_out}) == 1
+    claims: dict[tuple[str, int], dict[int, Path]] = defaultdict(dict)
     warnings = []
-    paths = [path for path in files_in(folder) if path.stem.lower() != "readme"]
-    leaves_no_doubt = len(paths) == len({*latest, *left_out}) == 1
-    for path in paths:
-        named, year = _venue_and_year(path.relative_to(folder), venues)
+    for path, (named, year) in files.items():
         if named is None and not leaves_no_doubt:
             warnings.append(
                 f"{path} is passed over, as its name is not that of a venue "
@@ -85,13 +80,10 @@ def _files(
             )
             continue
         for venue in latest.keys() & {named} if named else latest:
-            precision = 2 * bool(named) + bool(year)
-            other = claims.setdefault((venue, year or latest[venue]), {}).setdefault(
-                precision, path
-            )
-            if other != path:
+            of_year, precision = year or latest[venue], 2 * bool(named) + bool(year)
+            if (other := claims[venue, of_year].setdefault(precision, path)) != path:
                 raise InputError(
-                    f"{other} and {path} are both the call of {venue} {year or latest[venue]}. "
+                    f"{other} and {path} are both the call of {venue} {of_year}. "
                     "Remove one, or put a venue or year in its name."
                 )
     chosen = {key: claim[max(claim)] for key, claim in sorted(claims.items())}
@@ -106,18 +98,20 @@ def _files(
 
 def venues_with_calls(content: Content, selection: Selection, venues: Sequence[str]) -> set[str]:
     """Those that the name of a call's file gives."""
+    return {venue or "" for venue, _ in _named_files(content, selection, venues).values()}
+
+
+def _named_files(
+    content: Content, selection: Selection, names: Sequence[str]
+) -> dict[Path, tuple[str | None, int | None]]:
+    """The files in the folder of calls, with the venue and year in the name of each."""
     folder = selection.tracks or (content.folder and content.folder / TRACKS_FOLDER)
     if not folder or not folder.is_dir():
-        return set()
-    keys = _by_key(content, venues)
-    return {_venue_and_year(path.relative_to(folder), keys)[0] or "" for path in files_in(folder)}
-
-
-def _by_key(content: Content, names: Sequence[str]) -> dict[str, str]:
+        return {}
     venues = {venue_key(name): name for name in names}
     for name, declared in content.settings.venues.items():
         venues |= {venue_key(alias): name for alias in (name, *declared.aliases)}
-    return venues
+    return {path: _venue_and_year(path.relative_to(folder), venues) for path in files_in(folder)}
 
 
 def _venue_and_year(path: Path, venues: Mapping[str, str]) -> tuple[str | None, int | None]:

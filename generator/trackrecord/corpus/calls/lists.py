@@ -19,7 +19,6 @@ from trackrecord.corpus.calls.tracks import (
     keywords,
     lists_keywords,
     topics_under,
-    without_repeats,
 )
 from trackrecord.corpus.calls.wording import Cue
 from trackrecord.corpus.records import Track
@@ -44,8 +43,8 @@ class CandidateList:
     @cached_property
     def tracks(self) -> tuple[Track, ...]:
         if self.members[0].kind == "table":
-            return without_repeats(from_table(self.members[0].text, is_table=False) or [])
-        return without_repeats(as_tracks(self.members)[0])
+            return from_table(self.members[0].text, is_table=False) or ()
+        return as_tracks(self.members)[0]
 
     @cached_property
     def lines(self) -> set[int]:
@@ -231,19 +230,18 @@ def _is_topic_section(node: Block, cue: Cue) -> bool:
     items = [each for each in content if not is_sentence(each)]
     topics = topics_under(node)
     if topics and len(topics) >= len(items) / 3:  # example papers may well outnumber them
-        return _are_subjects(topics, cue) >= len(topics) / 2
+        return _count_subjects(topics, cue) >= len(topics) / 2
     prose = " ".join(each.text for each in content)
     if not content or prose.startswith(QUOTED):
         return True
     if wording.is_logistics(text, or_might_be=True):
         return wording.describes(prose) and not wording.is_logistics(text)
     is_described = bool(topics) or len(items) < len(content)
-    return cue == Cue.TOPICS or (
-        is_described and not (wording.is_rule(prose) or wording.is_format(text))
-    )
+    is_other = wording.is_rule(prose) or wording.is_format(text)
+    return cue == Cue.TOPICS or (is_described and not is_other)
 
 
-def _are_subjects(nodes: list[Block], cue: Cue) -> int:
+def _count_subjects(nodes: list[Block], cue: Cue) -> int:
     """How many are neither formats nor, unless they are announced as topics, a menu's links."""
     return sum(
         not wording.is_format(node.text) and (cue == Cue.TOPICS or not wording.is_link(node.text))
@@ -257,20 +255,16 @@ def _is_parallel(members: list[Block], run: list[Block], cue: Cue) -> bool:
         return len(members) == len(run) and _is_a_lone_track(members[0])
     if run[0].kind in ("bullet", "numbered") and len(members) <= len(run) / 2:
         return False
-    phrases = [
-        each
-        for each in members
-        if (wording.is_phrase(each.text) or (cue == Cue.TOPICS and not wording.is_rule(each.text)))
-        and (
-            each.children
-            or lists_keywords(each.text)
-            or not wording.is_logistics(each.text, or_might_be=True)
-        )
-    ]
-    named = _are_subjects(phrases, cue)
-    return named > len(members) / 2 or (
-        named * 2 == len(members) and all(map(topics_under, members))
-    )
+    named = _count_subjects([each for each in members if _could_be_topic(each, cue)], cue)
+    is_half = named * 2 == len(members)
+    return named > len(members) / 2 or (is_half and all(map(topics_under, members)))
+
+
+def _could_be_topic(node: Block, cue: Cue) -> bool:
+    text = node.text
+    is_name = wording.is_phrase(text) or (cue == Cue.TOPICS and not wording.is_rule(text))
+    is_bare = not node.children and not lists_keywords(text)
+    return is_name and not (is_bare and wording.is_logistics(text, or_might_be=True))
 
 
 def _is_a_lone_track(node: Block) -> bool:
@@ -289,9 +283,8 @@ def _is_a_lone_track(node: Block) -> bool:
 def _in_sentences(nodes: list[Block]) -> Iterator[CandidateList]:
     """Lists such as "Topics include tides, waves, wind and rain"."""
     for node in nodes:
-        if node.kind == "line" and (
-            found := _IN_A_SENTENCE.search(wording.unmarked(node.text[:3000]))
-        ):
+        found = node.kind == "line" and _IN_A_SENTENCE.search(wording.unmarked(node.text[:3000]))
+        if found:
             names = [Block("line", name) for name in keywords(found[1])]
             if len(names) > 2 and all(wording.is_phrase(name.text) for name in names):
                 yield CandidateList(names, Cue.NONE, None, node, "it is part of a sentence")
@@ -316,13 +309,7 @@ def _by_marked_names(nodes: list[Block]) -> list[Block]:
     capitals = [node.text.isupper() and len(node.text) > 5 for node in nodes]  # not an acronym
     for marks in (colons, capitals):
         if sum(marks) > 1 and marks[0] and sum(marks) <= len(marks) / 2:
-            groups: list[Block] = []
-            for node, is_name in zip(nodes, marks, strict=True):
-                if is_name:
-                    groups.append(replace(node, children=list(node.children)))
-                else:
-                    groups[-1].children.append(node)
-            return groups
+            return [first.over(rest) for first, *rest in _split_before(nodes, marks)]
     return []
 
 
@@ -334,7 +321,7 @@ def _by_turns(nodes: list[Block]) -> list[Block]:
         return node.kind == "line" and not node.children and bool(keywords or is_prose(node.text))
 
     pairs = [
-        replace(name, children=[text])
+        name.over([text])
         for name, text in pairwise(nodes)
         if not name.children and not describes(name) and describes(text)
     ]
@@ -344,13 +331,14 @@ def _by_turns(nodes: list[Block]) -> list[Block]:
 
 def _by_paragraph(nodes: list[Block]) -> list[Block]:
     """Plain lines in paragraphs: the first of each names a track, and the rest are under it."""
-    paragraphs: list[list[Block]] = []
-    for node in nodes:
-        if node.after_gap or not paragraphs:
-            paragraphs.append([])
-        paragraphs[-1].append(node)
+    paragraphs = _split_before(nodes, [node.after_gap for node in nodes])
     grouped = sum(len(paragraph) > 1 for paragraph in paragraphs)
     complete = sum(bool(node.children) or lists_keywords(node.text) for node in nodes)
     if grouped < max(2, len(paragraphs) / 2) or complete > len(nodes) / 2:
         return nodes
-    return [replace(first, children=first.children + rest) for first, *rest in paragraphs]
+    return [first.over(rest) for first, *rest in paragraphs]
+
+
+def _split_before(nodes: list[Block], marks: list[bool]) -> list[list[Block]]:
+    starts = [at for at, is_marked in enumerate(marks) if is_marked or at == 0]
+    return [nodes[start:end] for start, end in pairwise([*starts, len(nodes)])]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from trackrecord.corpus.formats.sheet import MAX_NESTING, too_deep
@@ -22,6 +22,10 @@ _RULE = re.compile(r"([-=*_])(?: ?\1){2,}")
 _BOLD_LINE = re.compile(r"(\*\*|__)([^*_]+)\1:?")
 _UNFINISHED = re.compile(r"(?:[,/&(]|\b(?:and|or|of|for|in|the|to|with))$")
 _BOLD_LEVEL = 7
+_SENTENCE_WORDS = frozenset(
+    {"we", "is", "are", "this", "will", "include", "includes", "invite", "invites", "welcome"}
+    | {"welcomes", "should", "must", "may", "please", "covers", "solicits", "seeks", "aims"}
+)
 
 QUOTED = "> "
 """Marks a line as a description, whatever it looks like."""
@@ -39,6 +43,10 @@ class Block:
     number: str = ""
     after_gap: bool = False
     children: list["Block"] = field(default_factory=list)
+
+    def over(self, more: list["Block"]) -> "Block":
+        """A copy that has these lines under it too."""
+        return replace(self, children=self.children + more)
 
 
 def parse_outline(text: str) -> list[Block]:
@@ -122,12 +130,11 @@ def _joined(nodes: list[Block]) -> list[Block]:
     lower = sum(node.kind == "line" and node.text[:1].islower() for node in nodes)
     typed_in_lower_case = lower > len(nodes) / 2 and all(node.kind == "line" for node in nodes)
     for node in nodes:
-        if joined and node.kind == "line" and not node.after_gap:
-            last = joined[-1]
-            if _continues(last, node, typed_in_lower_case):
-                last.text += f" {node.text}"
-                continue
-        joined.append(node)
+        may_continue = joined and node.kind == "line" and not node.after_gap
+        if may_continue and _continues(joined[-1], node, typed_in_lower_case):
+            joined[-1].text += f" {node.text}"
+        else:
+            joined.append(node)
     return joined
 
 
@@ -188,9 +195,8 @@ def is_prose(text: str) -> bool:
     words = text.lower().split()
     if text.startswith(QUOTED):
         return True
-    if re.match(r"[^.:]{3,100}: .*[;,]", text) and not _SENTENCE_WORDS.intersection(
-        text.partition(":")[0].lower().split()
-    ):
+    label = text.partition(":")[0].lower().split()
+    if re.match(r"[^.:]{3,100}: .*[;,]", text) and _SENTENCE_WORDS.isdisjoint(label):
         return False
     if text.count(";") > 1 and not re.search(r"[a-z]{3}\. [A-Z]", text.partition(";")[0]):
         return False  # keywords, unless a whole sentence comes before them
@@ -198,9 +204,3 @@ def is_prose(text: str) -> bool:
     has_verb = not _SENTENCE_WORDS.isdisjoint(words)
     commas = text.count(",")
     return (has_verb and (closes or len(words) > 12)) or (closes and len(words) > 10 + 2 * commas)
-
-
-_SENTENCE_WORDS = frozenset(
-    {"we", "is", "are", "this", "will", "include", "includes", "invite", "invites", "welcome"}
-    | {"welcomes", "should", "must", "may", "please", "covers", "solicits", "seeks", "aims"}
-)

@@ -1,4 +1,4 @@
-"""A web page, or the source of one, as plain Markdown."""
+"""A web page as plain Markdown. Its libraries are slow to load, and most calls need none."""
 
 import re
 import warnings
@@ -8,32 +8,12 @@ from markdownify import MarkdownConverter
 
 from trackrecord.corpus.formats.sheet import too_deep
 
-TEMPLATE = re.compile(r"\{%|\{\{|<\?php|<%")
 _NOT_CONTENT = "title, script, style, nav, footer, select, svg, del, s, strike"
 _HEADINGS = [f"h{level}" for level in range(1, 7)]
 _BLOCKS = ["p", "section", "article", "tr", "td", "th", "dd", "blockquote", "hr"]
 
 
-def as_markdown(text: str) -> str:
-    """The text without front matter, comments, images, or a site generator's attributes."""
-    text = re.sub(r"(?s)\A\s*(---|\+\+\+)\n(?:#[^\n]*\n)*[\w-]+ ?[:=].*?\n\1 *\n", "", text)
-    text = re.sub(
-        r"(?s)(?<!\\)<!--.*?(?:-->|\Z)|\{%-? *comment.*?(?:endcomment *-?%\}|\Z)", "", text
-    )
-    text = re.sub(r"\{[:#][^{}\n]{0,200}\}|(?m:^\[[^\]\n]+\]: \S+$)", "", text)
-    text = re.sub(r"!\[[^\[\]\n]*\]\([^()\n]*\)", "", text)
-    if not re.search(r"(?m)^#+ ", text) or re.search(r"(?i)</body>", text):
-        is_html = re.search(r"(?i)</(?:li|[uod]l|h[1-6]|body|html)>", text)
-        return _from_html(text) if is_html else text
-    # Markdown may hold a list or a heading in HTML.
-    parts = re.split(r"(\n\s*\n)", re.sub(r"(?i)<br ?/?>$", "", text, flags=re.M))
-    marked = re.compile(r"(?i)(?<!\\)<(?:li|h[1-6])\b")
-    return "".join(
-        _from_html(part, keep_lines=True) if marked.search(part) else part for part in parts
-    )
-
-
-def _from_html(html: str, *, keep_lines: bool = False) -> str:
+def from_html(html: str, *, keep_lines: bool = False) -> str:
     with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):  # XHTML
         page = BeautifulSoup(html, "lxml")
     for tag in page.select(_NOT_CONTENT):

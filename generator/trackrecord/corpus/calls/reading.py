@@ -6,14 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from trackrecord.corpus.calls import wording
 from trackrecord.corpus.calls.choice import CallEvidence, choose, lists_under
 from trackrecord.corpus.calls.lists import CandidateList, find_lists
 from trackrecord.corpus.calls.outline import QUOTED, Block, parse_outline, walk
-from trackrecord.corpus.calls.pages import TEMPLATE, as_markdown
 from trackrecord.corpus.calls.tables import from_table
 from trackrecord.corpus.calls.tracks import as_tracks, is_sentence, name_of, without_repeats
-from trackrecord.corpus.calls.wording import unmarked
+from trackrecord.corpus.calls.wording import TEMPLATE, announces_topics, unmarked
+from trackrecord.corpus.calls.writing import AS_WRITTEN, MARKS, is_a_draft
 from trackrecord.corpus.cleaning.values import comparable
 from trackrecord.corpus.formats.sheet import UnreadableError
 from trackrecord.corpus.records import Track
@@ -21,17 +20,19 @@ from trackrecord.errors import InputError
 from trackrecord.prose import shortened, some
 from trackrecord.textfile import EncodingError, read_typed
 
-AS_WRITTEN = "<!-- Read as written: each ## heading is a track, and each bullet a sub-track. -->"
-PROPOSED, TO_DROP = "*(proposed)*", "*(proposed to drop)*"
-"""A draft's marks. It is read with its proposals carried out."""
-
-_MARKS = re.compile(rf"(?m)^- ~~.*~~ {re.escape(TO_DROP)}\s*?(?:\n|\Z)| {re.escape(PROPOSED)}")
 _SAVE_AS = "Copy its topics into a text file, or save it as text, HTML or CSV."
 _SIGNATURES = {
     (b"%PDF",): "a PDF",
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf"): "a Word or other office document",
 }
-_DRAFT_TITLE = re.compile(r"# Call for papers, \d{4}")
+_NOT_TEXT = (
+    r"(?s)\A\s*(---|\+\+\+)\n(?:#[^\n]*\n)*[\w-]+ ?[:=].*?\n\1 *\n",  # front matter
+    r"(?s)(?<!\\)<!--.*?(?:-->|\Z)|\{%-? *comment.*?(?:endcomment *-?%\}|\Z)",
+    r"\{[:#][^{}\n]{0,200}\}|(?m:^\[[^\]\n]+\]: \S+$)",  # attributes, and the targets of links
+    r"!\[[^\[\]\n]*\]\([^()\n]*\)",  # images
+)
+_HTML_PAGE = re.compile(r"(?i)</(?:li|[uod]l|h[1-6]|body|html)>")
+_HTML_PART = re.compile(r"(?i)(?<!\\)<(?:li|h[1-6])\b")  # a list or a heading within Markdown
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def read_call(path: Path, headings: Sequence[str] = ()) -> tuple[Track, ...]:
 def understand_file(path: Path, evidence: CallEvidence) -> CallReading:
     start = b""
     with suppress(OSError):  # reading the whole file reports it
-        if path.is_file():
+        if path.is_file():  # a pipe can be read only once
             with path.open("rb") as file:
                 start = file.read(8)
     for signatures, kind in _SIGNATURES.items():
@@ -78,15 +79,14 @@ def understand_file(path: Path, evidence: CallEvidence) -> CallReading:
 
 
 def understand(source: str, evidence: CallEvidence, *, is_table: bool = False) -> CallReading:
-    text = as_markdown(_MARKS.sub("", re.sub(r"\Asep=.\n", "", source)))
+    text = _as_markdown(MARKS.sub("", re.sub(r"\Asep=.\n", "", source)))
     nodes = parse_outline(text)
     if AS_WRITTEN in source or is_a_draft(source):
         return _as_written(nodes)
     tables = [node.kind == "table" for node in walk(nodes)]
-    if all(tables) or not any(tables):
-        rows = from_table(text, is_table or any(tables))
-        if rows is not None:
-            return CallReading(without_repeats(rows))
+    is_mixed = any(tables) and not all(tables)
+    if not is_mixed and (rows := from_table(text, is_table or any(tables))) is not None:
+        return CallReading(rows)
     for heading in evidence.headings:
         if found := lists_under(nodes, heading):
             chosen = choose(nodes, found, evidence.papers, by_owner=True)
@@ -108,6 +108,25 @@ def understand(source: str, evidence: CallEvidence, *, is_table: bool = False) -
     chosen = choose(nodes, found, evidence.papers, by_owner=False)
     overruled_by = "" if chosen is found[0] else "the papers match that list best"
     return replace(_understood(nodes, chosen), overruled_by=overruled_by)
+
+
+def _as_markdown(text: str) -> str:
+    """The text without HTML, front matter, comments, images, or a site generator's attributes."""
+    for pattern in _NOT_TEXT:
+        text = re.sub(pattern, "", text)
+    is_markdown = re.search(r"(?m)^#+ ", text) and not re.search(r"(?i)</body>", text)
+    if is_markdown:
+        text = re.sub(r"(?im)<br ?/?>$", "", text)
+    if not (_HTML_PART if is_markdown else _HTML_PAGE).search(text):
+        return text
+    from trackrecord.corpus.calls.pages import from_html
+
+    if not is_markdown:
+        return from_html(text)
+    parts = re.split(r"(\n\s*\n)", text)
+    return "".join(
+        from_html(part, keep_lines=True) if _HTML_PART.search(part) else part for part in parts
+    )
 
 
 def _understood(nodes: list[Block], chosen: CandidateList) -> CallReading:
@@ -139,24 +158,6 @@ def _as_signed(
     return _understood(nodes, closest) if closest else None
 
 
-def is_a_draft(source: str) -> bool:
-    """Whether this is a build's draft call, with no section added that is not a track."""
-    text = _MARKS.sub("", source)
-    title, *lines = text.strip().split("\n")
-    return (
-        bool(_DRAFT_TITLE.fullmatch(title))
-        and all(
-            not (wording.is_logistics(line[3:]) or wording.announces_topics(line[3:]))
-            or re.match(r"## \d+\. ", line)
-            if line.startswith("## ")
-            else line.startswith(QUOTED)
-            or (line.startswith("- ") and not wording.is_aside(line[2:]))
-            for line in filter(None, lines)
-        )
-        and text.count("\n## ") > 1
-    )
-
-
 def _as_written(nodes: list[Block]) -> CallReading:
     sections = [node for node in walk(nodes) if node.kind == "heading" and node.level == 2]
     tracks = []
@@ -182,9 +183,7 @@ def _passed_over(
             is_title = node.level == 1 and len(siblings) == 1
             if is_title or any(each.text in taken for each in walk(node.children)):
                 yield from unused(node.children)
-            elif not is_sentence(node) and (
-                node.children or not wording.announces_topics(node.text)
-            ):
+            elif not is_sentence(node) and (node.children or not announces_topics(node.text)):
                 yield node
 
     names = (name_of(node.text) for node in (*unused(nodes), *left_out))

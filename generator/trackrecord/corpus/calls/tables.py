@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from trackrecord.corpus.calls.outline import parse_outline
-from trackrecord.corpus.calls.tracks import keywords, name_of
+from trackrecord.corpus.calls.tracks import keywords, name_of, without_repeats
 from trackrecord.corpus.calls.wording import unmarked
 from trackrecord.corpus.fields import folded
 from trackrecord.corpus.formats.tables import SEPARATORS, split_rows
@@ -21,38 +21,36 @@ _COLUMNS = {
 }
 
 
-def _is_pasted_table(text: str) -> bool:
-    """Cells copied from a sheet or a page have tabs between them, and seldom a header."""
-    lines = [line for line in text.split("\n") if line.strip()]
-    return sum(bool(re.match(r"[^\W\d][^\t]{2,}\t+\S", line)) for line in lines) > len(lines) * 0.7
-
-
-def from_table(text: str, is_table: bool) -> list[Track] | None:
+def from_table(text: str, is_table: bool) -> tuple[Track, ...] | None:
     """A row for each track or sub-track. None if the text is no table."""
     lines = [line for line in text.split("\n") if not re.fullmatch(r"[\s|:-]+", line)]
-    is_table = is_table or _is_pasted_table(text)
-    filled = sum(map(bool, lines))
-    tables = [[cells for _, cells in split_rows(lines, each) if cells] for each in SEPARATORS]
+    filled = [line for line in text.split("\n") if line.strip()]
+    # Cells copied from a sheet or a page have tabs between them, and seldom a header.
+    is_pasted = _mostly(r"[^\W\d][^\t]{2,}\t+\S", filled)
+    tables = {each: [cells for _, cells in split_rows(lines, each)] for each in SEPARATORS}
     headers = [
         (len(columns), rows[at + 1 :], columns)
-        for rows in tables
+        for rows in tables.values()
         for at, cells in enumerate(rows[:10])
         if "name" in (columns := _header(cells))
     ]
     width, rows, columns = max(headers, key=lambda each: each[0], default=(0, [], {}))
-    if width < 2 and not is_table:
+    if width < 2 and not (is_table or is_pasted):
         return None
     if not width:
         if re.search(r"^\s*(?:#+ |[*-] |\d+\.\d+ )", text, re.M):
             return None
-        if sum(bool(re.match(r'[^,;\t"]+: ', line)) for line in lines) > filled * 0.7:
+        if _mostly(r'[^,;\t"]+: ', list(filter(None, lines))):
             return None  # "Name: keywords" lines, whatever the file is called
-        if _is_pasted_table(text):  # then its commas stand within cells
-            tables = [tables[list(SEPARATORS).index("\t")]]
-        rows = max(tables, key=lambda rows: sum(len(cells) > 1 for cells in rows))
+        likely = [tables["\t"]] if is_pasted else tables.values()  # its commas stand within cells
+        rows = max(likely, key=lambda rows: sum(len(cells) > 1 for cells in rows))
         rows = [[cells[0], ";".join(cells[1:]).strip(";")] for cells in rows]
         columns = {"name": 0, "sub_tracks": 1}
-    return _rows_as_tracks(rows, columns)
+    return without_repeats(_rows_as_tracks(rows, columns))
+
+
+def _mostly(pattern: str, lines: list[str]) -> bool:
+    return sum(bool(re.match(pattern, line)) for line in lines) > len(lines) * 0.7
 
 
 def _header(cells: list[str]) -> dict[str, int]:
@@ -77,8 +75,7 @@ def _rows_as_tracks(rows: list[list[str]], columns: dict[str, int]) -> list[Trac
         cell = row.get("sub_tracks", "").replace("\n", ";")
         sub_tracks = [name_of(cell)] if row_each and ";" not in cell else keywords(cell)
         description = unmarked(row.get("description", ""))
-        heading = next(iter(parse_outline(row["name"])), None)
-        if heading:
+        if heading := next(iter(parse_outline(row["name"])), None):
             number = unmarked(row.get("number", "")).removesuffix(".0") or heading.number
             tracks.append(Track(name_of(heading.text), (), description, number))
         if tracks:  # a blank name is a merged cell, which goes on the track above

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from trackrecord.corpus.calls import wording
 from trackrecord.corpus.calls.outline import QUOTED, Block, is_prose, walk
@@ -20,7 +19,7 @@ _GOES_ON = re.compile(r",|(?:and|or|for|of|in|on|to|with)\b|\([^()]*\) [a-z]|[a-
 _LONGEST_KEYWORD = 8  # words; longer parts between commas were clauses in the calls tried
 
 
-def as_tracks(nodes: list[Block]) -> tuple[list[Track], list[Block]]:
+def as_tracks(nodes: list[Block]) -> tuple[tuple[Track, ...], list[Block]]:
     """The tracks, and the lines under them that are neither sub-tracks nor description."""
     among_lists = sum(lists_keywords(node.text) for node in nodes) > len(nodes) / 2
     tracks, left_out = [], []
@@ -36,11 +35,9 @@ def as_tracks(nodes: list[Block]) -> tuple[list[Track], list[Block]]:
                 prose.append(child.text.removeprefix(QUOTED))
             else:
                 left_out.append(child)
-        description = unmarked(" ".join(prose))
-        tracks.append(
-            Track(name_of(name), tuple(filter(None, sub_tracks)), description, node.number)
-        )
-    return tracks, left_out
+        names, description = tuple(filter(None, sub_tracks)), unmarked(" ".join(prose))
+        tracks.append(Track(name_of(name), names, description, node.number))
+    return without_repeats(tracks), left_out
 
 
 def without_repeats(tracks: Iterable[Track]) -> tuple[Track, ...]:
@@ -49,11 +46,9 @@ def without_repeats(tracks: Iterable[Track]) -> tuple[Track, ...]:
     for track in tracks:
         if key := comparable(track.name) or track.name:
             first = joined.get(key, track)
-            joined[key] = replace(
-                first,
-                sub_tracks=tuple(dict.fromkeys(first.sub_tracks + track.sub_tracks)),
-                description=first.description or track.description,
-            )
+            sub_tracks = tuple(dict.fromkeys(first.sub_tracks + track.sub_tracks))
+            description = first.description or track.description
+            joined[key] = Track(first.name, sub_tracks, description, first.number)
     return tuple(joined.values())
 
 
@@ -61,9 +56,8 @@ def _describes(text: str) -> bool:
     """Whether what follows a name is running text, and not keywords."""
     parts = re.sub(r"\([^()]*\)", "", text).split(",")
     runs_on = any(len(part.split()) > _LONGEST_KEYWORD for part in parts)
-    return (
-        is_prose(text) or text.endswith("?") or (text[:1].isupper() and ";" not in text and runs_on)
-    )
+    is_long_clause = text[:1].isupper() and ";" not in text and runs_on
+    return is_prose(text) or text.endswith("?") or is_long_clause
 
 
 def topics_under(node: Block) -> list[Block]:
@@ -85,26 +79,23 @@ def _content(nodes: list[Block]) -> Iterator[tuple[Block, bool]]:
     is_wanted = True
     for node in nodes:
         leads = node.kind == "heading" or node.text.endswith(":") or bool(node.children)
-        label = node.text.removesuffix(":") + ":"
         is_whole = ": " in node.text  # "Chair: Bo Li" says nothing of the lines after it
-        holds_others = (
-            leads
-            and not is_whole
-            and (wording.cue(label) == Cue.AGAINST or wording.is_aside(label))
-        )
+        holds_others = leads and not is_whole and _leads_elsewhere(node.text)
         if node.kind in ("line", "heading") and (leads or ": " not in node.text.replace("*", "")):
             is_wanted = not holds_others
         if holds_others or not is_wanted:
             yield from ((each, False) for each in walk([node]))
             continue
         is_label = node.text.endswith(":") and wording.cue(node.text) == Cue.TOPICS
-        if (
-            is_sentence(node)
-            or is_whole
-            or not (is_label or (wording.announces_topics(node.text) and leads))
-        ):
+        only_announces = is_label or (leads and wording.announces_topics(node.text))
+        if is_sentence(node) or is_whole or not only_announces:
             yield node, True
         yield from _content(node.children)
+
+
+def _leads_elsewhere(text: str) -> bool:
+    label = text.removesuffix(":") + ":"
+    return wording.cue(label) == Cue.AGAINST or wording.is_aside(label)
 
 
 def _sub_tracks(node: Block, *, alone: bool) -> list[str]:
@@ -127,9 +118,7 @@ def _name_and_rest(node: Block, among_lists: bool) -> tuple[str, str]:
         return text, ""
     # In "Semantics: Lexical: polysemy; metaphor" the keywords follow the last colon.
     head = text.partition(";")[0]
-    colons = [
-        found.end() for found in re.finditer(r":(?!//)", head) if _outside(head, found.start())
-    ]
+    colons = [each.end() for each in re.finditer(r":(?!//)", head) if _outside(head, each.start())]
     # Among bare names, "Syntax: Tagging, Chunking and Parsing" is one too.
     is_list = lists_keywords(text) and (";" in text or not _is_title_case(text))
     if colons and (among_lists or is_list or is_prose(text[colons[-1] :])):

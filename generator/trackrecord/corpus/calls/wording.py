@@ -5,7 +5,6 @@ from enum import Enum
 from functools import lru_cache
 
 from trackrecord.corpus.calls.outline import QUOTED
-from trackrecord.corpus.calls.pages import TEMPLATE
 from trackrecord.corpus.cleaning.markup import plain
 
 
@@ -21,6 +20,7 @@ class Cue(float, Enum):
     TOPICS = 8
 
 
+TEMPLATE = re.compile(r"\{%|\{\{|<\?php|<%")
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|"
     r"sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"

@@ -3,9 +3,15 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from trackrecord.corpus.calls.outline import opens_with_number
-from trackrecord.corpus.calls.reading import AS_WRITTEN, PROPOSED, TO_DROP, is_a_draft
+from trackrecord.corpus.calls import wording
+from trackrecord.corpus.calls.outline import QUOTED, opens_with_number
 from trackrecord.corpus.records import Track
+
+AS_WRITTEN = "<!-- Read as written: each ## heading is a track, and each bullet a sub-track. -->"
+PROPOSED, TO_DROP = "*(proposed)*", "*(proposed to drop)*"
+"""A draft's marks. It is read with its proposals carried out."""
+
+MARKS = re.compile(rf"(?m)^- ~~.*~~ {re.escape(TO_DROP)}\s*?(?:\n|\Z)| {re.escape(PROPOSED)}")
 
 Proposals = Mapping[tuple[str, str], bool]
 """By track and sub-track, or "" for the track itself: True to add it, and False to drop it."""
@@ -26,6 +32,21 @@ def call_markdown(title: str, tracks: Sequence[Track], proposals: Proposals | No
             blocks.append("\n".join(items))
     text = "\n\n".join(blocks) + "\n"
     return text if is_a_draft(text) else f"{AS_WRITTEN}\n\n{text}"
+
+
+def is_a_draft(source: str) -> bool:
+    """Whether this is a build's draft call, with no section added that is not a track."""
+    text = MARKS.sub("", source)
+    title, *lines = re.split(r"\n+", text.strip())
+    is_titled = re.fullmatch(r"# Call for papers, \d{4}", title) is not None
+    return is_titled and text.count("\n## ") > 1 and all(map(_fits_a_draft, lines))
+
+
+def _fits_a_draft(line: str) -> bool:
+    if not line.startswith("## "):
+        return line.startswith(QUOTED) or (line.startswith("- ") and not wording.is_aside(line[2:]))
+    is_other = wording.is_logistics(line[3:]) or wording.announces_topics(line[3:])
+    return not is_other or re.match(r"## \d+\. ", line) is not None
 
 
 def _item(text: str, adding: bool | None) -> str:
