@@ -69,3 +69,9 @@ def test_writing_removes_what_a_killed_run_left(tmp_path):
     (tmp_path / ".a[1].csv.77.partial").write_bytes(b"half")
     write_whole(tmp_path / "a[1].csv", [b"whole"])
     assert [path.name for path in tmp_path.iterdir()] == ["a[1].csv"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_xml_that_claims_utf_8_is_read_as_it_was_saved(encoding):
+    text = f'<?xml version="1.0" encoding="UTF-8"?><title>{TEXT}</title>'
+    assert decode(text.encode(encoding), "p.xml") == text

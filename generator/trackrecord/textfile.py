@@ -10,8 +10,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-import chardet
-
 from trackrecord.errors import InputError
 
 MIB = 2**20
@@ -27,6 +25,7 @@ MAX_PACKING = 300
 _SMALL_BYTES = 64 * MIB  # any file may unpack to this much, whatever its packed size
 # Left to choose among all encodings, the library misreads short files.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_XML_IN_UTF8 = re.compile(rb"<\?xml [^>]{0,40}encoding=.utf-8", re.I)
 
 
 class EncodingError(InputError):
@@ -83,6 +82,12 @@ def _unpack(data: bytes, path: Path, limit: int) -> bytes:
 
 def encoding_of(data: bytes) -> str:
     """The name of the bytes' encoding, or "" if they are not text."""
+    if _XML_IN_UTF8.match(data):
+        with suppress(UnicodeError):  # an editor may save another encoding and leave the claim
+            data.decode()
+            return "utf-8"
+    import chardet
+
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
     return found["encoding"] or ""
 

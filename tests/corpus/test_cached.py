@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.reading import write
+from tests.support.reading import workbook, write
 from trackrecord import reading
 from trackrecord.content import open_content
 from trackrecord.corpus.load import load
@@ -87,3 +87,9 @@ def test_a_file_saved_during_reading_is_not_kept_under_its_old_bytes(read, folde
         read()
     write(folder, {"all.csv": PAPERS})
     assert read()
+
+
+def test_a_warning_that_quotes_a_workbook_is_not_kept(read, folder, tmp_path):
+    write(folder, {"other.xlsx": workbook({"Members": [["Bo Lind", "bo@example.org"]]})})
+    read()
+    assert b"example.org" not in stored(tmp_path)

@@ -10,7 +10,6 @@ from trackrecord.corpus.formats.sheet import (
     NotPapersError,
     Record,
     RecordSheet,
-    columns_of,
     too_deep,
 )
 from trackrecord.corpus.records import Value
@@ -36,8 +35,7 @@ def read_anthology(root: Element, text: str) -> RecordSheet:
     """`text` is what `root` was parsed from, which alone has the line numbers."""
     if root.find("volume") is None:
         raise NotPapersError("it is a collection without volumes.")
-    collection = root.get("id", "")
-    counter = LineCounter(text)
+    collection, counter = root.get("id", ""), LineCounter(text)
     lines = (counter.at(found.start()) for found in re.finditer(r"<paper[\s>/]", text))
     records = []
     for volume in root.findall("volume"):
@@ -45,10 +43,11 @@ def read_anthology(root: Element, text: str) -> RecordSheet:
             "year": volume.findtext("meta/year") or _year_of(collection),
             "venue": _venues(volume, collection),
         }
+        prefix, digits = _numbering(collection, volume.get("id", ""))
         for paper in volume.findall("paper"):
-            values = _paper(paper, _identifier(collection, volume, paper))
-            records.append(Record(next(lines, 0), shared | values))
-    return RecordSheet("ACL Anthology XML", records, columns_of(records))
+            id_ = prefix + paper.get("id", "").zfill(digits)
+            records.append(Record(next(lines, 0), shared | _paper(paper, id_)))
+    return RecordSheet.of("ACL Anthology XML", records)
 
 
 def _year_of(collection: str) -> str:
@@ -70,25 +69,26 @@ def venue_name(id_: str) -> str:
     return _SPELLINGS.get(id_, id_.upper())
 
 
-def _identifier(collection: str, volume: Element, paper: Element) -> str:
-    part, number = volume.get("id", ""), paper.get("id", "")
+def _numbering(collection: str, volume: str) -> tuple[str, int]:
+    """How the ids of a volume's papers begin, and the fewest digits of the number that follows."""
     if not re.fullmatch(r"[A-Z]\d\d", collection):
-        return f"{collection}-{part}.{number}"
+        return f"{collection}-{volume}.", 0
     many_volumes = collection[0] == "W" or collection == "C69"
-    if many_volumes or (collection == "D19" and (len(part), part) >= (1, "5")):
-        return f"{collection}-{part:0>2}{number:0>2}"
-    return f"{collection}-{part}{number:0>3}"
+    if many_volumes or (collection == "D19" and (len(volume), volume) >= (1, "5")):
+        return f"{collection}-{volume:0>2}", 2
+    return f"{collection}-{volume}", 3
 
 
-def _paper(paper: Element, identifier: str) -> dict[str, Value]:
-    values: dict[str, Value] = {"id": identifier, "url": f"{_SITE}{identifier}/"}
+def _paper(paper: Element, id_: str) -> dict[str, Value]:
+    values: dict[str, Value] = {"id": id_, "url": f"{_SITE}{id_}/"}
     authors, awards, affiliations, ids = [], [], [], []
     for child in paper:
         tag = child.tag
         if tag == "author":
             name = f"{child.findtext('first') or ''} {child.findtext('last') or child.text or ''}"
             authors.append(name.replace(",", " "))
-            affiliations.append(";".join(each.text or "" for each in child.findall("affiliation")))
+            places = child.findall("affiliation")
+            affiliations.append(";".join([each.text or "" for each in places]) if places else "")
             ids.append(f"acl:{own}" if (own := child.get("id")) else child.get("orcid", ""))
         elif tag in ("title", "abstract", "doi"):
             values[tag] = _text(child)
@@ -96,12 +96,11 @@ def _paper(paper: Element, identifier: str) -> dict[str, Value]:
             # Beside a name, the text gives the committee's reasons.
             name = child.get("name") or child.findtext("name") or " ".join(child.itertext())
             awards.append(name.strip() or "Award")
-        elif tag == "url" and "type" not in child.attrib and (child.text or "").startswith("http"):
+        elif tag == "url" and child.get("type") is None and (child.text or "").startswith("http"):
             values["url"] = child.text or ""  # one with a type leads to code, data or a video
         elif tag in ("retracted", "removed"):
             values["retracted"] = "yes"
-    values["authors"] = authors
-    values["award"] = awards
+    values |= {"authors": authors, "award": awards}
     if any(affiliations):
         values["affiliations"] = affiliations
     if any(ids):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from trackrecord.corpus.cleaning.values import year_in
 from trackrecord.corpus.fields import BIBTEX
@@ -12,7 +11,6 @@ from trackrecord.corpus.formats.sheet import (
     Record,
     RecordSheet,
     UnreadableError,
-    columns_of,
 )
 from trackrecord.corpus.records import Value
 from trackrecord.prose import some
@@ -32,32 +30,26 @@ _DATES = ("year", "date", "eventdate")
 _VENUES = ("booktitle", "eventtitle")
 
 
-@dataclass
-class _ParsedEntry:
-    fields: dict[str, Value]
-    repaired: bool = False
-
-
 def read_bibtex(text: str) -> RecordSheet:
     lines = LineCounter(text)
     strings: dict[str, str] = {}
     records, repaired = [], []
     for start, end in _entries(text):
         kind, body, line = start[2].lower(), text[start.end() : end], lines.at(start.start(1))
-        entry = _entry(body, strings, line)
+        fields, is_damaged = _fields(body, strings, line)
         if kind == "string":
-            strings |= {name: str(value) for name, value in entry.fields.items()}
+            strings |= fields
             continue
-        if entry.repaired:
+        if is_damaged:
             repaired.append(str(line))
-        fault = "a damaged entry" if entry.repaired and "title" not in entry.fields else ""
-        records.append(Record(line, {**entry.fields, "@": kind}, fault))
+        fault = "a damaged entry" if is_damaged and "title" not in fields else ""
+        records.append(Record(line, {**fields, "@": kind}, fault))
     _complete(records)
     note = (
         f"a brace, quote or comma is out of place in the entry on line {some(repaired, 20)}. "
         "It was read as far as it could be. Check it."
     )
-    return RecordSheet("BibTeX", records, columns_of(records), BIBTEX, (note,) if repaired else ())
+    return RecordSheet.of("BibTeX", records, names=BIBTEX, notes=(note,) if repaired else ())
 
 
 def _entries(text: str) -> Iterator[tuple[re.Match[str], int]]:
@@ -96,36 +88,36 @@ def _open_braces(text: str) -> int:
     return text.count("{") - text.count("\\{") - text.count("}") + text.count("\\}")
 
 
-def _entry(body: str, strings: dict[str, str], line: int) -> _ParsedEntry:
-    entry = _ParsedEntry({})
-    at = 0
-    if key := _KEY.match(body):
-        entry.fields["key"], at = key[1].strip(), key.end()
-    unclosed = _open_braces(body) >= 0
-    while field := _FIELD.match(body, at) or _resume(body, at, entry):
-        value, at = _value(body, field.end(), strings, line, careful=unclosed or entry.repaired)
-        following = body[at : at + 200].lstrip()[:1] if value is not None else "?"
+def _fields(body: str, strings: dict[str, str], line: int) -> tuple[dict[str, str], bool]:
+    """An entry's fields, and whether it is damaged."""
+    key = _KEY.match(body)
+    fields, at = ({"key": key[1].strip()}, key.end()) if key else ({}, 0)
+    unclosed, damaged = _open_braces(body) >= 0, False
+    while (field := _FIELD.match(body, at)) or not _END.match(body, at):
+        if not field:  # stray text is skipped, up to the next field
+            damaged, field = True, _FIELD.match(body, _next_field(body, at))
+        if not field:
+            break
+        value, at = _value(body, field.end(), strings, line, careful=unclosed or damaged)
+        following = body[at : at + 200].lstrip()[:1]
         # A brace too many ends the value early, and leaves the rest of its words behind.
         closes_early = following == "}" and _NEXT_FIELD.match(body, body.find("}", at) + 1)
         if value is None or closes_early or not (following in ",})%" or _FIELD.match(body, at)):
-            value, at = _up_to_next_field(body, field.end())
-            entry.repaired = True
+            damaged, at = True, _next_field(body, field.end())
+            value = body[field.end() : at].partition("\n}")[0].lstrip('{"').rstrip('}", \t\n')
         name = field[1].lower()
-        if not str(entry.fields.get(name, "")).strip():
-            entry.fields[name] = value
-        elif name in ("author", "keywords") and value != entry.fields[name]:
-            earlier = str(entry.fields[name])[:MAX_FIELD_CHARACTERS]
-            entry.fields[name] = f"{earlier}{' and ' if name == 'author' else ', '}{value}"
-    return entry
+        if not fields.get(name, "").strip():
+            fields[name] = value
+        elif name in ("author", "keywords") and value != fields[name]:
+            joint = " and " if name == "author" else ", "
+            fields[name] = fields[name][:MAX_FIELD_CHARACTERS] + joint + value
+    return fields, damaged
 
 
-def _resume(body: str, at: int, entry: _ParsedEntry) -> re.Match[str] | None:
-    """Skip stray text up to the next field, unless the entry has ended."""
-    if _END.match(body, at):
-        return None
-    entry.repaired = True
-    following = _NEXT_FIELD.search(body, at)
-    return _FIELD.match(body, following.start()) if following else None
+def _next_field(body: str, at: int) -> int:
+    """Where the next thing that looks like a field begins, or else the entry's end."""
+    found = _NEXT_FIELD.search(body, at)
+    return found.start() if found else len(body)
 
 
 def _value(
@@ -161,8 +153,7 @@ def _end_of_value(body: str, start: int, *, careful: bool) -> int | None:
     Text such as ", n = 12" looks like the next field. It belongs to the value if the entry goes
     on properly after the value's end. If not, this value was never closed.
     """
-    lookalike = _NEXT_FIELD.search(body, start)
-    end = _closing(body, start, lookalike.start() if lookalike else len(body))
+    end = _closing(body, start, _next_field(body, start))
     if end is not None or careful:
         return end
     end = _closing(body, start, len(body))
@@ -179,13 +170,6 @@ def _closing(body: str, start: int, stop: int) -> int | None:
             return found.start()
         depth += (mark == "{") - (mark == "}")
     return None
-
-
-def _up_to_next_field(body: str, at: int) -> tuple[str, int]:
-    following = _NEXT_FIELD.search(body, at)
-    end = following.start() if following else len(body)
-    value = body[at:end].partition("\n}")[0]
-    return value.lstrip('{"').rstrip('}", \t\n'), end
 
 
 def _complete(records: list[Record]) -> None:
@@ -214,10 +198,8 @@ def _may_belong(paper: dict[str, Value], volume: dict[str, Value]) -> bool:
     """Whether the paper names no other venue or year than the volume's."""
     own, of_volume = (year_in(str([*map(each.get, _DATES)])) for each in (paper, volume))
     venue = next(filter(None, map(paper.get, BIBTEX["venue"])), None)
-    return venue in (None, volume.get("booktitle"), volume.get("title")) and own in (
-        None,
-        of_volume,
-    )
+    venue_fits = venue in (None, volume.get("booktitle"), volume.get("title"))
+    return venue_fits and own in (None, of_volume)
 
 
 def _inherit(paper: dict[str, Value], volume: dict[str, Value]) -> None:

@@ -79,7 +79,7 @@ def find_papers(
 ) -> Iterator[tuple[int, Any, Surroundings]]:
     """Each record of `node`, in order, with its offset. `node` was decoded from `text` at `at`."""
     if isinstance(node, list) and depth <= MAX_NESTING:
-        for start, item in zip(_item_starts(text, at), node, strict=False):
+        for start, item in zip(_starts(text, at), node, strict=False):
             if _is_group(item):
                 yield from find_papers(item, text, start, around, depth + 1)
             else:
@@ -89,7 +89,8 @@ def find_papers(
     elif rows := _transposed(node):
         yield from ((at, row, around) for row in rows)
     elif keys := _keys_to_papers(node, depth):
-        starts = _member_starts(text, at)
+        offsets = _starts(text, at)  # of a key and its value in turn; a repeated key's last counts
+        starts = {DECODER.raw_decode(text, name)[0]: next(offsets) for name in offsets}
         for key in sorted(keys, key=starts.__getitem__):
             inner = around.entering(node, key)
             yield from find_papers(node[key], text, starts[key], inner, depth + 1)
@@ -144,14 +145,12 @@ def _nesting_keys(
     for key in filterfalse(_NOT_PAPERS.search, keys):
         name, value = folded(key), node[key]
         if not may_be_paper:
-            found = nests_papers(value, in_programme or name in _PROGRAMME_KEYS, depth + 1)
-        elif name in _PROGRAMME_KEYS:
+            if nests_papers(value, in_programme or name in _PROGRAMME_KEYS, depth + 1):
+                yield key
+        elif name in _PROGRAMME_KEYS and not _repeats(node, value):
             titles_suffice = name in (_PAPER_KEYS if is_paper else _TALK_KEYS)
-            found = nests_papers(value, titles_suffice, depth + 1) and not _repeats(node, value)
-        else:
-            found = False
-        if found:
-            yield key
+            if nests_papers(value, titles_suffice, depth + 1):
+                yield key
 
 
 def _repeats(paper: dict[str, Any], talks: Any) -> bool:
@@ -162,11 +161,11 @@ def _repeats(paper: dict[str, Any], talks: Any) -> bool:
 
 def _is_group(item: Any) -> bool:
     """Whether an item of a list holds papers, as a page or a session does, and is not one."""
-    if not isinstance(item, dict):
-        return _lists_papers(item) or nests_papers(item)
-    if not _is_titled(item) and any(_lists_papers(item.get(key)) for key in _RESULT_KEYS):
+    if _lists_papers(item) or nests_papers(item):
         return True
-    return nests_papers(item) or (not _is_titled(item) and any(pages_in(item)))
+    if not isinstance(item, dict) or _is_titled(item):
+        return False
+    return any(_lists_papers(item.get(key)) for key in _RESULT_KEYS) or any(pages_in(item))
 
 
 def _keys_to_papers(node: dict[str, Any], depth: int) -> list[str]:
@@ -210,19 +209,9 @@ def _transposed(node: dict[str, Any]) -> list[dict[str, Any]]:
     return [{name: column.get(index) for name, column in node.items()} for index in first]
 
 
-def _member_starts(text: str, at: int) -> dict[str, int]:
-    """Where each value of an object begins, in text that is known to be valid."""
-    starts = {}
+def _starts(text: str, at: int) -> Iterator[int]:
+    """Where each part of the list or object at `at` begins, in text that is known to be valid."""
     at = skip_gap(text, at + 1)
-    while text[at] != "}":  # the last of a repeated key is the one that counts
-        key, at = DECODER.raw_decode(text, at)
-        starts[key] = at = skip_gap(text, at)
-        at = skip_gap(text, DECODER.raw_decode(text, at)[1])
-    return starts
-
-
-def _item_starts(text: str, at: int) -> Iterator[int]:
-    at = skip_gap(text, at + 1)
-    while text[at] != "]":
+    while text[at] not in "]}":
         yield at
         at = skip_gap(text, DECODER.raw_decode(text, at)[1])

@@ -48,8 +48,9 @@ def details(column: str, people: list[Any]) -> dict[str, Value]:
     countries, ids = [], []
     for person in map(_with_author, people):
         places = _first(person, _AFFILIATIONS)
+        places = places if isinstance(places, list) else [places]
         affiliations += _with_ids(person, places)
-        for holder in (person, *(places if isinstance(places, list) else [places])):
+        for holder in (person, *places):
             countries += _texts(_first(holder, _COUNTRIES), _COUNTRIES)
         ids.append(_id(person))
     found = {"affiliations": affiliations, "countries": countries, "author_ids": ids}
@@ -70,9 +71,8 @@ def contacts_of(people: list[Any]) -> list[str]:
     ]
 
 
-def _with_ids(person: dict[str, Any], places: Any) -> Iterator[str]:
+def _with_ids(person: dict[str, Any], places: list[Any]) -> Iterator[str]:
     """Each as an address would end: in its ROR id, and if it is the only one, an e-mail domain."""
-    places = places if isinstance(places, list) else [places]
     domain = institutional_domain(str(_first(person, ("email", "emails")) or ""))
     for place in places:
         texts = _texts(place, _PLACE_NAMES)

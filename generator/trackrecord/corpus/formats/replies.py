@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -29,10 +30,10 @@ def pages_in(document: Any) -> Iterator[ReplyPage]:
             if to_records.partition(" ")[0] not in node:
                 continue
             total, items = str(_under(node, to_total)), _under(node, to_records)
-            if total.isdecimal() and len(total) < 13 and isinstance(items, list | dict):
-                held = Counter(map(_identity, items if isinstance(items, list) else [items]))
-                if isinstance(items, list) or "@id" in items:  # DBLP's one hit is not in a list
-                    yield ReplyPage(to_total + to_records, int(total), held)
+            if isinstance(items, dict) and "@id" in items:  # DBLP's one hit is not in a list
+                items = [items]
+            if total.isdecimal() and len(total) < 13 and isinstance(items, list):
+                yield ReplyPage(to_total + to_records, int(total), Counter(map(_identity, items)))
 
 
 def _under(node: Any, keys: str) -> Any:
@@ -41,14 +42,15 @@ def _under(node: Any, keys: str) -> Any:
     return node
 
 
-def _identity(item: Any) -> int:
+def _identity(item: Any) -> bytes:
+    """The same in every process, since two pages may be read by different builds."""
     ids = (_under(item, key) for key in ("id", "DOI", "paperId", "@id"))
-    return hash(str(next(filter(None, ids), item)))
+    return sha256(ascii(str(next(filter(None, ids), item))).encode()).digest()
 
 
 def shortfalls(sheets: Iterable[tuple[Path, RecordSheet]]) -> Iterator[str]:
     """A warning for each listing of which the files, taken together, hold only a part."""
-    held: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
+    held: dict[tuple[str, int], Counter[bytes]] = defaultdict(Counter)
     paths: dict[tuple[str, int], dict[str, None]] = defaultdict(dict)
     for path, sheet in sheets:
         for page in sheet.pages:

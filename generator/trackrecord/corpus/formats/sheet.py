@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from typing import Any, Self
 
 from trackrecord.corpus.fields import Names
 from trackrecord.corpus.records import Value, as_list
@@ -47,7 +48,7 @@ class ReplyPage:
 
     shape: str
     total: int
-    held: Counter[int]
+    held: Counter[bytes]
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,12 @@ class RecordSheet:
     hidden: bool = False
     pages: tuple[ReplyPage, ...] = ()
     encoding: str = ""  # a workbook has none
+
+    @classmethod
+    def of(cls, format_: str, records: list[Record], **more: Any) -> Self:
+        """For a format without a header, whose columns are those that its records have."""
+        columns = dict.fromkeys(chain.from_iterable(record.values for record in records))
+        return cls(format_, records, tuple(columns), **more)
 
     @cached_property
     def is_bibliography(self) -> bool:
@@ -88,10 +95,6 @@ class LineCounter:
         self._line += self._text.count("\n", self._offset, offset)
         self._offset = offset
         return self._line
-
-
-def columns_of(records: list[Record]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(chain.from_iterable(record.values for record in records)))
 
 
 def too_deep(line: int | None = None) -> UnreadableError:

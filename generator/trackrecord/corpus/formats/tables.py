@@ -188,6 +188,7 @@ def _split_wrongly(
         is_record = bool(year_in(year)) or (cell(cells, "number") or cell(cells, "id")).isdecimal()
         opened = None if opened is None or at > opened + _SPILLED_ROWS else opened
         in_doubt = bool(private) or opened is not None
+        is_odd_width = widths[len(cells)] < max(2, len(body) / 2)
         if opened is not None and any(map(_closes, cells)):
             pieces.update(number for number, _ in body[opened + 1 : at + 1])
             if len(body[opened][1]) < len(header):
@@ -197,18 +198,12 @@ def _split_wrongly(
             shifted.add(line)
         elif in_doubt and not is_record and (len(cells) < len(header) or _PROSE.fullmatch(year)):
             pieces.add(line)
-        elif (
-            shift_may_leak
-            and any(cells[len(header) :])
-            and widths[len(cells)] < max(2, len(body) / 2)
-        ):
+        elif shift_may_leak and any(cells[len(header) :]) and is_odd_width:
             shifted.add(line)
-        if (
-            isinstance(cells, _MisquotedRow)
-            and line not in pieces
-            and (opened is None or is_record)
-        ):
-            opened = at if isinstance(cells, _UnclosedRow) or cells[-1][:1] == '"' else opened
+        goes_on = isinstance(cells, _MisquotedRow) and cells[-1][:1] == '"'
+        may_open = line not in pieces and (opened is None or is_record)
+        if may_open and (goes_on or isinstance(cells, _UnclosedRow)):
+            opened = at
     return pieces, shifted
 
 

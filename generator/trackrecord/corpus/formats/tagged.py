@@ -4,8 +4,10 @@ import re
 from dataclasses import dataclass
 
 from trackrecord.corpus import fields
-from trackrecord.corpus.formats.sheet import Record, RecordSheet, columns_of
+from trackrecord.corpus.formats.sheet import Record, RecordSheet
 from trackrecord.corpus.records import Value
+
+_Tags = dict[str, list[list[str]]]  # a record: each tag's items, and each item's lines
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,11 +63,11 @@ _COUNTER = re.compile(r"(?:record |<)?#?\d+(?: of \d+)?[.>]?", re.I)
 
 
 def read_tagged(text: str, dialect: Dialect) -> RecordSheet:
-    found: list[tuple[int, dict[str, list[list[str]]]]] = []
-    tags: dict[str, list[list[str]]] | None = None
-    tag, after_gap = "", False
-    ended: set[int] = set()
     has_starts = re.search(rf"^[ \t]{{0,8}}{dialect.start}\b", text, re.M | re.I) is not None
+    found: dict[int, _Tags] = {}  # by their first lines
+    ended = set()  # those that a tag closes
+    tags: _Tags = {}
+    tag, first, after_gap = "", 0, False
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             after_gap = True
@@ -75,17 +77,16 @@ def read_tagged(text: str, dialect: Dialect) -> RecordSheet:
         if (tagged := dialect.line.match(line)) and _is_tag(tagged[1], line, dialect):
             tag = tagged[1].upper()
             if tag in dialect.outside:
-                if tags is not None:
-                    ended.add(found[-1][0])
-                tags = None
-                continue
-            if tags is None or tag == dialect.start or (after_gap and not has_starts):
+                if tags:
+                    ended.add(first)
                 tags = {}
-                found.append((number, tags))
+                continue
+            if not tags or tag == dialect.start or (after_gap and not has_starts):
+                first, tags = number, found.setdefault(number, {})
             # PubMed's id is that of the author above it.
             author = f"{tags['FAU'][-1][0]}/" if tag == "AUID" and "FAU" in tags else ""
             tags.setdefault(tag, []).append([author + (tagged[2] or "")])
-        elif tags is not None and not (after_gap and _COUNTER.fullmatch(line.strip())):
+        elif tags and not (after_gap and _COUNTER.fullmatch(line.strip())):
             if tag in dialect.lists:
                 tags[tag].append([line])
             else:
@@ -93,12 +94,12 @@ def read_tagged(text: str, dialect: Dialect) -> RecordSheet:
         after_gap = False
     records: list[Record] = []
     marks = {dialect.start, *dialect.names["title"]}
-    for number, tags in found:
+    for number, tags in found.items():
         if number in ended or not marks.isdisjoint(tags) or not (has_starts or ended):
             records.append(Record(number, _values(tags, dialect)))
         elif records:  # Ovid writes tags after a record's end; before the first, they are a banner
             records[-1].values = _values(tags, dialect) | records[-1].values
-    return RecordSheet(dialect.name, records, columns_of(records), dialect.names)
+    return RecordSheet.of(dialect.name, records, names=dialect.names)
 
 
 def _is_tag(tag: str, line: str, dialect: Dialect) -> bool:
@@ -110,7 +111,7 @@ def _is_tag(tag: str, line: str, dialect: Dialect) -> bool:
     return tag.upper() in known or (tag.isupper() and len(line.split()) < 6) or tag == "N1"
 
 
-def _values(tags: dict[str, list[list[str]]], dialect: Dialect) -> dict[str, Value]:
+def _values(tags: _Tags, dialect: Dialect) -> dict[str, Value]:
     values: dict[str, Value] = {}
     for tag, items in tags.items():
         texts = list(filter(None, (" ".join(map(str.strip, lines)).strip() for lines in items)))

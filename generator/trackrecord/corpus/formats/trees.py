@@ -26,7 +26,6 @@ from trackrecord.corpus.formats.sheet import (
     RecordSheet,
     ReplyPage,
     UnreadableError,
-    columns_of,
     too_deep,
 )
 from trackrecord.corpus.records import Value
@@ -106,15 +105,14 @@ def _sheet_of(format_: str, records: list[Record], pages: list[ReplyPage]) -> Re
     if not records:
         raise NotPapersError("it holds no records.")
     settle_submitted(records)
-    return RecordSheet(format_, records, columns_of(records), pages=tuple(pages))
+    return RecordSheet.of(format_, records, pages=tuple(pages))
 
 
 def _record(line: int, item: Any, around: Surroundings) -> Record:
     """An item's own fields, and the year, venue and decision of the list that it stands in."""
-    values: dict[str, Value] = {}
-    fault = "" if isinstance(item, dict) else "not a record with named fields"
-    if not fault:
-        _flatten(item, "", values, line, 0)
+    values, fault = {}, "not a record with named fields"
+    if isinstance(item, dict):
+        values, fault = _flattened(item, "", line, 0), ""
         if is_note(item):
             fault = describe_note(item, values)
         else:
@@ -140,40 +138,35 @@ def _allow_for_service(item: dict[str, Any], values: dict[str, Value]) -> None:
         values["url"] = link
 
 
-def _flatten(
-    node: dict[str, Any], prefix: str, values: dict[str, Value], line: int, depth: int
-) -> None:
+def _flattened(node: dict[str, Any], prefix: str, line: int, depth: int) -> dict[str, Value]:
     if depth > MAX_NESTING:
         raise too_deep(line)
+    values: dict[str, Value] = {}
     for key, value in node.items():
         if isinstance(value, dict) and "value" in value:
             value = value["value"]
         column = prefix + key[:200]
-        is_authors = field_named(key[:200]) in ("authors", "co_authors")
-        if is_authors and isinstance(value, list | dict):
-            values |= details(column, value if isinstance(value, list) else [value])
-        if isinstance(value, str):
-            values[column] = value
-        elif isinstance(value, list):
-            values[column] = [_item_text(item, line, depth + 1) for item in value]
-            if contacts := contacts_of(value):
-                values[f"{column}.contacts"] = contacts
-        elif not isinstance(value, dict):
+        if not isinstance(value, list | dict):
             values[column] = _scalar(value)
+            continue
+        is_authors = field_named(key[:200]) in ("authors", "co_authors")
+        items = value if isinstance(value, list) else [value]
+        if is_authors:
+            values |= details(column, items)
+        if isinstance(value, list) or (is_authors and name_of(value)):
+            values[column] = [_item_text(item, line, depth + 1) for item in items]
+            if contacts := contacts_of(items):
+                values[f"{column}.contacts"] = contacts
         elif key == "abstract_inverted_index":
             values[column] = _uninverted(value)
         elif parts := value.get("date-parts") or value.get("raw"):
             values[column] = _item_text(parts, line, depth + 1)
-        elif is_authors and (name := name_of(value)):
-            values[column] = [name]
-            if contacts := contacts_of([value]):
-                values[f"{column}.contacts"] = contacts
         elif not prefix and key in WRAPPERS:
-            inner: dict[str, Value] = {}
-            _flatten(value, "", inner, line, depth + 1)
-            values.update({name: each for name, each in inner.items() if name not in values})
+            inner = _flattened(value, "", line, depth + 1)
+            values |= {name: each for name, each in inner.items() if name not in values}
         else:
-            _flatten(value, f"{column[:200]}.", values, line, depth + 1)
+            values |= _flattened(value, f"{column[:200]}.", line, depth + 1)
+    return values
 
 
 def _scalar(value: Any) -> str:

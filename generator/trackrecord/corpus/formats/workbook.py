@@ -26,7 +26,7 @@ _REMEDY = "Open it in a spreadsheet program, and save it again as .xlsx or CSV."
 
 def read_worksheets(worksheets: list[Worksheet], chosen: Mapping[str, str]) -> list[RecordSheet]:
     sheets: list[RecordSheet] = []
-    passed_over: list[tuple[str, str]] = []
+    passed_over: dict[str, NotPapersError] = {}
     for name, visible, rows in worksheets:
         try:
             sheet = replace(read_rows("Excel", rows, chosen), part=name, hidden=not visible)
@@ -36,16 +36,16 @@ def read_worksheets(worksheets: list[Worksheet], chosen: Mapping[str, str]) -> l
                     f"its sheet {name} has no column of titles or ids, so its papers cannot be "
                     'held back. Head their column "Title" or "Paper ID".'
                 ) from None
-            passed_over += [(name, str(error))] if rows else []
+            if rows:
+                passed_over[name] = error
             continue
         for record in sheet.records:
             record.under = (name,)
         sheets.append(sheet)
     if not sheets:
-        raise NotPapersError(passed_over[0][1] if passed_over else "it is empty.")
+        raise next(iter(passed_over.values()), NotPapersError("it is empty."))
     if passed_over:
-        names = ", ".join(name for name, _ in passed_over)
-        note = f"these sheets have no title column, and are passed over: {names}."
+        note = f"these sheets have no title column, and are passed over: {', '.join(passed_over)}."
         sheets[0] = replace(sheets[0], notes=(*sheets[0].notes, note))
     return sheets
 

@@ -1,7 +1,7 @@
 """YAML lists of papers, as aclpub2 keeps them. Every value is text: `No` is a surname."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import Any
 
 import yaml
@@ -9,17 +9,6 @@ import yaml
 from trackrecord.corpus.formats.sheet import MAX_NESTING, UnreadableError, too_deep
 
 _MAX_ALIASED_CHARACTERS = 10_000_000
-
-
-@dataclass
-class _OpenCollection:
-    """A list or mapping that is being read. `size` counts its text with aliases expanded."""
-
-    is_mapping: bool
-    anchor: str | None
-    line: int
-    items: list[Any]
-    size: int = 1
 
 
 def yaml_documents(text: str) -> tuple[list[Any], dict[int, int]]:
@@ -32,61 +21,57 @@ def yaml_documents(text: str) -> tuple[list[Any], dict[int, int]]:
         if "nesting depth" in cause:  # newer parsers have a limit of their own
             raise too_deep() from None
         tabbed = mark and re.match(r" *\t", "".join(text.split("\n")[mark.line : mark.line + 1]))
-        remedy = (
-            "Indent with spaces, not tabs" if tabbed else "Put text that holds a colon in quotes"
-        )
-        raise UnreadableError(
-            f"it is not valid YAML ({cause}). {remedy}.",
-            mark.line + 1 if mark else None,
-        ) from None
+        cure = "Indent with spaces, not tabs" if tabbed else "Put text that holds a colon in quotes"
+        line = mark.line + 1 if mark else None
+        raise UnreadableError(f"it is not valid YAML ({cause}). {cure}.", line) from None
 
 
 def _documents(text: str) -> tuple[list[Any], dict[int, int]]:
     """Built from the parser's events, so that depth and aliases are limited as they come."""
-    stack = [_OpenCollection(False, None, 0, [])]
-    anchors: dict[str, tuple[Any, int]] = {}
+    events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    anchors: dict[str | None, tuple[Any, int]] = {}  # each with its size, aliases expanded
     lines: dict[int, int] = {}
-    aliased = 0
-    for event in yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
-        line = event.start_mark.line + 1 if event.start_mark else 0
-        anchor = None
-        if isinstance(event, yaml.CollectionStartEvent):
-            if len(stack) > MAX_NESTING:
+    typed = aliased = 0  # characters so far
+
+    def values(depth: int, *, in_mapping: bool) -> Iterator[Any]:
+        """Those up to the end of the list or mapping that is open."""
+        nonlocal typed, aliased
+        for event in events:
+            if isinstance(event, yaml.CollectionEndEvent):
+                return
+            if not isinstance(event, yaml.NodeEvent):
+                continue
+            line, before = event.start_mark.line + 1 if event.start_mark else 0, typed + aliased
+            if isinstance(event, yaml.AliasEvent):
+                value, size = anchors.get(event.anchor, ("", 1))
+                aliased += size
+            elif isinstance(event, yaml.ScalarEvent):
+                value = "" if not event.style and event.value in ("null", "~") else event.value
+                typed += len(event.value) + 1
+            elif depth > MAX_NESTING:
                 raise too_deep(line)
-            is_mapping = isinstance(event, yaml.MappingStartEvent)
-            stack.append(_OpenCollection(is_mapping, event.anchor, line, []))
-            continue
-        value: Any
-        if isinstance(event, yaml.CollectionEndEvent):
-            done = stack.pop()
-            value, size, anchor, line = _closed(done), done.size, done.anchor, done.line
-        elif isinstance(event, yaml.ScalarEvent):
-            is_null = not event.style and event.value in ("null", "~")
-            value, size, anchor = "" if is_null else event.value, len(event.value) + 1, event.anchor
-        elif isinstance(event, yaml.AliasEvent):
-            value, size = anchors.get(event.anchor or "", ("", 1))
-            aliased += size
+            else:
+                is_mapping = isinstance(event, yaml.MappingStartEvent)
+                items = list(values(depth + 1, in_mapping=is_mapping))
+                value = _mapping(items) if is_mapping else items
+                typed += 1
             if aliased > _MAX_ALIASED_CHARACTERS:
                 raise UnreadableError(
                     f"its aliases repeat more than the limit of {_MAX_ALIASED_CHARACTERS:,} "
                     "characters. Check that it is the right file.",
                     line,
                 )
-        else:
-            continue
-        if anchor:
-            anchors[anchor] = (value, size)
-        stack[-1].items.append(value)
-        if not isinstance(value, str) or not stack[-1].is_mapping:
-            lines[id(value)] = line
-        stack[-1].size += size
-    return stack[0].items, lines
+            if event.anchor:
+                anchors[event.anchor] = value, typed + aliased - before
+            if not (in_mapping and isinstance(value, str)):
+                lines[id(value)] = line
+            yield value
+
+    return list(values(1, in_mapping=False)), lines
 
 
-def _closed(node: _OpenCollection) -> Any:
-    if not node.is_mapping:
-        return node.items
-    pairs = zip(node.items[::2], node.items[1::2], strict=True)
+def _mapping(items: list[Any]) -> dict[str, Any]:
+    pairs = zip(items[::2], items[1::2], strict=True)
     mapping = {key: value for key, value in pairs if isinstance(key, str)}
     merged = mapping.pop("<<", None)
     return (merged | mapping) if isinstance(merged, dict) else mapping
