@@ -1,4 +1,5 @@
 import json
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -52,3 +53,7 @@ def test_two_listings_do_not_complete_one_another(page):
 
 def test_fetched_lines_state_no_total():
     assert warnings('{"title": "A", "count": 9}\n{"title": "B", "total": 9}') == []
+
+
+def test_a_record_is_known_by_the_same_digest_in_every_process(page):
+    assert list(read_json(page(9, [1])).pages[0].held) == [sha256(b"'p1'").digest()]

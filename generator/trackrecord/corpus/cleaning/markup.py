@@ -5,8 +5,6 @@ import re
 import unicodedata
 from html.entities import html5
 
-import ftfy
-
 from trackrecord.corpus.cleaning.emails import without_emails
 from trackrecord.corpus.cleaning.latex import formula, without_latex
 
@@ -30,10 +28,6 @@ _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|(\w{2,30}));")
 _INVISIBLE = re.compile("[\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\x80-\x9f\ufffe\uffff]")
 # ftfy is slow, so it sees only text that it could change: mojibake turns one letter into several.
 _MAY_NEED_MENDING = re.compile(r"[^ -~](?:[^ -~]|(?<=[ÂÃ]) |(?<=[\ufb00-\ufb06]))")
-# Quotes and full-width letters stay as their authors wrote them. Entities are read below.
-_MENDING = ftfy.TextFixerConfig(
-    unescape_html=False, uncurl_quotes=False, fix_character_width=False, explain=False
-)
 
 _BRACED_ADDRESS = re.compile(r"\{at\}|,[\w. ]{1,64}\}\s?(?:@|at )", re.I)
 _PLACEHOLDER = re.compile(
@@ -109,7 +103,13 @@ def _entities(text: str) -> str:
 
 def _mended(text: str) -> str:
     if not text.isprintable() or _MAY_NEED_MENDING.search(text):
-        text = " ".join(_INVISIBLE.sub("", ftfy.fix_text(text, _MENDING)).split())
+        from ftfy import TextFixerConfig, fix_text  # slow to import
+
+        # Quotes and full-width letters stay as their authors wrote them. Entities are read apart.
+        mending = TextFixerConfig(
+            unescape_html=False, uncurl_quotes=False, fix_character_width=False, explain=False
+        )
+        text = " ".join(_INVISIBLE.sub("", fix_text(text, mending)).split())
     return unicodedata.normalize("NFC", text)
 
 

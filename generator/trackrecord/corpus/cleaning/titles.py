@@ -10,8 +10,6 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from nameparser import Lexicon, locales
-
 from trackrecord.corpus.cleaning.values import comparable
 
 PARTICLES = frozenset(
@@ -178,9 +176,13 @@ def is_given_name(word: str) -> bool:
 
 @cache
 def _given_names() -> frozenset[str]:
+    from nameparser import locales  # slow to import
+
     return locales.get("es_ar").lexicon.given_names | locales.get("pt_br").lexicon.given_names
 
 
 @lru_cache(maxsize=2**16)
 def _kinds(word: str) -> frozenset[str]:
+    from nameparser import Lexicon
+
     return frozenset(reading.kind for reading in Lexicon.default().readings_of(word))
