@@ -5,7 +5,7 @@ import io
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -34,27 +34,30 @@ def add_full_texts(
     """The papers with the texts of the files named for them, and warnings."""
     papers = list(papers)
     warnings: list[str] = []
-    for folder in sorted({each.source.full_text for each in candidates if each.source.full_text}):
+    folders = [each.entry.layout.source.full_text for each in candidates]
+    for folder in sorted(filter(None, set(folders))):
         names: dict[str, set[int]] = defaultdict(set)
-        for index, (paper, candidate) in enumerate(zip(papers, candidates, strict=True)):
-            if candidate.source.full_text == folder:
-                for key in filter(None, (paper.id, paper.doi, *candidate.keys)):
-                    names[_name(key)].add(index)
+        for n in (n for n, own in enumerate(folders) if own == folder):
+            keys = [papers[n].id, papers[n].doi]
+            for each in (candidates[n], *candidates[n].repeats):
+                keys += [each.paper.id, each.number, *each.entry.all("key")]
+            for key in filter(None, keys):
+                names[_name(key)].add(n)
         files, unmatched, ambiguous = _match(folder, names, papers)
-        wanted = [(index, path) for index, path in files.items() if not papers[index].full_text]
-        texts = _read([path for _, path in wanted], extract)
-        for (index, _), text in zip(wanted, texts, strict=True):
-            papers[index] = replace(papers[index], full_text=text)
-        empty = [path for (_, path), text in zip(wanted, texts, strict=True) if not text]
-        for paths, problem in (
-            (unmatched, "are named for no paper that was kept. Name each by its paper's id"),
-            (ambiguous, "could belong to several papers. Give each source its own full_text"),
-            (empty, "hold no text that can be read. Replace them with .txt files in UTF-8"),
-        ):
-            if paths:
-                warnings.append(
-                    f"{folder}: {len(paths):,} of its files, such as {paths[0].name}, {problem}."
-                )
+        files = {n: path for n, path in files.items() if not papers[n].full_text}
+        for n, text in zip(files, _read([*files.values()], extract), strict=True):
+            papers[n] = replace(papers[n], full_text=text)
+        empty = [path for n, path in files.items() if not papers[n].full_text]
+        problems = {
+            "are named for no paper that was kept. Name each by its paper's id": unmatched,
+            "could belong to several papers. Give each source its own full_text": ambiguous,
+            "hold no text that can be read. Replace them with .txt files in UTF-8": empty,
+        }
+        warnings += [
+            f"{folder}: {len(paths):,} of its files, such as {paths[0].name}, {problem}."
+            for problem, paths in problems.items()
+            if paths
+        ]
     return papers, warnings
 
 
@@ -66,28 +69,22 @@ def _match(
     folder: Path, names: dict[str, set[int]], papers: list[Paper]
 ) -> tuple[dict[int, Path], list[Path], list[Path]]:
     files: dict[int, Path] = {}
-    unmatched, ambiguous = [], []
+    unmatched, ambiguous = list[Path](), list[Path]()
+    paths = (path for path in files_in(folder) if path.suffix.lower() in FULL_TEXT_SUFFIXES)
     # Text files come last, to replace the PDF of the same paper.
-    for path in sorted(files_in(folder), key=lambda path: (path.suffix.lower(), path)):
-        if path.suffix.lower() not in FULL_TEXT_SUFFIXES:
-            continue
+    for path in sorted(paths, key=lambda path: (path.suffix.lower(), path)):
         # The folders count as part of the name, as in iclr/2024/12.pdf or 10.1000/abc.pdf.
-        owners = names.get(_name(str(path.relative_to(folder)))) or names.get(
-            _name(path.name), set()
-        )
+        owners = names[_name(str(path.relative_to(folder)))] or names[_name(path.name)]
         if len(owners) > 1:
             owners = {index for index in owners if str(papers[index].year) in path.parts} or owners
         if len(owners) == 1:
             files[min(owners)] = path
-        elif owners:
-            ambiguous.append(path)
         else:
-            unmatched.append(path)
+            (ambiguous if owners else unmatched).append(path)
     return files, unmatched, ambiguous
 
 
-def _read(paths: list[Path], extract: Extract) -> list[str]:
-    texts = []
+def _read(paths: list[Path], extract: Extract) -> Iterator[str]:
     for start in range(0, len(paths), _FILES_AT_ONCE):
         batch = paths[start : start + _FILES_AT_ONCE]
         files = {path: read_bytes(path, MAX_FULL_TEXT_BYTES) for path in batch}
@@ -102,8 +99,7 @@ def _read(paths: list[Path], extract: Extract) -> list[str]:
                     f"{path} holds more than the limit of {MAX_CELL_CHARACTERS:,} characters. "
                     "Check that it is one paper."
                 )
-            texts.append(text)
-    return texts
+            yield text
 
 
 def _is_pdf(data: bytes) -> bool:

@@ -137,7 +137,7 @@ def institution_ids(
             found += [(name, author_key(author)) for name in clean_affiliations(text)]
     if email and len(clean_affiliations(texts)) == 1:
         texts = [f"{text} {email}" for text in texts]
-    for item in (item for text in texts for item in text.split(";")):
+    for item in (item for item in ";".join(texts).split(";") if "@" in item or "ror.org" in item):
         ids = {f"ror:{id_}" for id_ in re.findall(r"\bror\.org/(0\w{8})\b", item)}
         if item.count("@") == 1 and (domain := institutional_domain(item)):
             ids.add(f"mail:{_digest(domain)}")
@@ -146,6 +146,7 @@ def institution_ids(
     return tuple(dict.fromkeys(found))
 
 
+@lru_cache(maxsize=2**16)
 def author_key(name: str) -> str:
     return f"author:{_digest(name)}"
 

@@ -1,5 +1,6 @@
 """The language of the report, and the papers that are in another."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -20,6 +21,7 @@ _OPENING = 200  # characters, which settle nearly every paper
 _ENGLISH = {"the", "and", "that", "this", "these", "with", "which", "from", "their", "of", "to"}
 _ENGLISH |= {"for", "are", "has", "been", "its", "such", "how", "can", "our", "it", "we", "between"}
 _ENGLISH |= {"than", "when"}
+_ACCENTED = re.compile(r"[^\x00-\x7f](?<=\w)")  # or of another script, but no quote or dash
 _WHOLE = 2000  # characters for a second look, since an abstract may open with a quotation
 _SURE = 0.9
 _RELATIVES = 3  # languages that may share that probability, as Croatian, Bosnian and Serbian do
@@ -92,8 +94,9 @@ def _sure_of(ranked: dict[str, float]) -> str:
 
 def _first_guess(paper: Paper) -> str:
     text = _text(paper)[: 2 * _OPENING]
-    is_english = text.isascii() and len(_ENGLISH.intersection(text.lower().split())) >= 3
-    return "en" if is_english else str(_identifier().classify(text[:_OPENING])[0])
+    if len(_ENGLISH.intersection(text.lower().split())) >= 3 and not _ACCENTED.search(text):
+        return "en"
+    return str(_identifier().classify(text[:_OPENING])[0])
 
 
 def _ranked(paper: Paper) -> dict[str, float]:

@@ -12,11 +12,7 @@ from trackrecord.corpus.cleaning.values import count_in, is_missing
 from trackrecord.corpus.fields import DECISION_FIELDS, FieldColumns, find_columns, folded
 from trackrecord.corpus.formats.sheet import RecordSheet
 from trackrecord.corpus.formats.tables import no_title_column
-from trackrecord.corpus.privacy.reviews import (
-    lists_reviews,
-    names_reviewers,
-    without_reviewers_text,
-)
+from trackrecord.corpus.privacy import reviews
 from trackrecord.corpus.privacy.statements import Statements, find_statements, refuse_by_name
 from trackrecord.corpus.records import COMMUNITY_FIELDS
 from trackrecord.corpus.sources import Source
@@ -88,12 +84,12 @@ def columns_in(source: Source, sheet: RecordSheet) -> FieldColumns:
 
 def layout_of(source: Source, sheet: RecordSheet, file: Sequence[RecordSheet]) -> SheetLayout:
     """`file` has all the sheets of the source."""
-    columns, doubtful = without_reviewers_text(source, sheet, columns_in(source, sheet))
+    columns, doubtful = reviews.without_reviewers_text(source, sheet, columns_in(source, sheet))
     titled = "title" in columns or sheet.names is not None
     keyed = {"id", "number", "key", "doi"} & columns.keys()
     if not (titled or keyed or "decision" in columns):
         raise no_title_column(sheet.columns)
-    of_reviews = lists_reviews(sheet, source.path.stem, columns)
+    of_reviews = reviews.lists_reviews(sheet, source.path.stem, columns)
     statements = find_statements(source, sheet, columns, file, of_reviews=of_reviews)
     if not statements.decisions and "decision" not in source.columns:
         refuse_by_name(source)
@@ -158,7 +154,7 @@ def _community_columns(source: Source, sheet: RecordSheet, columns: FieldColumns
     found = {}
     for field in (each for each in COMMUNITY_FIELDS if each not in source.columns):
         own = columns.get(field, ())
-        if not sheet.is_bibliography and names_reviewers(sheet):  # it may be the reviewer's
+        if not sheet.is_bibliography and reviews.names_reviewers(sheet):  # it may be the reviewer's
             own = tuple(each for each in own if "author" in folded(each))
         inner = (f"{each}.{field}" for each in columns.get("authors", ()))
         filled = (each for each in inner if any(each in record.values for record in sheet.records))
@@ -184,8 +180,11 @@ def _is_side_table(sheet: RecordSheet, columns: FieldColumns) -> bool:
 
 def notes_on(layout: SheetLayout) -> Iterator[str]:
     """Warnings about a sheet as a whole."""
+    if layout.no_papers == SIDE_TABLE:
+        yield from _unread_counts(layout)
+        return
     yield from layout.sheet.notes
-    yield from unread_counts(layout)
+    yield from _unread_counts(layout)
     if layout.doubtful:
         yield (
             f"{', '.join(sorted(layout.doubtful))} is not read, since the table holds reviews too. "
@@ -199,7 +198,7 @@ def notes_on(layout: SheetLayout) -> Iterator[str]:
         )
 
 
-def unread_counts(layout: SheetLayout) -> Iterator[str]:
+def _unread_counts(layout: SheetLayout) -> Iterator[str]:
     sheet = layout.sheet
     for column in layout.columns.get("citations", ()):
         cells = ((record.line, str(record.values.get(column, ""))) for record in sheet.records)

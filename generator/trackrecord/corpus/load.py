@@ -1,7 +1,5 @@
 """From a command's sources to the corpus: its papers, and then their calls."""
 
-import hashlib
-import os
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
@@ -13,20 +11,12 @@ from trackrecord.corpus.exclusions import excluded_by
 from trackrecord.corpus.languages import other_languages, report_language
 from trackrecord.corpus.pooling import SignedVenues, pool, refuse_unknown, venues_to_pool
 from trackrecord.corpus.public import out_of_date
-from trackrecord.corpus.records import (
-    Corpus,
-    ForeignPaper,
-    Paper,
-    Submission,
-    proceedings_of,
-)
+from trackrecord.corpus.records import Corpus, ForeignPaper, Paper, Submission, proceedings_of
 from trackrecord.corpus.selection import Selection
-from trackrecord.corpus.sources import Source, find_sources
 from trackrecord.corpus.submissions.counting import totals
 from trackrecord.corpus.summary import languages_of, summary_of, warnings_of, why_no_papers
 from trackrecord.corpus.survey import Survey, survey_papers
 from trackrecord.errors import InputError
-from trackrecord.settings import PublishSettings, Settings
 
 
 @dataclass(frozen=True)
@@ -129,9 +119,8 @@ def _with_tail_pooled(
         sources -= venues_with_calls(content, selection, corpus.venues)
     if len(sources) < 2 and not any(signed.get(each, each) != each for each in sources):
         return reading
-    corpus, told = pool(
-        corpus, sources | {e.paper.venue for e in corpus.foreign} - {*corpus.venues}
-    )
+    only_foreign = {each.paper.venue for each in corpus.foreign} - {*corpus.venues}
+    corpus, told = pool(corpus, sources | only_foreign)
     return replace(reading, corpus=corpus, summary=reading.summary + told)
 
 
@@ -144,23 +133,3 @@ def _without_emptied_venues(reading: Loaded) -> Loaded:
     corpus = replace(corpus, submissions=totals(submissions), saved_terms=terms)
     left_out = reading.left_out | emptied
     return replace(reading, corpus=corpus, submissions=submissions, left_out=left_out)
-
-
-def for_reading(content: Content) -> Content:
-    """The content with only the settings that affect reading, which key the cache."""
-    settings = content.settings
-    names = ("venues", "papers", "sources", "columns", "decisions", "fetch")
-    counts = PublishSettings(submission_counts=settings.publish.submission_counts)
-    shown = {name: getattr(settings, name) for name in names} | {"publish": counts}
-    return replace(content, settings=Settings().model_copy(update=shown))
-
-
-def checksums(content: Content) -> list[tuple[Source, bytes]] | None:
-    """One for each file of papers. None if there are full texts, or a pipe, which is read once."""
-    found = []
-    for source in find_sources(content):
-        if source.full_text or not (source.path.is_file() and os.access(source.path, os.R_OK)):
-            return None
-        with source.path.open("rb") as file:
-            found.append((source, hashlib.file_digest(file, "sha256").digest()))
-    return found

@@ -3,10 +3,10 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import asdict, fields, replace
+from dataclasses import replace
 
 from trackrecord.corpus.cleaning.values import slug
-from trackrecord.corpus.entries import PaperCandidate, Skipped, identity
+from trackrecord.corpus.entries import Origins, PaperCandidate, Skipped, identity
 from trackrecord.corpus.records import COMMUNITY_FIELDS, Paper
 
 _TITLES_FOR_A_DOI = 2
@@ -19,13 +19,9 @@ def merge_repeats(candidates: list[PaperCandidate]) -> tuple[list[PaperCandidate
     """One paper for each DOI, and for each title, venue and year: the fullest, filled out."""
     kept, skipped = [], []
     for group in _groups(candidates):
-        if len(group) == 1:
-            kept.append(group[0])
-            continue
-        best, *others = sorted(group, key=_fullest_first)
-        place = f"of {best.source.path}, line {best.line}"
-        skipped += [other.skipped("a repeat", place) for other in others]
-        kept.append(_filled(best, others))
+        best, *others = sorted(group, key=_fullest_first) if len(group) > 1 else group
+        skipped += [each.entry.skipped("a repeat", f"of {best.entry.place}") for each in others]
+        kept.append(_filled(best, others) if others else best)
     return kept, skipped
 
 
@@ -48,7 +44,7 @@ def _fullest_first(candidate: PaperCandidate) -> tuple[bool, int, int, str, str]
     Affiliations and countries only break ties: adding them must not change a paper's text.
     """
     paper = candidate.paper
-    values = tuple(value for name, value in asdict(paper).items() if name not in COMMUNITY_FIELDS)
+    values = tuple(value for name, value in vars(paper).items() if name not in COMMUNITY_FIELDS)
     filled = sum(value not in ("", (), None) for value in values)
     content = repr((values, candidate.number))
     return not paper.abstract, -filled, -len(repr(values)), content, repr(paper)
@@ -57,36 +53,24 @@ def _fullest_first(candidate: PaperCandidate) -> tuple[bool, int, int, str, str]
 def _filled(best: PaperCandidate, others: list[PaperCandidate]) -> PaperCandidate:
     paper = best.paper
     for other in others:
-        gaps = [each.name for each in fields(Paper) if getattr(paper, each.name) in ("", (), None)]
+        gaps = [name for name, value in vars(paper).items() if value in ("", (), None)]
         paper = replace(paper, **{name: getattr(other.paper, name) for name in gaps})
         if "author_ids" in gaps:  # another file may list the authors otherwise
             ids = dict(zip(other.paper.authors, other.paper.author_ids, strict=False))
             own = tuple(ids.get(name, "") for name in paper.authors)
             paper = replace(paper, author_ids=own if any(own) else ())
-        if other.source.path == best.source.path:  # it may have a row for each author
-            row = other.paper
-            paper = with_origins(paper, row.affiliations, row.countries, row.institution_ids)
-    group = [best, *others]
-    return replace(
-        best,
-        paper=paper,
-        number=next((each.number for each in group if each.number), ""),
-        presentation=max(each.presentation for each in group),  # any kind sorts after "Accepted"
-        keys=tuple(key for each in group for key in each.keys),
-    )
+        if other.entry.path == best.entry.path:  # it may have a row for each author
+            paper = with_origins(paper, other.paper)
+    number = next((each.number for each in (best, *others) if each.number), "")
+    return replace(best, paper=paper, number=number, repeats=tuple(others))
 
 
-def with_origins(
-    paper: Paper,
-    affiliations: Iterable[str],
-    countries: Iterable[str],
-    ids: Iterable[tuple[str, str]],
-) -> Paper:
+def with_origins(paper: Paper, more: Paper | Origins) -> Paper:
     return replace(
         paper,
-        affiliations=tuple(dict.fromkeys((*paper.affiliations, *affiliations))),
-        countries=tuple(dict.fromkeys((*paper.countries, *countries))),
-        institution_ids=tuple(dict.fromkeys((*paper.institution_ids, *ids))),
+        affiliations=tuple(dict.fromkeys(paper.affiliations + more.affiliations)),
+        countries=tuple(dict.fromkeys(paper.countries + more.countries)),
+        institution_ids=tuple(dict.fromkeys(paper.institution_ids + more.institution_ids)),
     )
 
 

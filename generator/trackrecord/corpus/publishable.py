@@ -49,13 +49,18 @@ class Fate:
     by: Claim | None = None
     overrules_acceptance: bool = False
 
-    @property
-    def may_be_published(self) -> bool:
-        return self.decision in (None, "accepted")
+
+def may_be_published(decision: Decision | None) -> bool:
+    return decision in (None, "accepted")
 
 
-def decide(claims: Sequence[Claim]) -> list[Fate]:
-    """The fate of each record's paper."""
+def decide(claims: Sequence[Claim], submissions: Sequence[Claim]) -> list[Fate]:
+    """The fate of each record's paper. The rows of submissions/ can only hold one back."""
+    fates = _among_papers(claims)
+    return _held_back_by(submissions, claims, fates) if submissions else fates
+
+
+def _among_papers(claims: Sequence[Claim]) -> list[Fate]:
     index = _index([each for each in claims if each.decision or _is_filed_as_accepted(each)])
     if not index:
         return [Fate(claim.decision) for claim in claims]
@@ -70,8 +75,7 @@ def decide(claims: Sequence[Claim]) -> list[Fate]:
     ]
 
 
-def held_back_by(rows: Sequence[Claim], claims: Sequence[Claim], fates: list[Fate]) -> list[Fate]:
-    """The fates with the rows of submissions/, which can hold a paper back but not publish one."""
+def _held_back_by(rows: Sequence[Claim], claims: Sequence[Claim], fates: list[Fate]) -> list[Fate]:
     renumbered = _numbered_otherwise(rows, claims)
     index = _index([row for row in rows if row.entry.title or _list_of(row) not in renumbered])
     for claim in claims:  # what is refused by its number is refused wherever its title stands
@@ -81,7 +85,8 @@ def held_back_by(rows: Sequence[Claim], claims: Sequence[Claim], fates: list[Fat
     revised = []
     for claim, fate in zip(claims, fates, strict=True):
         new = _fate(replace(claim, decision=fate.decision), list(_of_the_same_paper(claim, index)))
-        revised.append(new if fate.may_be_published and not new.may_be_published else fate)
+        is_held_back = may_be_published(fate.decision) and not may_be_published(new.decision)
+        revised.append(new if is_held_back else fate)
     return revised
 
 
@@ -122,7 +127,7 @@ def _index(claims: Sequence[Claim]) -> _Index:
 
 
 def _fate(claim: Claim, others: list[Claim]) -> Fate:
-    decision = strictest(each.decision for each in (claim, *others))
+    decision = strictest(each.decision for each in (claim, *others)) if others else claim.decision
     if decision == claim.decision:
         return Fate(decision)
     by = next(each for each in others if each.decision == decision)
@@ -131,7 +136,7 @@ def _fate(claim: Claim, others: list[Claim]) -> Fate:
 
 def _is_filed_as_accepted(claim: Claim) -> bool:
     """The name `accepted.csv` accepts no paper, but shows that a longer list is submissions."""
-    return implied_by_name(claim.entry.layout.source.path.name) == "accepted"
+    return implied_by_name(claim.entry.path.name) == "accepted"
 
 
 def _title(claim: Claim) -> tuple[str, str]:
@@ -144,11 +149,11 @@ def _numbers(claim: Claim) -> Iterable[str]:
     return filter(None, (identifier(text).lstrip("#0") for text in texts))
 
 
-def _keys(claim: Claim) -> Iterator[tuple[str, str]]:
-    if (title := _title(claim))[1]:
-        yield title
-    yield from (("doi", doi) for doi in map(doi_in, claim.entry.all("doi")) if doi)
-    yield from (("number", number) for number in _numbers(claim))
+def _keys(claim: Claim) -> list[tuple[str, str]]:
+    keys = [_title(claim)]
+    keys += [("doi", doi_in(text)) for text in claim.entry.all("doi")]
+    keys += [("number", number) for number in _numbers(claim)]
+    return [key for key in keys if key[1]]
 
 
 def _of_the_same_paper(claim: Claim, index: _Index) -> Iterator[Claim]:
@@ -196,14 +201,14 @@ def _lists_of_submissions(
     accepting = defaultdict(set)
     for claim, fate in zip(claims, fates, strict=True):
         if fate.decision == "accepted":
-            accepting[claim.venue, claim.year].add((fate.by or claim).entry.layout.source.path)
+            accepting[claim.venue, claim.year].add((fate.by or claim).entry.path)
     pools: set[Hashable] = set()
     for claim, others, fate in zip(claims, evidence, fates, strict=True):
         layout, files = claim.entry.layout, accepting.get((claim.venue, claim.year))
         if claim.decision or layout.source.columns.get("decision") == "":
             continue
         if layout.sheet.is_bibliography:
-            suspect = files and not fate.may_be_published
+            suspect = files and not may_be_published(fate.decision)
         elif others:
             suspect = files or any(each.decision is None for each in others)
         else:

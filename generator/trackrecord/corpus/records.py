@@ -13,7 +13,7 @@ def as_list(value: Value) -> list[str]:
     return [value] if isinstance(value, str) else value
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # with slots, pickling it takes several times as long
 class Paper:
     """One cleaned paper. Every text field is plain text; an absent one is empty."""
 
@@ -169,6 +169,4 @@ class Corpus:
         """The call in force: that year's, else the last before it, else the first after it."""
         calls = [call for call in self.calls if call.venue == venue]
         earlier = [call for call in calls if call.year <= year]
-        if earlier:
-            return earlier[-1]
-        return calls[0] if calls else None
+        return earlier[-1] if earlier else next(iter(calls), None)

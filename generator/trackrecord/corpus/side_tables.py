@@ -8,15 +8,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from trackrecord.corpus.cleaning.values import count_in, doi_in, link_in
-from trackrecord.corpus.entries import (
-    PaperCandidate,
-    PaperEntry,
-    award_in,
-    identifier,
-    identity,
-    origins,
-)
+from trackrecord.corpus.cleaning.values import count_in, doi_in
+from trackrecord.corpus.entries import PaperCandidate, PaperEntry, identifier, identity, origins
 from trackrecord.corpus.merging import with_origins
 from trackrecord.corpus.records import Paper
 from trackrecord.prose import counted
@@ -42,14 +35,14 @@ def join_side_tables(
     for row, year in rows:
         key = doi_in(row.text("doi")) or identifier(row.text("id") or row.text("number"))
         found = [n for n in places.get(key, ()) if year in (None, joined[n].paper.year)]
-        beside = [n for n in found if joined[n].source.path == row.layout.source.path]
+        beside = [n for n in found if joined[n].entry.path == row.path]
         # Numbers start afresh in each proceedings, so one may be that of a paper left out.
         found = beside or (found if whole or year or not key.isdecimal() else [])
         if len({identity(joined[n].paper) for n in found}) == 1:
             for n in found:
                 joined[n] = replace(joined[n], paper=_with_row(joined[n].paper, row))
         elif whole or found or key.isdecimal():
-            unmatched[row.layout.source.path].append(row.record.line)
+            unmatched[row.path].append(row.record.line)
     return joined, [
         f"{path}: the id in {counted(len(lines), 'row')}, the first on line {lines[0]}, is that of "
         "no paper read, or of several, so what they give is left out. If "
@@ -61,11 +54,11 @@ def join_side_tables(
 def _with_row(paper: Paper, row: PaperEntry) -> Paper:
     """Citations only grow, so of two counts the higher is the later."""
     counts = {paper.citations, count_in(row.text("citations"))} - {None}
-    link = next(filter(None, map(link_in, row.all("url"))), "")
-    is_of_paper = not any(origins(row))  # beside an affiliation, a link may be an author's
+    more = origins(row, row.authors())
+    link = "" if any(more) else row.link()  # beside an affiliation, a link may be an author's
     return replace(
-        with_origins(paper, *origins(row)),
+        with_origins(paper, more),
         citations=max((each or 0 for each in counts), default=None),
-        award=paper.award or award_in(row.text("award", "; "), row.layout.latex),
-        url=paper.url or (link if is_of_paper else ""),
+        award=paper.award or row.award(),
+        url=paper.url or link,
     )

@@ -3,7 +3,7 @@
 import gc
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,7 +11,7 @@ from pathlib import Path
 from trackrecord.content import Content
 from trackrecord.corpus.cleaning.decisions import REFUSALS, Decision
 from trackrecord.corpus.cleaning.values import comparable, year_in
-from trackrecord.corpus.distinctions import with_distinctions
+from trackrecord.corpus.distinctions import presentation_in, with_distinctions
 from trackrecord.corpus.entries import PaperCandidate, PaperEntry, Skipped, clean, entries_in
 from trackrecord.corpus.fields import FieldColumns, folded
 from trackrecord.corpus.file_names import year_in_name
@@ -21,23 +21,12 @@ from trackrecord.corpus.formats.replies import shortfalls
 from trackrecord.corpus.formats.sheet import NotPapersError
 from trackrecord.corpus.formats.tables import NoTitleColumnError
 from trackrecord.corpus.full_text import Extract, add_full_texts, texts_of
-from trackrecord.corpus.layouts import (
-    REVIEWS,
-    SIDE_TABLE,
-    SheetLayout,
-    layout_of,
-    notes_on,
-    unread_counts,
-)
+from trackrecord.corpus.layouts import REVIEWS, SIDE_TABLE, SheetLayout, layout_of, notes_on
 from trackrecord.corpus.merging import assign_ids, merge_repeats
 from trackrecord.corpus.privacy.reviews import is_reply
-from trackrecord.corpus.privacy.statements import (
-    Unknown,
-    refuse_by_name,
-    unknown_decisions,
-)
+from trackrecord.corpus.privacy.statements import Unknown, refuse_by_name, unknown_decisions
 from trackrecord.corpus.public import PublicCounts, read_counts
-from trackrecord.corpus.publishable import Claim, Fate, decide, held_back_by
+from trackrecord.corpus.publishable import Claim, Fate, decide, may_be_published
 from trackrecord.corpus.records import Paper, Submission
 from trackrecord.corpus.selection import Selection
 from trackrecord.corpus.side_tables import join_side_tables
@@ -45,7 +34,7 @@ from trackrecord.corpus.sources import Source, find_sources
 from trackrecord.corpus.submissions.checks import check_counts
 from trackrecord.corpus.submissions.counting import Exported, from_exports, from_papers, once_each
 from trackrecord.corpus.submissions.files import read_exports
-from trackrecord.corpus.venue_choice import VenueChooser
+from trackrecord.corpus.venue_choice import Filing, file_by_venue
 from trackrecord.errors import InputError
 from trackrecord.prose import counted, some
 from trackrecord.settings import FIRST_YEAR, LAST_YEAR, Settings
@@ -54,8 +43,6 @@ NO_YEAR = "no year"
 NOT_DECIDED = "not decided"
 _LISTS = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _NO_TRACK = re.compile(r"(?:main|conference|general|regular|default)(?: \w+)?|(?:research )?papers")
-
-_Found = list[tuple[PaperCandidate, Fate]]
 
 
 @dataclass(frozen=True)
@@ -109,46 +96,37 @@ def survey_papers(content: Content, selection: Selection, extract: Extract = tex
         years=selection.years or settings.papers.years,
     )
     sources = find_sources(content)
-    found = _candidates(sources, settings, selection, survey)
-    candidates, repeats = merge_repeats([each for each, fate in found if fate.may_be_published])
-    _count_submissions(sources, found, candidates, settings, selection, survey)
-    papers, warnings = add_full_texts(assign_ids(candidates), candidates, extract)
-    survey.warnings += warnings
-    papers = with_distinctions(papers, [each.presentation for each in candidates])
-    papers = _without_sole_tracks(papers, survey)
-    survey.papers = sorted(papers, key=lambda paper: (paper.venue, paper.year, paper.id))
-    survey.skipped += _held_back(found, survey) + repeats
-    survey.skipped.sort(key=lambda each: (str(each.path), each.line))
-    return survey
-
-
-def _candidates(
-    sources: list[Source], settings: Settings, selection: Selection, survey: Survey
-) -> _Found:
-    """Records are selected and decided on first, since cleaning is what takes the time."""
     layouts = [each for source in sources if not source.counted for each in _read(source, survey)]
     survey.warnings += shortfalls((each.source.path, each.sheet) for each in layouts)
     entries = entries_in(layouts)
-    venues = VenueChooser(entries, settings, selection)
-    claims, wanted = _claims(entries, venues, settings, selection, survey)
-    fates = decide(claims)
 
-    if selected := {(each.venue, each.year) for each in wanted if each.year}:
-        files = [source for source in sources if source.counted and not source.saved]
-        titles = (comparable(each.entry.title) for each in wanted if each.year)
-        exports, passed_over = read_exports(files, set(titles) - {""} if files else ())
-        rows = entries_in(exports)
-        survey.exported = from_exports(rows, selected, survey.unselected, settings, selection)
-        survey.exports = list(map(_file_read, exports))
-        survey.passed_over += passed_over
-        survey.warnings += survey.exported.warnings
-        survey.quotes_files |= bool(passed_over or survey.exported.warnings)
-        fates = held_back_by(survey.exported.claims, claims, fates) if rows else fates
-        layouts += exports
+    # Records are selected and decided on first, since cleaning is what takes the time.
+    filings, missing_venues = file_by_venue(entries, settings, selection)
+    claims, wanted = _claims(zip(entries, filings, strict=True), settings, selection, survey)
+    layouts += _read_exports(sources, wanted, settings, selection, survey)
+    fates = dict(zip(claims, decide(claims, survey.exported.claims), strict=True))
     _check_chosen_columns(sources, layouts, survey)
 
-    decided = [(claim, fate) for claim, fate in zip(claims, fates, strict=True) if claim in wanted]
-    return _with_side_tables(_cleaned(decided, venues, survey), entries, selection, survey)
+    found = _cleaned(wanted, fates, survey)
+    survey.warnings += [
+        f'No paper has the venue "{name}". `trackrecord check`, with no venue chosen, lists '
+        "those that there are."
+        for name in (missing_venues if found else ())
+    ]
+    found = _with_side_tables(found, entries, survey)
+    published, repeats = merge_repeats([each for each in found if may_be_published(each.decision)])
+    _count_submissions(found, published, settings, survey)
+    for path in (each.path for each in sources if each.counted and each.saved):
+        survey.saved = read_counts(path, {each.paper.venue for each in found}, selection)
+        survey.submissions = survey.saved.submissions()
+
+    papers, warnings = add_full_texts(assign_ids(published), published, extract)
+    survey.warnings += warnings
+    papers = with_distinctions(papers, list(map(_presentation, published)))
+    papers = _without_sole_tracks(papers, survey)
+    survey.papers = sorted(papers, key=lambda paper: (paper.venue, paper.year, paper.id))
+    survey.skipped = sorted(survey.skipped + repeats, key=lambda each: (str(each.path), each.line))
+    return survey
 
 
 def _read(source: Source, survey: Survey) -> list[SheetLayout]:
@@ -174,20 +152,37 @@ def _read(source: Source, survey: Survey) -> list[SheetLayout]:
     survey.passed_over += [(path, f"its sheet {part}: {error}") for part, error in refusals]
     survey.quotes_files |= bool(refusals)
     for layout in layouts:
-        if layout.no_papers == SIDE_TABLE:
-            survey.side_tables.append(_file_read(layout))
-            notes = [f"{path}: {note}" for note in unread_counts(layout)]
-            survey.warnings += notes
-            survey.quotes_files |= bool(notes)
-        elif layout.no_papers:
-            part = f"its sheet {layout.sheet.part}: " if layout.sheet.part else ""
-            survey.passed_over.append((path, part + layout.no_papers))
-        else:
-            survey.files.append(_file_read(layout))
+        if layout.no_papers in ("", SIDE_TABLE):
+            (survey.side_tables if layout.no_papers else survey.files).append(_file_read(layout))
             notes = [f"{path}: {note}" for note in notes_on(layout)]
             survey.warnings += notes
             survey.quotes_files |= bool(notes)
+        else:
+            part = f"its sheet {layout.sheet.part}: " if layout.sheet.part else ""
+            survey.passed_over.append((path, part + layout.no_papers))
     return layouts
+
+
+def _read_exports(
+    sources: list[Source],
+    papers: Collection[Claim],
+    settings: Settings,
+    selection: Selection,
+    survey: Survey,
+) -> list[SheetLayout]:
+    """The sheets in submissions/, which are read only if some proceedings is selected."""
+    files = [source for source in sources if source.counted and not source.saved]
+    if not files or not (selected := {(each.venue, each.year) for each in papers if each.year}):
+        return []
+    titles = {comparable(each.entry.title) for each in papers if each.year} - {""}
+    exports, passed_over = read_exports(files, titles)
+    rows = entries_in(exports)
+    survey.exported = from_exports(rows, selected, survey.unselected, settings, selection)
+    survey.exports = list(map(_file_read, exports))
+    survey.passed_over += passed_over
+    survey.warnings += survey.exported.warnings
+    survey.quotes_files |= bool(passed_over or survey.exported.warnings)
+    return exports
 
 
 def _file_read(layout: SheetLayout) -> FileRead:
@@ -214,35 +209,33 @@ def _check_chosen_columns(
         raise InputError(f"{' '.join(problems)} Choose from: {headings}.")
 
 
-def _year(entry: PaperEntry, selection: Selection) -> tuple[int | None, bool]:
-    """The record's year, and whether its file gives it."""
-    # A year that is there but cannot be read is never replaced by a guess.
+def _year(entry: PaperEntry) -> tuple[int | None, bool]:
+    """The record's year, and whether it gives one, which a guess must then never replace."""
     if (year := entry.year()) or any(map(str.isdigit, entry.text("year"))):
         return year, True
     year = year_in(entry.text("venue"))
-    return (year, True) if year else (selection.default_year, False)
+    return year, year is not None
 
 
 def _claims(
-    entries: list[PaperEntry],
-    venues: VenueChooser,
+    filed: Iterable[tuple[PaperEntry, Filing]],
     settings: Settings,
     selection: Selection,
     survey: Survey,
-) -> tuple[list[Claim], set[Claim]]:
+) -> tuple[list[Claim], dict[Claim, Filing]]:
     """What the records say, and which of them are selected papers. The rest only give decisions."""
-    claims, wanted = [], set()
+    claims, wanted = [], {}
     unknown: dict[str, list[str]] = defaultdict(list)
-    for entry in entries:
-        no_papers, path = entry.layout.no_papers, entry.layout.source.path
-        (venue, chosen), (year, named) = venues.of(entry), _year(entry, selection)
-        if not (year or named) and (year := year_in_name(path)):
-            survey.from_names.setdefault(path, set()).add(f"the year {year}")
-            named = True
-        if path in venues.by_file and not venues.given(entry):
-            survey.from_names.setdefault(path, set()).add(f"the venue {venue}")
+    for entry, filing in filed:
+        venue, (named_year, is_given) = filing.venue, _year(entry)
+        if not (is_given or selection.default_year) and (named_year := year_in_name(entry.path)):
+            survey.from_names.setdefault(entry.path, set()).add(f"the year {named_year}")
+        if filing.is_from_name:
+            survey.from_names.setdefault(entry.path, set()).add(f"the venue {venue}")
+        year = named_year if is_given or named_year else selection.default_year
+        no_papers = entry.layout.no_papers
+        selected = filing.is_selected and selection.has_year(year)
         fault = entry.record.fault or (REPLY if is_reply(entry.record.under) else "")
-        selected = chosen and selection.has_year(year)
         if fault and not no_papers:
             survey.skipped.append(entry.skipped(fault))
         elif not (selected or no_papers):
@@ -256,103 +249,85 @@ def _claims(
             decision = None
         is_paper = selected and not (fault or no_papers)
         if is_paper or decision:
-            certain = venues.certain(entry)
-            claims.append(Claim(entry, decision, venue, year, certain, year if named else None))
+            claims.append(Claim(entry, decision, venue, year, filing.certain, named_year))
         if is_paper:
-            wanted.add(claims[-1])
+            wanted[claims[-1]] = filing
     if unknown:
         raise unknown_decisions(unknown)
     return claims, wanted
 
 
-def _cleaned(decided: list[tuple[Claim, Fate]], venues: VenueChooser, survey: Survey) -> _Found:
-    found = []
-    unnamed: Counter[Path] = Counter()
-    for claim, fate in decided:
-        entry = claim.entry
+def _cleaned(
+    wanted: dict[Claim, Filing], fates: dict[Claim, Fate], survey: Survey
+) -> list[PaperCandidate]:
+    """The records that are papers. Those held back are skipped, but still count as submissions."""
+    found, overruled, assumed = [], [], Counter[tuple[Path, str]]()
+    for claim, filing in wanted.items():
+        entry, fate = claim.entry, fates[claim]
         result = clean(entry, claim.venue, claim.year or 0, fate.decision)
         if isinstance(result, Skipped):
             survey.skipped.append(result)
-        elif claim.year is None:
+            continue
+        if claim.year is None:
             written = " ".join(entry.text("year").split())[:40]
             detail = f'"{written}" has no year of four digits' if written else ""
-            survey.skipped.append(result.skipped(NO_YEAR, detail))
-        else:
-            found.append((result, fate))
-            if venues.assumed and claim.venue == venues.fallback and not venues.given(entry):
-                unnamed[result.source.path] += 1
-    survey.warnings += [
-        f"{path}: no venue is given for {count:,} of its records, which go under "
-        f'"{venues.fallback}". '
-        "Add --default-venue NAME, or a venue under [[sources]] in report.toml."
-        for path, count in unnamed.items()
-    ]
-    if found:
-        survey.warnings += [
-            f'No paper has the venue "{name}". `trackrecord check`, with no venue chosen, lists '
-            "those that there are."
-            for name in venues.not_found()
-        ]
-    return found
-
-
-def _with_side_tables(
-    found: _Found, entries: list[PaperEntry], selection: Selection, survey: Survey
-) -> _Found:
-    if not found:
-        survey.passed_over += [(each.path, SIDE_TABLE) for each in survey.side_tables]
-    if not (found and survey.side_tables):
-        return found
-    rows = []
-    for entry in entries:
-        if entry.layout.no_papers == SIDE_TABLE and not entry.record.fault:
-            year, named = _year(entry, selection)
-            rows.append((entry, year if named else year_in_name(entry.layout.source.path)))
-    candidates, fates = zip(*found, strict=True)
-    joined, warnings = join_side_tables(candidates, rows, whole=not survey.unselected)
-    survey.warnings += warnings
-    return list(zip(joined, fates, strict=True))
-
-
-def _count_submissions(
-    sources: list[Source],
-    found: _Found,
-    published: list[PaperCandidate],
-    settings: Settings,
-    selection: Selection,
-    survey: Survey,
-) -> None:
-    if survey.exported.submissions or any(fate.decision == "rejected" for _, fate in found):
-        of_papers = from_papers([candidate for candidate, _ in found])
-        survey.submissions, warnings = once_each(survey.exported.submissions, of_papers)
-        survey.warnings += warnings
-    papers = Counter((each.paper.venue, each.paper.year) for each in published)
-    accepted = Counter((each.venue, each.year) for each in survey.submissions if each.accepted)
-    for (venue, year), rows in sorted(survey.exported.rows.items()):
-        if settings.publish.shows_counts_of(venue):
-            check_counts(f"{venue} {year}", rows, accepted[venue, year], papers[venue, year])
-    for path in (each.path for each in sources if each.counted and each.saved):
-        survey.saved = read_counts(path, {each.paper.venue for each, _ in found}, selection)
-        survey.submissions = survey.saved.submissions()
-
-
-def _held_back(found: _Found, survey: Survey) -> list[Skipped]:
-    skipped, overruled = [], []
-    for candidate, fate in found:
-        if not fate.may_be_published:
+            survey.skipped.append(entry.skipped(NO_YEAR, detail))
+            continue
+        found.append(result)
+        if filing.is_assumed:
+            assumed[entry.path, claim.venue] += 1
+        if not may_be_published(fate.decision):
             reason = str(fate.decision) if fate.decision in REFUSALS else NOT_DECIDED
-            skipped.append(
-                candidate.skipped(reason, f"as {fate.by.entry.place} says" if fate.by else "")
-            )
+            detail = f"as {fate.by.entry.place} says" if fate.by else ""
+            survey.skipped.append(entry.skipped(reason, detail))
             if fate.overrules_acceptance or (fate.by and fate.by.entry.layout.source.counted):
-                overruled.append(f"{candidate.source.path}, line {candidate.line}")
+                overruled.append(entry.place)
+    survey.warnings += [
+        f'{path}: no venue is given for {count:,} of its records, which go under "{venue}". '
+        "Add --default-venue NAME, or a venue under [[sources]] in report.toml."
+        for (path, venue), count in assumed.items()
+    ]
     if overruled:
         survey.warnings.append(
             f"Held back {counted(len(overruled), 'paper')} that one record lists and another "
             f"does not accept: {some(overruled, 5)}. If that record is out of date, remove it. "
             "If it was by another venue or in another year, give both files their venue and year."
         )
-    return skipped
+    return found
+
+
+def _with_side_tables(
+    found: list[PaperCandidate], entries: list[PaperEntry], survey: Survey
+) -> list[PaperCandidate]:
+    if not (found and survey.side_tables):
+        survey.passed_over += [(each.path, SIDE_TABLE) for each in survey.side_tables]
+        return found
+    rows = []
+    for entry in entries:
+        if entry.layout.no_papers == SIDE_TABLE and not entry.record.fault:
+            year, is_given = _year(entry)
+            rows.append((entry, year if is_given else year_in_name(entry.path)))
+    joined, warnings = join_side_tables(found, rows, whole=not survey.unselected)
+    survey.warnings += warnings
+    return joined
+
+
+def _count_submissions(
+    found: list[PaperCandidate], published: list[PaperCandidate], settings: Settings, survey: Survey
+) -> None:
+    if survey.exported.submissions or any(each.decision == "rejected" for each in found):
+        survey.submissions, warnings = once_each(survey.exported.submissions, from_papers(found))
+        survey.warnings += warnings
+    papers = Counter((each.paper.venue, each.paper.year) for each in published)
+    accepted = Counter((each.venue, each.year) for each in survey.submissions if each.accepted)
+    for (venue, year), rows in sorted(survey.exported.rows.items()):
+        if settings.publish.shows_counts_of(venue):
+            check_counts(f"{venue} {year}", rows, accepted[venue, year], papers[venue, year])
+
+
+def _presentation(paper: PaperCandidate) -> str:
+    """Of its records' presentations, any kind sorts after the plain "Accepted"."""
+    return max(presentation_in(each.entry.all("decision")) for each in (paper, *paper.repeats))
 
 
 def _without_sole_tracks(papers: list[Paper], survey: Survey) -> list[Paper]:

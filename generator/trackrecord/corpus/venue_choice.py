@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from difflib import SequenceMatcher
-from pathlib import Path
+from typing import NamedTuple
 
 from trackrecord.corpus.cleaning.decisions import stated_outright
 from trackrecord.corpus.cleaning.markup import plain
 from trackrecord.corpus.cleaning.venues import name_venues, venue_key
 from trackrecord.corpus.entries import PaperEntry
 from trackrecord.corpus.file_names import venue_in_name
+from trackrecord.corpus.layouts import SheetLayout
 from trackrecord.corpus.records import as_list
 from trackrecord.corpus.selection import Selection
 from trackrecord.settings import Settings
@@ -22,72 +24,66 @@ _GENERIC_WORDS = frozenset(
 )
 
 
-def _spellings(entry: PaperEntry) -> list[str]:
+class Filing(NamedTuple):
+    """The venue that a record is filed under."""
+
+    venue: str
+    is_selected: bool
+    certain: tuple[str, ...]  # its sure venues: not "Submitted to ICLR", nor a guess from a name
+    is_from_name: bool  # the record gives none, and its file's name does
+    is_assumed: bool  # neither gives one, nor does the owner
+
+
+def _spellings(entry: PaperEntry) -> tuple[str, ...]:
     """The venues under which a record may be selected. By default it goes under the first."""
-    if entry.layout.source.venue:
-        return [entry.layout.source.venue]
-    return as_list(entry.value("venue"))
+    return tuple(as_list(entry.layout.source.venue or entry.value("venue")))
 
 
-class VenueChooser:
-    """Names the venues of all records together, since one spelling can settle another.
+def file_by_venue(
+    entries: Sequence[PaperEntry], settings: Settings, selection: Selection
+) -> tuple[list[Filing], list[str]]:
+    """Each record's venue, and the venues asked for that none has.
 
-    `fallback` is the venue of records that name none, and is `assumed` unless the owner gave it.
-    Before it is assumed, a file's name is tried: `by_file` has the venues found so.
+    All are named together, since one spelling can settle another. A record that gives no venue
+    has the owner's default, or else the one in its file's name, or else one that is assumed.
     """
+    written = [(entry.layout, _spellings(entry)) for entry in entries]
+    counts = Counter(written)
+    latex = {each for layout, spellings in counts if layout.latex for each in spellings}
+    plain_form = {each: plain(each, latex=each in latex) for _, own in counts for each in own}
+    default = (selection.default_venue or "").strip()
+    votes = Counter(dict.fromkeys(selection.venues, 0) | {default: 1})
+    for (_, spellings), count in counts.items():
+        for each in spellings:
+            votes[plain_form[each]] += count
+    names = name_venues(votes, settings.venues)
+    known = {*names.values(), *settings.venues} - {""}
+    any_given = any(names[each] for each in plain_form.values())
+    sole = next(iter(settings.venues)) if len(settings.venues) == 1 else ""
+    has_default = default or (sole and not any_given)
+    paths = () if has_default else {layout.source.path for layout, _ in counts}
+    guesses = {path: venue_in_name(path, known | settings.venue_aliases()) for path in paths}
+    votes.update(dict.fromkeys(guesses.values(), 0))
+    names = name_venues(votes, settings.venues)
+    by_file = {path: names[each] for path, each in guesses.items() if each}
+    fallback = names[default] or (UNKNOWN_VENUE if any_given else sole or ONLY_VENUE)
+    asked = {venue_key(names[each]): each for each in selection.venues}
 
-    def __init__(self, entries: list[PaperEntry], settings: Settings, selection: Selection) -> None:
-        counts = Counter(spelling for entry in entries for spelling in _spellings(entry))
-        default = (selection.default_venue or "").strip()
-        self.asked = selection.venues
-        latex = {each for entry in entries if entry.layout.latex for each in _spellings(entry)}
-        plain_form = {each: plain(each, latex=each in latex) for each in counts}
-        votes = Counter(dict.fromkeys((default, *self.asked), 0))
-        for spelling, count in counts.items():
-            votes[plain_form[spelling]] += count
-        votes[default] += 1
-        names = name_venues(votes, settings.venues)
-        self._known = {*names.values(), *settings.venues} - {""}
-        named = any(names[plain_form[each]] for each in counts)
-        sole = next(iter(settings.venues)) if len(settings.venues) == 1 else ""
-        self.assumed = not (default or (sole and not named))
-        paths = {entry.layout.source.path for entry in entries} if self.assumed else set()
-        aliases = settings.venue_aliases()
-        guesses = {path: venue_in_name(path, self._known | aliases) for path in paths}
-        votes.update(dict.fromkeys(guesses.values(), 0))
-        names = name_venues(votes, settings.venues)
-        self.by_file: dict[Path, str] = {
-            path: names[each] for path, each in guesses.items() if each
-        }
-        self._names = {each: names[plain_form[each]] for each in counts}
-        self._wanted = {venue_key(names[each]): each for each in self.asked}
-        self.fallback = names[default] or (UNKNOWN_VENUE if named else sole or ONLY_VENUE)
-        self._chosen = {
-            name
-            for name in (*self._names.values(), *self.by_file.values(), self.fallback)
-            if not self.asked or venue_key(name) in self._wanted
-        }
+    def filing(layout: SheetLayout, spellings: tuple[str, ...]) -> Filing:
+        given = [name for each in spellings if (name := names[plain_form[each]])]
+        guess = by_file.get(layout.source.path)
+        own = given or [fallback if guess is None else guess]
+        selected = [name for name in own if not asked or venue_key(name) in asked]
+        venue = (selected or own)[0]
+        is_decision = any(stated_outright(each[:300]) for each in spellings)
+        certain = () if is_decision else tuple(given or known & {guess})
+        is_assumed = venue == fallback and not (given or has_default)
+        return Filing(venue, bool(selected), certain, guess is not None and not given, is_assumed)
 
-    def given(self, entry: PaperEntry) -> list[str]:
-        """The venues that the record or its source gives."""
-        return [name for each in _spellings(entry) if (name := self._names[each])]
-
-    def of(self, entry: PaperEntry) -> tuple[str, bool]:
-        """The venue that the record is filed under, and whether it is selected."""
-        names = self.given(entry) or [self.by_file.get(entry.layout.source.path, self.fallback)]
-        chosen = next((name for name in names if name in self._chosen), None)
-        return chosen or names[0], chosen is not None
-
-    def certain(self, entry: PaperEntry) -> tuple[str, ...]:
-        """The venues that it surely has: not "Submitted to ICLR", nor a guess from a file name."""
-        if any(stated_outright(each[:300]) for each in _spellings(entry)):
-            return ()
-        guess = self.by_file.get(entry.layout.source.path)
-        return tuple(self.given(entry) or self._known & {guess})
-
-    def not_found(self) -> list[str]:
-        found = set(map(venue_key, self._chosen))
-        return [asked for key, asked in self._wanted.items() if key not in found]
+    filings = {each: filing(*each) for each in counts}
+    present = {*(names[each] for each in plain_form.values()), *by_file.values(), fallback}
+    missing = asked.keys() - set(map(venue_key, present))
+    return [filings[each] for each in written], [asked[key] for key in asked if key in missing]
 
 
 def may_be_one_venue(one: str, other: str, *, apart: bool) -> bool:

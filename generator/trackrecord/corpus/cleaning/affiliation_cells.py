@@ -41,7 +41,7 @@ def without_authors(value: Value, authors: Value) -> Value:
 
     Only the paper's own authors tell that from `Google (United States)`.
     """
-    if not any("(" in text or ":" in text for text in as_list(value)):
+    if not re.search("[(:]", "".join(as_list(value))):
         return value
     known = _name_words(" ".join(as_list(authors)))
     known -= _name_words(" ".join(bracketed(authors)))

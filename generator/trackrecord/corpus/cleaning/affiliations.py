@@ -5,9 +5,10 @@ University, in the United States. The rest, which may say where someone sits, is
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
+from itertools import filterfalse
 
 from trackrecord.corpus.cleaning.affiliation_cells import addresses_in
 from trackrecord.corpus.cleaning.countries import country_in, country_of
@@ -120,22 +121,25 @@ class _Rank(IntEnum):
 
 def clean_affiliations(value: Value, *, latex: bool = False) -> tuple[str, ...]:
     """The institutions, each once. Cleaning them again changes nothing."""
-    names = dict.fromkeys(name for each in _items(value, latex) for name in _read(each)[0])
-    return tuple(name for name in names if not _PARENT.fullmatch(name)) or tuple(names)
+    names = dict.fromkeys(name for text in as_list(value) for name in _in_cell(text, latex))
+    campuses = tuple(filterfalse(_PARENT.fullmatch, names)) if len(names) > 1 else ()
+    return campuses or tuple(names)
 
 
 def countries_of(value: Value, *, latex: bool = False) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, (_read(each)[1] for each in _items(value, latex)))))
-
-
-def _items(value: Value, latex: bool) -> Iterator[str]:
-    return (item for text in as_list(value) for item in addresses_in(text, latex))
+    addresses = (each for text in as_list(value) for each in addresses_in(text, latex))
+    return tuple(dict.fromkeys(filter(None, map(_country, addresses))))
 
 
 @lru_cache(maxsize=2**15)
-def _read(text: str) -> tuple[tuple[str, ...], str]:
-    text = text[:_LONGEST_ADDRESS]
-    return _settled(text, rounds=4), country_of(_parts(text))
+def _in_cell(text: str, latex: bool) -> tuple[str, ...]:
+    addresses = addresses_in(text, latex)
+    return tuple(name for each in addresses for name in _settled(each[:_LONGEST_ADDRESS], 4))
+
+
+@lru_cache(maxsize=2**15)
+def _country(address: str) -> str:
+    return country_of(_parts(address[:_LONGEST_ADDRESS]))
 
 
 @lru_cache(maxsize=2**15)
@@ -147,10 +151,11 @@ def _settled(text: str, rounds: int) -> tuple[str, ...]:
     return tuple(own for name in names if rounds for own in _settled(name, rounds - 1))
 
 
-def _parts(text: str) -> list[str]:
+@lru_cache(maxsize=2**15)
+def _parts(text: str) -> tuple[str, ...]:
     text = _RUN_ON.sub(", ", _ASIDE.sub(" ", text).strip())
     parts = (" ".join(part.split()).lstrip(".:*-– ") for part in _COMMA.split(text))
-    return list(filter(None, parts))
+    return tuple(filter(None, parts))
 
 
 def _institutions(text: str) -> list[str]:
@@ -191,7 +196,7 @@ def _joint(text: str) -> Iterator[str]:
     yield text[start:]
 
 
-def _names(parts: list[str]) -> list[str]:
+def _names(parts: Sequence[str]) -> list[str]:
     """The parts that may name a body, with the commas that belong to a name put back."""
     names: list[str] = []
     follows = False  # whether the part before this one was kept
@@ -231,6 +236,7 @@ def _continues(name: str, part: str) -> bool:
     return bool(is_open and re.fullmatch(r"(?:\w+ ){1,2}and \w+(?: \(.*\))?", part))
 
 
+@lru_cache(maxsize=2**15)
 def _rank(name: str) -> _Rank:
     is_worded = re.search(r"[^\W\d_]{2}|\d[A-Z]", name)
     if not is_worded or is_placeholder(name) or _NOWHERE.fullmatch(name):

@@ -3,6 +3,7 @@
 import gettext
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from trackrecord.corpus.cleaning.markup import is_placeholder
@@ -54,7 +55,7 @@ _INFORMAL = {
 _TERRITORIES = {"China": ("Hong Kong", "Macao", "Taiwan"), "United States": ("Puerto Rico", "Guam")}
 _IN_GEORGIA = re.compile(r"\b(?:Tbilisi|Batumi|Kutaisi|Telavi)\b", re.I)
 _LANGUAGES = ("de", "es", "fr", "it", "ja", "ko", "nl", "pl", "pt", "ru", "zh_CN")
-_POSTCODE = re.compile(r"\S*\d\S*")
+_DIGIT = re.compile(r"\d")
 _STATE_BEFORE = re.compile(r"^[A-Z]{2} (?=USA$)")
 _LONGEST = 60
 
@@ -84,14 +85,10 @@ def _by_code() -> dict[str, str]:
 def _english() -> dict[str, str]:
     import pycountry
 
-    standard = {
-        name: _by_code()[each.alpha_2]
-        for each in pycountry.countries
-        for kind in ("name", "official_name", "common_name")
-        if (name := getattr(each, kind, ""))
-    }
-    informal = ((code, name) for code, all_ in _INFORMAL.items() for name in all_.split(", "))
-    return standard | {name: _by_code()[code] for code, name in (*informal, *_USUAL.items())}
+    kinds = ("name", "official_name", "common_name")
+    names = [(c.alpha_2, getattr(c, kind, "")) for c in pycountry.countries for kind in kinds]
+    names += [(code, name) for code, all_ in _INFORMAL.items() for name in all_.split(", ")]
+    return {name: _by_code()[code] for code, name in (*names, *_USUAL.items()) if name}
 
 
 @cache
@@ -109,7 +106,8 @@ def _by_name() -> dict[str, str]:
 def _by_initials() -> dict[str, list[tuple[tuple[str, ...], str]]]:
     found = defaultdict(list)
     for name, country in _english().items():
-        found["".join(word[0] for word in _words(name))].append((_words(name), country))
+        words = _words(name)
+        found["".join(word[0] for word in words)].append((words, country))
     return dict(found)
 
 
@@ -146,16 +144,19 @@ def country_named(text: str) -> str:
 @lru_cache(maxsize=2**14)
 def country_in(part: str) -> str:
     """The country that a part of an address names. Codes are not read: CA may be California."""
-    name = _STATE_BEFORE.sub("", " ".join(_POSTCODE.sub("", part).split()).strip(" ."))
-    return _spelt(name)
+    return _spelt(_STATE_BEFORE.sub("", _without_postcode(part)))
 
 
-def country_of(parts: list[str]) -> str:
+def _without_postcode(part: str) -> str:
+    return " ".join(word for word in part.split() if not _DIGIT.search(word)).strip(" .")
+
+
+def country_of(parts: Sequence[str]) -> str:
     """The country in which an address ends. Nothing is guessed from a town or an institution."""
-    worded = [part for part in parts if _POSTCODE.sub("", part).strip(" .")]
+    worded = list(filter(_without_postcode, parts))
     if not worded:
         return ""
-    last = " ".join(_POSTCODE.sub("", worded[-1]).split()).strip(" .")
+    last = _without_postcode(worded[-1])
     found = country_in(" ".join(worded[-2:])) or country_in(worded[-1])
     if re.fullmatch(r"PR(?: USA)?", last) and re.search(r"\b00[679]\d\d\b", " ".join(parts)):
         return _by_code()["PR"]

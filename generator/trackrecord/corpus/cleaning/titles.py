@@ -27,7 +27,7 @@ _LETTERS = re.compile(r"(\b[A-Z]\S+ [A-Z][^\s,]+) [a-h](?:,[a-h])*(?= *[,;]| and
 _MARKS = re.compile(r"[*∗⋆★†‡§¶✉♠♣♦♢♥♡◇⁰¹²³⁴-⁹˒ᵃᵇᶜᵈᵉᶠ#]+(?:,?\d\d?\b)*")
 _LEADING_NUMBER = re.compile(r"(?:^|(?<=[,;] ))\d\d?(?:,\d\d?)*[.)]? ?(?=[A-ZÀ-Þ][a-zß-ž])")
 _SEPARATOR = re.compile(r"([,;|；、，]| (?:and|AND|&|[/·•]) )")
-_MAY_HAVE_DEGREE = re.compile(r"[ ,](?:\w*[A-Z][a-z]*\.? ?[A-Z]|(?i:phd|[mb]sc)\b)")
+_MAY_HAVE_DEGREE = re.compile(r"[A-Z][a-z]*+(?:\.-?)?[A-Z]|Ph\. D|[ ,](?i:phd|[mb]sc)\b")
 _MEMBER = re.compile(r", (?:(?:Life|Senior|Student|Graduate) )*(?:Member|Fellow),? (?:IEEE|ACM)\b")
 _LEADING_WORD = re.compile(r"([^\W\d_]+)(\.-?\s*|-|\s+)")
 _USUAL_TITLES = frozenset({"dr", "dra", "prof", "professor", "mr", "mrs", "ms", "mx", "sir"})
@@ -72,7 +72,7 @@ def without_degrees(entries: Sequence[str]) -> list[str]:
 
     Letters that may be initials, as in "Ortega Salas, MD", stay if other authors end in initials.
     """
-    if not any(map(_MAY_HAVE_DEGREE.search, entries)):
+    if not _MAY_HAVE_DEGREE.search(";".join(entries)):
         return list(entries)
     texts = [_MEMBER.sub("", each).replace("Ph. D", "Ph.D") for each in entries]
     parts = [_SEPARATOR.split(text) for text in texts]

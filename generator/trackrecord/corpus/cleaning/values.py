@@ -141,6 +141,7 @@ def is_yes(text: str) -> bool:
     return text.strip().casefold() not in _NO
 
 
+@lru_cache(maxsize=2**16)
 def comparable(text: str) -> str:
     """Text without case, accents, spacing or punctuation, but for the signs in C++ and C#."""
     text = text.casefold()

@@ -5,8 +5,9 @@ other cell that is a decision outright, a mark on the title, and the name of its
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from trackrecord.corpus.cleaning.decisions import (
     QUALIFYING,
@@ -39,9 +40,11 @@ _STATUS = re.compile(
 )
 _CODE = re.compile(r"[^\W\d]|[01+✓✔✗-]|yes|no|true|false|acc|rej", re.I)
 _NOTE = re.compile(r"notes?|annot\w+|addendum|comments?|howpublished|pubstate|extra|[A-Z%].{1,3}")
+# Looking for these words first is far quicker than looking for a mark.
+_MARKING = re.compile("withdrawn|retracted|rejected|desk[ -]rejected|cancell?ed", re.I)
 _TITLE_MARK = re.compile(
-    r"^\W*(?:{0})(?: article)?\s?[:\])–-]\s*|\s*(?:[(\[]|[–-] )(?:{0})\b[^()\[\]]*[)\]]$"
-    r"|\s[–-] (?:{0})$".format("withdrawn|retracted|rejected|desk[ -]rejected|cancell?ed"),
+    rf"^\W*(?:{_MARKING.pattern})(?: article)?\s?[:\])–-]\s*|\s[–-] (?:{_MARKING.pattern})$"
+    rf"|\s*(?:[(\[]|[–-] )(?:{_MARKING.pattern})\b[^()\[\]]*[)\]]$",
     re.I,
 )
 _NEUTRAL = QUALIFYING | {"all", "sheet", "tabelle", "feuil", "data", "list", "submissions", "of"}
@@ -85,7 +88,7 @@ def find_statements(
     remarks = []
     for column in (each for each in sheet.columns if each not in ignored):
         values = sheet.distinct(column)
-        said = {cell: _remark(column, cell) for cell in values if len(cell) < _LONGEST}
+        said = {cell: _remark(column, cell) for cell in values}
         meanings = set(said.values()) - {None}
         if decided and holds_opinions(column) and "withdrawn" not in meanings:
             continue  # one reviewer's "reject" is not the decision
@@ -95,8 +98,8 @@ def find_statements(
             continue
         if sheet.is_bibliography:
             mostly = sum(map(bool, said.values())) * 2 >= len(values)
-            is_status = mostly or _STATUS.fullmatch(words_of(column))
-            decisions += [column] if is_status and not _NOTE.fullmatch(column) else []
+            if (mostly or _is_status(column)) and not _NOTE.fullmatch(column):
+                decisions.append(column)
         elif doubt := _first_doubt(sheet, column, said):
             raise InputError(
                 f'{source.path}, line {doubt.line}: the column "{column.strip()}" says '
@@ -109,18 +112,22 @@ def find_statements(
 
 def _remark(column: str, cell: str) -> Decision | None:
     """A bare "pending" or "submitted" counts only under a heading such as "State"."""
-    if meaning := stated_outright(cell):
-        return meaning
-    waits = _STATUS.fullmatch(words_of(column)) and understand(cell) == "undecided"
-    return "undecided" if waits else None
+    if len(cell) >= _LONGEST:
+        return None
+    waits = _is_status(column) and understand(cell) == "undecided"
+    return stated_outright(cell) or ("undecided" if waits else None)
+
+
+@lru_cache(maxsize=4096)
+def _is_status(column: str) -> bool:
+    return _STATUS.fullmatch(words_of(column)) is not None
 
 
 def _are_codes(column: str, values: set[str]) -> bool:
     lower = {value.lower() for value in values}
     if lower in ({"a", "r"}, {"acc", "rej"}):
         return True
-    is_status = _STATUS.fullmatch(words_of(column))
-    return bool(is_status and 0 < len(lower) < 6 and all(map(_CODE.fullmatch, lower)))
+    return _is_status(column) and 0 < len(lower) < 6 and all(map(_CODE.fullmatch, lower))
 
 
 def _first_doubt(
@@ -155,7 +162,19 @@ def _deciding_names(file: Sequence[RecordSheet]) -> dict[tuple[str, ...], str]:
 
 def without_mark(title: str) -> str:
     """The title without a "[Withdrawn]" before or after it."""
-    return _TITLE_MARK.sub("", title)
+    return _TITLE_MARK.sub("", title) if _MARKING.search(title) else title
+
+
+def _is_marked(cell: str) -> bool:
+    return is_yes(cell) and not re.match(r"(?:not|nein|non|nee|não|否)\b", cell, re.I)
+
+
+# For each field of marks, the cells that refuse a paper, and what they then say of it.
+_MARKS: dict[str, tuple[Callable[[str], bool], Decision]] = {
+    **{refusal: (_is_marked, refusal) for refusal in REFUSALS},
+    "retracted": (is_yes, "withdrawn"),
+    "submitted": (lambda cell: cell.lower() == "false", "withdrawn"),
+}
 
 
 def decision_of(
@@ -163,19 +182,19 @@ def decision_of(
 ) -> Decision | Unknown | None:
     """The strictest thing that the record says, or None if it says nothing."""
     said: list[Decision | None] = [
-        mark for mark in REFUSALS if any(map(_is_marked, cells(record, *columns.get(mark, ()))))
+        refusal
+        for name, (refuses, refusal) in _MARKS.items()
+        if name in columns and any(map(refuses, cells(record, *columns[name])))
     ]
-    if any(map(is_yes, cells(record, *columns.get("retracted", ())))):
-        said.append("withdrawn")
-    if any(cell.lower() == "false" for cell in cells(record, *columns.get("submitted", ()))):
-        said.append("withdrawn")
-    if mark := _TITLE_MARK.search(title):
+    if _MARKING.search(title) and (mark := _TITLE_MARK.search(title)):
         said.append(understand(mark[0]))
     for column in where.remarks:
         for cell in cells(record, column):
-            meaning = _remark(column, cell) if len(cell) < _LONGEST else None
+            meaning = _remark(column, cell)
             if meaning != "accepted" and declared_as(cell, declared) != "accepted":
                 said.append(meaning)
+    if not (said or where.decisions or where.names):
+        return where.default
     values = list(cells(record, *where.decisions)) or [""] * bool(where.decisions)
     meanings = {
         value: understand(value, declared) or where.codes.get(words_of(value)) for value in values
@@ -189,10 +208,6 @@ def decision_of(
     if unknown is None or decision in REFUSALS:
         return decision or where.default
     return Unknown(" ".join(unknown.split())[:100])
-
-
-def _is_marked(cell: str) -> bool:
-    return is_yes(cell) and not re.match(r"(?:not|nein|non|nee|não|否)\b", cell, re.I)
 
 
 def refuse_by_name(source: Source) -> None:

@@ -5,12 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from trackrecord.corpus.cleaning.decisions import REFUSALS, Decision, strictest
-from trackrecord.corpus.entries import (
-    PaperCandidate,
-    PaperEntry,
-    Skipped,
-    identity,
-)
+from trackrecord.corpus.entries import PaperCandidate, PaperEntry, Skipped, identity
 from trackrecord.corpus.privacy.statements import Unknown, unknown_decisions
 from trackrecord.corpus.publishable import Claim
 from trackrecord.corpus.records import Submission, Submissions
@@ -134,8 +129,8 @@ def from_papers(candidates: Sequence[PaperCandidate]) -> Iterator[Submission]:
     for same in decided.values():
         best = max(same, key=lambda e: (e.decision != "rejected", e.paper.track, e.paper.abstract))
         paper, accepted = best.paper, best.decision != "rejected"
-        text = paper.title, paper.keywords, paper.abstract
-        yield Submission(paper.venue, paper.year, paper.track, accepted, *text, best.said)
+        text = paper.title, paper.keywords, paper.abstract, best.entry.decision_words()
+        yield Submission(paper.venue, paper.year, paper.track, accepted, *text)
 
 
 def once_each(

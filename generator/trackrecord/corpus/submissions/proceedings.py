@@ -33,7 +33,7 @@ class ProceedingsFinder:
         self._years = {year for _, year in known}
         self._selection = selection
         aliases = settings.venue_aliases()
-        places = {entry.layout.source.path for entry in entries}
+        places = {entry.path for entry in entries}
         self._in_name = {
             path: _venue_in(names_of(path), {*self._venues, *aliases}) for path in places
         }
@@ -45,11 +45,10 @@ class ProceedingsFinder:
         self._default = self._names[default]
 
     def venue(self, entry: PaperEntry) -> str:
-        path = entry.layout.source.path
         if self._venues == [ONLY_VENUE]:  # the papers name none
             return ONLY_VENUE
         sole = self._venues[0] if len(self._venues) == 1 else ""
-        found = self._names[_written(entry)] or self._names[self._in_name[path]]
+        found = self._names[_written(entry)] or self._names[self._in_name[entry.path]]
         if found := found or self._default or sole:
             return found
         raise InputError(
@@ -58,14 +57,13 @@ class ProceedingsFinder:
         )
 
     def year(self, entry: PaperEntry) -> int:
-        source, written = entry.layout.source, entry.text("year")
         if year := entry.year():
             return year
-        names = [*map(Path, entry.record.under), *names_of(source.path)]
+        names = [*map(Path, entry.record.under), *names_of(entry.path)]
         named = year_in(entry.text("venue")) or next(filter(None, map(year_in_name, names)), None)
         sole = next(iter(self._years)) if len(self._years) == 1 else None
         year = named or self._selection.default_year or sole
-        if year and not any(map(str.isdigit, written)):
+        if year and not any(map(str.isdigit, entry.text("year"))):
             return year
         raise InputError(
             f"{entry.place}: no year of four digits is given. Add a Year column, or put the year "

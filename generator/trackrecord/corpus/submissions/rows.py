@@ -5,9 +5,9 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from trackrecord.corpus.cleaning.decisions import Decision
-from trackrecord.corpus.cleaning.markup import clean_abstract
+from trackrecord.corpus.cleaning.markup import is_placeholder
 from trackrecord.corpus.cleaning.values import keywords_in
-from trackrecord.corpus.entries import PaperEntry, identifier, identity, label
+from trackrecord.corpus.entries import PaperEntry, identifier, identity
 from trackrecord.corpus.layouts import SheetLayout
 from trackrecord.corpus.records import Submission
 
@@ -21,15 +21,14 @@ class ExportRow:
 
 
 def export_row(entry: PaperEntry, venue: str, year: int, decision: Decision) -> ExportRow:
-    latex = entry.layout.latex
     submission = Submission(
         venue,
         year,
-        track=label(entry.text("track", "; "), latex),
+        track=entry.label("track"),
         accepted=decision == "accepted",
-        title=label(entry.title, latex=False),
-        keywords=keywords_in(entry.value("keywords"), latex=latex),
-        abstract=clean_abstract(entry.text("abstract"), latex=latex),
+        title="" if is_placeholder(entry.title) else entry.title,
+        keywords=keywords_in(entry.value("keywords"), latex=entry.layout.latex),
+        abstract=entry.abstract(),
         said=entry.decision_words(),
     )
     number = identifier(entry.text("id") or entry.text("number")).lstrip("#0")
