@@ -13,6 +13,8 @@ PAPERS = """title,year,venue,authors,decision,abstract
 Kites,2023,GLIDE,Ana Diaz <ana@example.org>,accept,We fly kites.
 Balloons,2024,GLIDE,Cho Wong,accept,
 Secret gliders,2024,GLIDE,Bo Lind,reject,We failed.
+Secret sails,2024,GLIDE,Bo Lind,withdrawn,We failed.
+Secret wings,2024,GLIDE,Bo Lind,under review,We failed.
 """
 
 
@@ -56,10 +58,21 @@ def test_papers_are_read_again_only_after_a_change_that_bears_on_them(read, fold
     assert read()
 
 
-def test_the_cache_holds_nothing_that_may_not_be_published(read, tmp_path):
+def test_the_cache_holds_nothing_that_may_not_be_published(read, folder, tmp_path):
+    write(folder, {"reviews.csv": "title,reviewer,summary\nKites,Bo Lind,Secret doubts\n"})
     read()
     assert b"Ana Diaz" in stored(tmp_path)
-    assert [word for word in (b"Secret", b"Lind", b"example.org") if word in stored(tmp_path)] == []
+    private = (b"Secret", b"Lind", b"failed", b"example.org")
+    assert [word for word in private if word in stored(tmp_path)] == []
+
+
+def test_a_later_file_withholds_a_paper_that_was_cached(read, folder, tmp_path):
+    read()
+    before = set(tmp_path.glob("cache/steps/*/*"))
+    write(folder, {"later.csv": "title,decision\nKites,withdrawn\n"})
+    assert read()
+    [entry] = set(tmp_path.glob("cache/steps/*/*")) - before
+    assert b"Balloons" in entry.read_bytes() and b"Kites" not in entry.read_bytes()
 
 
 @pytest.mark.parametrize(

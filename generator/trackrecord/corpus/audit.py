@@ -23,8 +23,7 @@ _COMMON = frozenset({"with", "from", "that", "their", "based", "using", "other",
 
 
 def audit(corpus: Corpus) -> list[str]:
-    checks = (_unmatched_calls, _missing_abstracts, _likely_aliases)
-    return [warning for check in checks for warning in check(corpus)]
+    return [*_unmatched_calls(corpus), *_missing_abstracts(corpus), *_likely_aliases(corpus)]
 
 
 def thin_years(corpus: Corpus, min_papers: int) -> list[str]:
@@ -38,9 +37,8 @@ def thin_years(corpus: Corpus, min_papers: int) -> list[str]:
             if len(each.papers) < usual / 3 and usual >= min_papers:
                 thin.append(f"{each.name} ({len(each.papers):,} against about {usual:,.0f})")
         years = {each.year for each in series if len(each.papers) >= min_papers}
-        absent = (
-            set(range(min(years), max(years))) - {each.year for each in series} if years else ()
-        )
+        absent = set(range(min(years, default=0), max(years, default=0)))
+        absent -= {each.year for each in series}
         if len(absent) < len(years) - 1:  # otherwise it meets every other year
             gaps += [f"{venue} {year}" for year in sorted(absent)]
     warnings = []
@@ -68,17 +66,13 @@ def _by_venue(corpus: Corpus) -> dict[str, list[Proceedings]]:
 
 
 def _missing_abstracts(corpus: Corpus) -> Iterator[str]:
-    missing = [
-        (each, sum(not (paper.abstract or paper.full_text) for paper in each.papers))
-        for each in corpus.proceedings
-    ]
-    lacking = [
-        f"{each.name} ({count:,} of {len(each.papers):,})"
-        for each, count in missing
-        if count > len(each.papers) / 5
-    ]
+    lacking = []
+    for each in corpus.proceedings:
+        count = sum(not (paper.abstract or paper.full_text) for paper in each.papers)
+        if count > len(each.papers) / 5:
+            lacking.append(f"{each.name} ({count:,} of {len(each.papers):,})")
     if lacking:
-        everywhere = all(count == len(each.papers) for each, count in missing)
+        everywhere = not any(paper.abstract or paper.full_text for paper in corpus.papers)
         where = "for every paper" if everywhere else f"in {some(lacking)}"
         yield (
             f"Abstracts are missing {where}, and titles alone make weaker topics. "
@@ -88,13 +82,11 @@ def _missing_abstracts(corpus: Corpus) -> Iterator[str]:
 
 def venues_alike(corpus: Corpus) -> list[tuple[str, str]]:
     """Pairs of venues that may be one, with the shorter name first."""
-    series = _by_venue(corpus)
-    sizes = {venue: sum(len(each.papers) for each in series[venue]) for venue in series}
-    largest = sorted(sizes, key=lambda venue: -sizes[venue])[:60]
-    years = {venue: {each.year for each in series[venue]} for venue in largest}
+    series, sizes = _by_venue(corpus), Counter(paper.venue for paper in corpus.papers)
+    years = {venue: {each.year for each in series[venue]} for venue, _ in sizes.most_common(60)}
     return [
         (one, other) if len(one) <= len(other) else (other, one)
-        for one, other in combinations(largest, 2)
+        for one, other in combinations(years, 2)
         if may_be_one_venue(one, other, apart=years[one].isdisjoint(years[other]))
     ]
 

@@ -126,10 +126,17 @@ class PaperEntry:
             own = values.mesh_in(list(own))
         return tuple(dict.fromkeys((*own, *headings)))
 
-    def year(self) -> int | None:
-        """The year that the owner gives its file, or else the first in its own columns."""
+    def own_year(self) -> tuple[int | None, bool]:
+        """The owner's year for its file, or the first in its columns or its venue's name.
+
+        Also whether it gives one: a year that cannot be read is never replaced by a guess.
+        """
         years = map(values.year_in, self.all("year"))
-        return self.layout.source.year or next(filter(None, years), None)
+        year = self.layout.source.year or next(filter(None, years), None)
+        if year or any(map(str.isdigit, self.text("year"))):
+            return year, True
+        year = values.year_in(self.text("venue"))
+        return year, year is not None
 
     def decision(self, declared: DecisionSettings) -> Decision | Unknown | None:
         columns, statements = self.layout.columns, self.layout.statements

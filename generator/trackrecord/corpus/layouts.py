@@ -183,8 +183,7 @@ def notes_on(layout: SheetLayout) -> Iterator[str]:
     if layout.no_papers == SIDE_TABLE:
         yield from _unread_counts(layout)
         return
-    yield from layout.sheet.notes
-    yield from _unread_counts(layout)
+    yield from (*layout.sheet.notes, *_unread_counts(layout))
     if layout.doubtful:
         yield (
             f"{', '.join(sorted(layout.doubtful))} is not read, since the table holds reviews too. "

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
 from trackrecord.corpus.cleaning.values import slug
@@ -79,28 +79,20 @@ def assign_ids(candidates: list[PaperCandidate]) -> list[Paper]:
 
     Papers that would share an id all get a longer one, so that none depends on being read first.
     """
-    ids = [each.paper.id or _made_up(each) for each in candidates]
-    lengthenings: tuple[Callable[[Paper, str], str], ...] = (
-        lambda paper, name: f"{_proceedings(paper)}-{name}",
-        lambda paper, name: f"{name}-{_digest(identity(paper))}",
-    )
-    for lengthen in lengthenings:
-        counts = Counter(ids)
-        ids = [
-            lengthen(each.paper, name) if counts[name] > 1 else name
-            for each, name in zip(candidates, ids, strict=True)
-        ]
+    papers = [each.paper if each.paper.id else _with_id(each) for each in candidates]
+    counts = Counter(paper.id for paper in papers)
+    papers = [replace(p, id=f"{_proceedings(p)}-{p.id}") if counts[p.id] > 1 else p for p in papers]
+    counts = Counter(paper.id for paper in papers)
     return [
-        each.paper if each.paper.id == name else replace(each.paper, id=name)
-        for each, name in zip(candidates, ids, strict=True)
+        replace(p, id=f"{p.id}-{_digest(identity(p))}") if counts[p.id] > 1 else p for p in papers
     ]
 
 
-def _made_up(candidate: PaperCandidate) -> str:
+def _with_id(candidate: PaperCandidate) -> Paper:
     paper = candidate.paper
     if candidate.number:
-        return f"{_proceedings(paper)}-{candidate.number}"
-    return f"{paper.year}-{_digest(identity(paper)[2])}"
+        return replace(paper, id=f"{_proceedings(paper)}-{candidate.number}")
+    return replace(paper, id=f"{paper.year}-{_digest(identity(paper)[2])}")
 
 
 def _proceedings(paper: Paper) -> str:

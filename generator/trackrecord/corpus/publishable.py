@@ -106,16 +106,14 @@ def _numbered_otherwise(rows: Sequence[Claim], claims: Sequence[Claim]) -> set[H
 
 def _index(claims: Sequence[Claim]) -> _Index:
     """The claims by title, DOI and number. Only the first of several identical ones is kept."""
+    places = [(_list_of(claim), claim.entry.record.under, _title(claim)) for claim in claims]
     accepted: dict[Hashable, set[str]] = defaultdict(set)
-    for claim in claims:
+    for claim, place in zip(claims, places, strict=True):
         if claim.decision == "accepted" and not claim.entry.layout.sheet.is_bibliography:
-            accepted[_list_of(claim), claim.entry.record.under, _title(claim)].update(
-                _numbers(claim)
-            )
+            accepted[place].update(_numbers(claim))
     index: _Index = defaultdict(dict)
-    for claim in claims:
-        own = set(_numbers(claim))
-        twins = accepted.get((_list_of(claim), claim.entry.record.under, _title(claim)))
+    for claim, place in zip(claims, places, strict=True):
+        own, twins = set(_numbers(claim)), accepted.get(place)
         was_sent_again = own and twins and own.isdisjoint(twins)
         gist = claim.decision, claim.entry.title, claim.year, claim.named_year, claim.named_venues
         for key in _keys(claim):

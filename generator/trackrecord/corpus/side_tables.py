@@ -10,29 +10,31 @@ from dataclasses import replace
 
 from trackrecord.corpus.cleaning.values import count_in, doi_in
 from trackrecord.corpus.entries import PaperCandidate, PaperEntry, identifier, identity, origins
+from trackrecord.corpus.file_names import year_in_name
+from trackrecord.corpus.layouts import SIDE_TABLE
 from trackrecord.corpus.merging import with_origins
 from trackrecord.corpus.records import Paper
 from trackrecord.prose import counted
 
 
 def join_side_tables(
-    candidates: Sequence[PaperCandidate],
-    rows: Sequence[tuple[PaperEntry, int | None]],
-    *,
-    whole: bool,
+    candidates: Sequence[PaperCandidate], entries: Sequence[PaperEntry], *, whole: bool
 ) -> tuple[list[PaperCandidate], list[str]]:
-    """The candidates in their order, and warnings. `rows` come with the years that they give.
+    """The candidates in their order, and warnings. `entries` are those of every table.
 
     Rejected candidates are included, so that their rows are not given to another paper. `whole`
     is false if some venues or years were left out.
     """
+    rows = [e for e in entries if e.layout.no_papers == SIDE_TABLE and not e.record.fault]
     places = defaultdict(set)
-    for place, each in enumerate(candidates):
+    for place, each in enumerate(candidates if rows else ()):
         for key in filter(None, (each.paper.id, each.number, each.paper.doi)):
             places[key].add(place)
     joined = list(candidates)
     unmatched = defaultdict(list)
-    for row, year in rows:
+    for row in rows:
+        year, is_given = row.own_year()
+        year = year if is_given else year_in_name(row.path)
         key = doi_in(row.text("doi")) or identifier(row.text("id") or row.text("number"))
         found = [n for n in places.get(key, ()) if year in (None, joined[n].paper.year)]
         beside = [n for n in found if joined[n].entry.path == row.path]

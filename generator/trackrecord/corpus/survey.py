@@ -10,7 +10,7 @@ from pathlib import Path
 
 from trackrecord.content import Content
 from trackrecord.corpus.cleaning.decisions import REFUSALS, Decision
-from trackrecord.corpus.cleaning.values import comparable, year_in
+from trackrecord.corpus.cleaning.values import comparable
 from trackrecord.corpus.distinctions import presentation_in, with_distinctions
 from trackrecord.corpus.entries import PaperCandidate, PaperEntry, Skipped, clean, entries_in
 from trackrecord.corpus.fields import FieldColumns, folded
@@ -108,12 +108,16 @@ def survey_papers(content: Content, selection: Selection, extract: Extract = tex
     _check_chosen_columns(sources, layouts, survey)
 
     found = _cleaned(wanted, fates, survey)
-    survey.warnings += [
-        f'No paper has the venue "{name}". `trackrecord check`, with no venue chosen, lists '
-        "those that there are."
-        for name in (missing_venues if found else ())
-    ]
-    found = _with_side_tables(found, entries, survey)
+    if not found:
+        survey.passed_over += [(each.path, SIDE_TABLE) for each in survey.side_tables]
+    else:
+        survey.warnings += [
+            f'No paper has the venue "{name}". `trackrecord check`, with no venue chosen, lists '
+            "those that there are."
+            for name in missing_venues
+        ]
+        found, warnings = join_side_tables(found, entries, whole=not survey.unselected)
+        survey.warnings += warnings
     published, repeats = merge_repeats([each for each in found if may_be_published(each.decision)])
     _count_submissions(found, published, settings, survey)
     for path in (each.path for each in sources if each.counted and each.saved):
@@ -209,14 +213,6 @@ def _check_chosen_columns(
         raise InputError(f"{' '.join(problems)} Choose from: {headings}.")
 
 
-def _year(entry: PaperEntry) -> tuple[int | None, bool]:
-    """The record's year, and whether it gives one, which a guess must then never replace."""
-    if (year := entry.year()) or any(map(str.isdigit, entry.text("year"))):
-        return year, True
-    year = year_in(entry.text("venue"))
-    return year, year is not None
-
-
 def _claims(
     filed: Iterable[tuple[PaperEntry, Filing]],
     settings: Settings,
@@ -227,7 +223,7 @@ def _claims(
     claims, wanted = [], {}
     unknown: dict[str, list[str]] = defaultdict(list)
     for entry, filing in filed:
-        venue, (named_year, is_given) = filing.venue, _year(entry)
+        venue, (named_year, is_given) = filing.venue, entry.own_year()
         if not (is_given or selection.default_year) and (named_year := year_in_name(entry.path)):
             survey.from_names.setdefault(entry.path, set()).add(f"the year {named_year}")
         if filing.is_from_name:
@@ -294,22 +290,6 @@ def _cleaned(
             "If it was by another venue or in another year, give both files their venue and year."
         )
     return found
-
-
-def _with_side_tables(
-    found: list[PaperCandidate], entries: list[PaperEntry], survey: Survey
-) -> list[PaperCandidate]:
-    if not (found and survey.side_tables):
-        survey.passed_over += [(each.path, SIDE_TABLE) for each in survey.side_tables]
-        return found
-    rows = []
-    for entry in entries:
-        if entry.layout.no_papers == SIDE_TABLE and not entry.record.fault:
-            year, is_given = _year(entry)
-            rows.append((entry, year if is_given else year_in_name(entry.path)))
-    joined, warnings = join_side_tables(found, rows, whole=not survey.unselected)
-    survey.warnings += warnings
-    return joined
 
 
 def _count_submissions(

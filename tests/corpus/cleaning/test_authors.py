@@ -158,3 +158,8 @@ def test_any_text_gives_names_that_are_trimmed_and_each_once():
 def test_a_long_list_of_groups_is_read():
     groups = tuple(f"Tide{n} Group" for n in range(1200))
     assert clean_authors(", ".join(("Ida Roe", *groups))) == ("Ida Roe", *groups)
+
+
+@pytest.mark.parametrize("degree", ["PhD", "Ph. D.", "msc"])
+def test_a_degree_that_was_split_off_is_no_author(degree):
+    assert clean_authors(["Ana Diaz", degree, "Cho Wong"]) == ("Ana Diaz", "Cho Wong")

@@ -22,9 +22,7 @@ def clean_author_ids(given: Value, names: Value, authors: tuple[str, ...]) -> tu
 
     Ids are matched by position, or by a name before them, as in `Diaz, Ana/0000-0001-8584-1041`.
     """
-    items = [
-        each.strip() for each in (re.split("[;|]", given) if isinstance(given, str) else given)
-    ]
+    items = list(map(str.strip, re.split("[;|]", given) if isinstance(given, str) else given))
     if not any(items):
         return ()
     if len(items) == len(authors) + 1 and not items[-1] and isinstance(given, str):

@@ -54,9 +54,7 @@ def clean_authors(
 
 @lru_cache(maxsize=2**17)
 def _bare(text: str) -> str:
-    if _SIMPLE_NAME.fullmatch(text):
-        return text
-    return _unmarked(_without_asides(plain(text)))
+    return text if _SIMPLE_NAME.fullmatch(text) else _unmarked(_without_asides(plain(text)))
 
 
 def _bibtex_names(text: str) -> list[str]:
@@ -169,9 +167,7 @@ def _split_at_commas(text: str) -> list[str]:
     parts = parts[: len(parts) - len(groups)]
     surnames, given = parts[::2], parts[1::2]
     if len(surnames) == len(given) and all(map(_is_one_person, surnames, given)):
-        return [
-            f"{surname}, {first}" for surname, first in zip(surnames, given, strict=True)
-        ] + groups
+        return [*map(", ".join, zip(surnames, given, strict=True)), *groups]
     names: list[str] = []
     for part in parts:
         if names and "," not in names[-1] and INITIALS.fullmatch(part):

@@ -45,6 +45,7 @@ _WAITING = (
     r"in revisione|审稿中|査読中"
 )
 _WAITING_OUTRIGHT = re.compile(rf"{_LEAD_IN}(?:{_WAITING})\b.{{0,80}}", re.I)
+_OPENREVIEW_VENUE = re.compile(r"(?:(withdrawn|rejected|deleted)[ _]|\d{4} \w+ )submission$", re.I)
 _UNDECIDED = re.compile(
     rf"|(?:{_WAITING})\b.*|none|unspecified|pending|submitted|draft|active|offen|pendiente|"
     r"pendente|not (?:submitted|decided)|no submission|incomplete|in ?preparation"
@@ -72,13 +73,9 @@ def words_in_name(name: str) -> str:
 
 
 def declared_as(value: str, declared: DecisionSettings) -> Decision | None:
-    lists: dict[Decision, tuple[str, ...]] = {
-        "rejected": declared.rejected,
-        "undecided": declared.undecided,
-        "accepted": declared.accepted,
-    }
+    meanings: tuple[Decision, ...] = ("rejected", "undecided", "accepted")
     words = words_of(value)
-    return next((meaning for meaning in lists if words in map(words_of, lists[meaning])), None)
+    return next((m for m in meanings if words in map(words_of, getattr(declared, m))), None)
 
 
 def refusal_in(words: str) -> Decision | None:
@@ -109,10 +106,8 @@ def stated_outright(cell: str) -> Decision | None:
     for meaning, pattern in _REFUSED_OUTRIGHT.items():
         if pattern.fullmatch(cell):
             return meaning
-    if found := re.search(
-        r"(?:(withdrawn|rejected|deleted)[ _]|\d{4} \w+ )submission$", cell, re.I
-    ):
-        return refusal_in((found[1] or "").lower()) or "undecided"  # OpenReview's, in a table
+    if found := _OPENREVIEW_VENUE.search(cell):
+        return refusal_in((found[1] or "").lower()) or "undecided"
     if _WAITING_OUTRIGHT.fullmatch(cell):
         return "undecided"
     return "accepted" if _ACCEPTED.search(cell.casefold()) and understand(cell) else None

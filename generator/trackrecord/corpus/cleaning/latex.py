@@ -84,12 +84,9 @@ def without_latex(text: str, *, braces: bool = False) -> str:
     if "\\" in text:
         plain = _commands(text)
         if plain != text or "\\{" in text or braces or cited:
-            text = _ESCAPE.sub(_escaped, _BRACE.sub(lambda found: found[1] or "", plain))
-        else:
-            text = _ESCAPE.sub(_escaped, text)
-    elif braces:
-        text = text.replace("{", "").replace("}", "")
-    return text
+            text = _BRACE.sub(r"\1", plain)
+        return _ESCAPE.sub(_escaped, text)
+    return text.replace("{", "").replace("}", "") if braces else text
 
 
 def _uncited(found: re.Match[str]) -> str:
@@ -106,7 +103,7 @@ def formula(text: str) -> str:
     text = re.sub(r"\^\s?(?:\{([-+]?\d{1,9})\}|(\d))", _raised, text)
     text = re.sub(r"(?<!\\)_|\^(?=\{?\s?(?:\\(?:circ|prime|text|mathrm|ast)|\*))", "", text)
     text = _COMMAND.sub(r"\1", _commands(text))
-    return _ESCAPE.sub(_escaped, _BRACE.sub(lambda found: found[1] or "", text))
+    return _ESCAPE.sub(_escaped, _BRACE.sub(r"\1", text))
 
 
 def _raised(found: re.Match[str]) -> str:

@@ -4,19 +4,15 @@ import re
 
 from trackrecord.corpus.cleaning.values import comparable
 
-_KINDS = {
-    **dict.fromkeys(
-        ("proceedings", "mvproceedings", "conferencereview", "editorship", "journalissue"),
-        "a whole volume",
-    ),
-    **dict.fromkeys(("paratext", "frontmatter"), "front matter"),
-    **dict.fromkeys(("retracted", "retractedpublication"), "retracted"),
-    **dict.fromkeys(
-        ("erratum", "correction", "publishederratum", "retraction", "retractionofpublication"),
-        "a correction or retraction notice",
-    ),
-    **dict.fromkeys(("attachment", "peerreview"), "not a paper"),
+_CORRECTION = "a correction or retraction notice"
+_REASONS = {  # and the kinds of document that each is given for
+    "a whole volume": "proceedings mvproceedings conferencereview editorship journalissue",
+    "front matter": "paratext frontmatter",
+    "retracted": "retracted retractedpublication",
+    _CORRECTION: "erratum correction publishederratum retraction retractionofpublication",
+    "not a paper": "attachment peerreview",
 }
+_KINDS = {kind: reason for reason, kinds in _REASONS.items() for kind in kinds.split()}
 _PARTS = (
     r"(?:front|back)[ -]?(?:matter|cover)|(?:half[ -])?title pages?|table of contents?|"
     r"(?:authors?'?s?|subject|keyword) index|index of authors|copyright (?:notice|page|form)|"
@@ -59,14 +55,13 @@ _NOTICE = re.compile(
 
 def why_not_a_paper(title: str, kinds: list[str], *, signed: bool) -> str:
     """The reason to skip a record, or "". `signed` says that it has authors."""
-    for kind in kinds:
-        for part in kind.split(";"):
-            if reason := _KINDS.get(comparable(part)):
-                return reason
+    for kind in ";".join(kinds).split(";"):
+        if reason := _KINDS.get(comparable(kind)):
+            return reason
     if _RETRACTED.match(title) or "(Retracted article" in title or "(Retracted Article" in title:
         return "retracted"
     if _NOTICE.match(title):
-        return "a correction or retraction notice"
+        return _CORRECTION
     if len(title) < 120 and _FRONT_MATTER.fullmatch(title):
         return "front matter"
     if not signed and len(title) < 500:

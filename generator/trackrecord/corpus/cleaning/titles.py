@@ -27,7 +27,7 @@ _LETTERS = re.compile(r"(\b[A-Z]\S+ [A-Z][^\s,]+) [a-h](?:,[a-h])*(?= *[,;]| and
 _MARKS = re.compile(r"[*∗⋆★†‡§¶✉♠♣♦♢♥♡◇⁰¹²³⁴-⁹˒ᵃᵇᶜᵈᵉᶠ#]+(?:,?\d\d?\b)*")
 _LEADING_NUMBER = re.compile(r"(?:^|(?<=[,;] ))\d\d?(?:,\d\d?)*[.)]? ?(?=[A-ZÀ-Þ][a-zß-ž])")
 _SEPARATOR = re.compile(r"([,;|；、，]| (?:and|AND|&|[/·•]) )")
-_MAY_HAVE_DEGREE = re.compile(r"[A-Z][a-z]*+(?:\.-?)?[A-Z]|Ph\. D|[ ,](?i:phd|[mb]sc)\b")
+_MAY_HAVE_DEGREE = re.compile(r"[A-Z][a-z]*+(?:\.-?)?[A-Z]|Ph\. D|\b(?i:phd|[mb]sc)\b")
 _MEMBER = re.compile(r", (?:(?:Life|Senior|Student|Graduate) )*(?:Member|Fellow),? (?:IEEE|ACM)\b")
 _LEADING_WORD = re.compile(r"([^\W\d_]+)(\.-?\s*|-|\s+)")
 _USUAL_TITLES = frozenset({"dr", "dra", "prof", "professor", "mr", "mrs", "ms", "mx", "sir"})

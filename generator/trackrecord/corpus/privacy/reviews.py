@@ -61,10 +61,8 @@ def without_reviewers_text(
 ) -> tuple[FieldColumns, set[str]]:
     """The columns to read, and those left out because a reviewer may have written them."""
     doubtful: set[str] = set()
-    has_reviews = _is_named_reviews(sheet, source.path.stem) or any(
-        map(holds_opinions, sheet.columns)
-    )
-    if has_reviews and not sheet.is_bibliography:
+    is_named = _is_named_reviews(sheet, source.path.stem)
+    if (is_named or any(map(holds_opinions, sheet.columns))) and not sheet.is_bibliography:
         texts = (*columns.get("abstract", ()), *columns.get("full_text", ()))
         doubtful = {column for column in texts if not _is_authors_own(column)}
         titles = columns.get("title", ())

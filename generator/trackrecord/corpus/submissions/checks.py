@@ -23,9 +23,9 @@ _JUMP = 10  # times any other step from one number to the next
 def check_counts(name: str, rows: Sequence[ExportRow], accepted: int, papers: int) -> None:
     """`rows` are the exports of the proceedings `name`, and gave `accepted` acceptances."""
     decided = [row for row in rows if row.decision in ("accepted", "rejected")]
-    pairs = list(combinations(by_sheet(decided).values(), 2))
+    sheets = by_sheet(decided).values()
     is_added_up = accepted > max(_ADDED_UP * papers, papers + _SMALL_GAP)
-    for one, other in pairs:
+    for one, other in combinations(sheets, 2):
         if _repeat(one, other) or (is_added_up and _each_has_the_papers(one, other, papers)):
             raise InputError(
                 f"{_files([*one, *other])} seem to be two exports of {name}, numbered differently, "
@@ -33,7 +33,7 @@ def check_counts(name: str, rows: Sequence[ExportRow], accepted: int, papers: in
                 f"{counted(papers, 'paper')}). Keep only the later one in submissions/. If they "
                 "do list different submissions, join them in one table, each with its own number."
             )
-    for own in by_sheet(decided).values():
+    for own in sheets:
         is_joined = is_added_up and _each_has_the_papers(*_cut_at_jump(own), papers)
         if is_joined or _repeats_itself(own, is_added_up):
             raise InputError(

@@ -10,7 +10,7 @@ from trackrecord.corpus.privacy.statements import Unknown, unknown_decisions
 from trackrecord.corpus.publishable import Claim
 from trackrecord.corpus.records import Submission, Submissions
 from trackrecord.corpus.selection import Selection
-from trackrecord.corpus.submissions.proceedings import ProceedingsFinder
+from trackrecord.corpus.submissions.proceedings import venues_of, year_of
 from trackrecord.corpus.submissions.rows import ExportRow, by_submission, export_row
 from trackrecord.prose import counted, some
 from trackrecord.settings import Settings
@@ -42,11 +42,12 @@ def from_exports(
     found = Exported(skipped=[e.skipped(e.record.fault) for e in entries if e.record.fault])
     sound = [entry for entry in entries if not entry.record.fault]
     known = [*selected, *unselected]
-    finder = ProceedingsFinder(sound, known, settings, selection)
-    venues, known_venues = {venue for venue, _ in selected}, {venue for venue, _ in known}
+    known_venues, known_years = {venue for venue, _ in known}, {year for _, year in known}
+    venues = {venue for venue, _ in selected}
+    own_venues = venues_of(sound, known_venues, settings, selection)
     unknown: dict[str, list[str]] = defaultdict(list)
-    for entry in sound:
-        venue, year = finder.venue(entry), finder.year(entry)
+    for entry, venue in zip(sound, own_venues, strict=True):
+        year = year_of(entry, known_years, selection)
         said = entry.decision(settings.decisions)
         decision: Decision | None = "undecided" if isinstance(said, Unknown) else said
         # A venue that no paper has may be another name for any of them.
