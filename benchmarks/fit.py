@@ -15,9 +15,9 @@ from playwright.sync_api import sync_playwright
 from trackrecord.analyse import analyse
 from trackrecord.analysis.report import Report
 from trackrecord.analysis.tracks.names import name_key
-from trackrecord.build import DrawnOnDemand
+from trackrecord.build import starter
 from trackrecord.corpus.records import Call, Corpus, Paper
-from trackrecord.render.site import open_site, plan_site
+from trackrecord.render.site import OpenSite, plan_site
 from trackrecord.settings import Settings
 from trackrecord.work.cache import default_folder
 from trackrecord.work.pool import Pool
@@ -65,7 +65,7 @@ def asked(
 ) -> list[tuple[str, list[str]]]:
     """The page's first track and concepts for each paper, `without` itself as a neighbour."""
     plan, rows = plan_site(report), {p.id: row for row, p in enumerate(report.corpus.papers)}
-    files = open_site(plan, lambda: DrawnOnDemand(plan.drawings, POOL)).files
+    files = OpenSite(plan, starter(POOL)).files
     with tempfile.TemporaryDirectory() as folder, BROWSER.new_page() as page:
         for path in files:
             if path == "fit.html" or path.endswith(".js"):

@@ -2,7 +2,7 @@
 
 import functools
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -26,7 +26,7 @@ from trackrecord.progress import Listener
 from trackrecord.publish import editions, links, output, private
 from trackrecord.publish.editions import Edition
 from trackrecord.publish.withheld import refuse_withheld
-from trackrecord.render.drawing.slow import Drawing, Drawn, Starter, draw
+from trackrecord.render.drawing.slow import Starter, draw
 from trackrecord.render.editions.info import EditionInfo
 from trackrecord.render.site import Site, fill_site, plan_site
 from trackrecord.render.tables.table import Table
@@ -164,12 +164,14 @@ def run(inputs: Inputs, folder: Path | None, pool: Pool) -> Built:
         if folder:
             check_editions(frozen, inputs, content, loaded)
     with pool.timings.phase("analyse"):
-        earlier = built_on(content, loaded, frozen)
-        report = analyse_content(content, loaded, OwnWords.of(content), earlier, pool).report
+        words, earlier = OwnWords.of(content), built_on(content, loaded, frozen)
+        report = analyse_content(content, loaded, words, earlier, pool).report
         if inputs.private and not any(each.private for each in report.intakes):
             pool.listener.warn_of(["No export of submissions was read, so no count is added."])
     with pool.timings.phase("render"):
-        site = _render(content, report, frozen, pool)
+        public = loaded.corpus, content.settings, words, earlier, report.sentence_model
+        has_secrets = content.settings.private or loaded.submissions
+        site = _render(content, report, frozen, pool, inputs=None if has_secrets else public)
     with pool.timings.phase("publish"):
         files = editions.beside(site.files, frozen)
         files = private.marked(files) if inputs.private else files
@@ -322,14 +324,24 @@ def _render(
     pool: Pool,
     freezing: EditionInfo | None = None,
     replaced: EditionInfo | None = None,
+    *,
+    inputs: object = None,
 ) -> Site:
+    """Given `inputs` that settle all that the report says, much of its site is cached by them."""
+    templates = kept = None
+    if pool.cache:
+        templates = _Store(pool.cache, "templates", key_of(draw, ()))
+        kept = _Store(pool.cache, "pages", key_of(analyse, inputs)) if inputs else None
     infos = [each.info for each in frozen]
     plan = plan_site(
-        report, folder=content.folder, editions=infos, frozen=freezing, replaced=replaced
+        report,
+        folder=content.folder,
+        editions=infos,
+        frozen=freezing,
+        replaced=replaced,
+        store=kept,
     )
-    drawn = DrawnOnDemand(plan.drawings, pool).started()
-    store = _CompiledTemplates(pool.cache) if pool.cache else None
-    site = fill_site(plan, lambda: drawn, starter(pool), store, pool.release)
+    site = fill_site(plan, starter(pool), templates, pool.release)
     pool.listener.warn_of(site.warnings)
     return site
 
@@ -338,34 +350,14 @@ def starter(pool: Pool) -> Starter:
     return lambda name, drawing: pool.start("drawing", name, draw, drawing)
 
 
-class DrawnOnDemand(Mapping[str, Drawn]):
-    """The results of drawings. Each is waited for by itself, when a page wants it."""
-
-    def __init__(self, drawings: Mapping[str, Drawing], pool: Pool) -> None:
-        self._drawings = drawings
-        self._start = functools.cache(lambda name: starter(pool)(name, drawings[name]))
-
-    def started(self) -> Self:
-        for name in self:
-            self._start(name)
-        return self
-
-    def __getitem__(self, name: str) -> Drawn:
-        return self._start(name)()
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._drawings)
-
-    def __len__(self) -> int:
-        return len(self._drawings)
-
-
 @dataclass(frozen=True)
-class _CompiledTemplates:
+class _Store:
     cache: Cache
+    stage: str
+    digest: str  # of the code, and of whatever else its entries depend on
 
     def get(self, key: str) -> bytes | None:
-        return self.cache.get("templates", key_of(draw, key))
+        return self.cache.get(self.stage, key_of(draw, (self.digest, key)))
 
     def put(self, key: str, data: bytes) -> None:
-        self.cache.put("templates", key_of(draw, key), data)
+        self.cache.put(self.stage, key_of(draw, (self.digest, key)), data)

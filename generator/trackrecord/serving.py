@@ -10,16 +10,16 @@
 import gc
 import time
 from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, Self, cast
 
 from trackrecord.analysis.labels.finding import read_about
 from trackrecord.build import (
-    DrawnOnDemand,
     Inputs,
     Memory,
     OwnWords,
@@ -43,9 +43,7 @@ from trackrecord.publish.editions import Edition
 from trackrecord.publish.preview import Preview, Shown
 from trackrecord.publish.watching import Watcher
 from trackrecord.render import addresses
-from trackrecord.render.drawing.slow import Drawn, draw
-from trackrecord.render.drawing.stacks import Layer, Stack
-from trackrecord.render.site import OpenSite, Plan, open_site, plan_site
+from trackrecord.render.site import OpenSite, Plan, plan_site
 from trackrecord.settings import Settings, SiteSettings
 from trackrecord.text.wording import Wording
 
@@ -69,7 +67,6 @@ class _Planned:
     words: OwnWords
     read: _Read
     plan: Plan
-    drawn: Mapping[str, Drawn]
 
 
 class _Unfinished(NamedTuple):
@@ -141,7 +138,7 @@ class Session:
                     return
                 site.files[path]
             whole = dict(shown.files)
-            found = *site.unused(), *links.broken(site.files, whole), *output.too_large(whole)
+            found = *site.theme.unused(), *links.broken(site.files, whole), *output.too_large(whole)
             self._listener.warn_of(found)
             self._preview.approve(shown)
             self._unfinished = None
@@ -163,17 +160,15 @@ class Session:
             with pool.timings.phase("render"):
                 infos = [each.info for each in read.frozen]
                 plan = plan_site(report, folder=content.folder, editions=infos)
-                drawn: Mapping[str, Drawn] = (
-                    DrawnOnDemand(plan.drawings, self._drawing)
-                    if here
-                    else dict(DrawnOnDemand(plan.drawings, pool).started())
-                )
+                if not here:  # the workers draw, and the memory keeps it for the pages
+                    for wait in list(starmap(starter(pool), plan.drawings.items())):
+                        wait()
         self._memory.turn()
-        self._planned = _Planned(content, words, read, plan, drawn)
+        self._planned = _Planned(content, words, read, plan)
         return self._planned
 
     def _show(self, planned: _Planned) -> None:
-        site = open_site(planned.plan, lambda: planned.drawn, starter(self._drawing))
+        site = OpenSite(planned.plan, starter(self._drawing))
         site.files[addresses.FRONT]  # most mistakes in a theme show here
         published = (each.published for each in planned.read.frozen)
         shown = Shown(ChainMap(*published, cast(Any, site.files)), planned.plan.base_url)
@@ -235,6 +230,5 @@ def _without_looks(settings: Settings) -> Settings:
 
 
 def load_for_edits() -> None:
-    """Load the dictionary and the drawing library now, so that the first edit is quick too."""
+    """Load the dictionary now, so that the first edit is quick too."""
     read_about(("loading dictionaries",), Wording())
-    draw(Stack((0, 1), (Layer("", (1, 1)),), ()))

@@ -20,9 +20,9 @@ from trackrecord.render.brief import year_in_brief
 from trackrecord.render.catalogue import Catalogue
 from trackrecord.render.document.blocks import Reader
 from trackrecord.render.document.records import Listing, Paragraph, Run
-from trackrecord.render.drawing.slow import draw
+from trackrecord.render.document.typesetting import typeset
 from trackrecord.render.editions.info import EditionInfo
-from trackrecord.render.site import open_site, plan_site
+from trackrecord.render.site import OpenSite, plan_site
 from trackrecord.statistics.comparability import DataChange
 
 SECTIONS = [
@@ -33,14 +33,14 @@ SECTIONS = [
 
 
 def files_of(report, **options):
-    return open_site(plan_site(report, **options), dict).files
+    return OpenSite(plan_site(report, **options)).files
 
 
 def specified(report, **options):
-    """What would be drawn, by path."""
+    """The documents that a worker would be given, if any."""
     found = {}
-    open_site(plan_site(report, **options), dict, found.__setitem__).start_documents()
-    return found
+    OpenSite(plan_site(report, **options), found.__setitem__).start_drawings()
+    return found.get("report.pdf")
 
 
 def words_of(file):
@@ -86,7 +86,7 @@ def test_both_have_the_same_bytes_each_time():
 
 def test_parts_with_no_data_are_left_out(starter_report):
     def sections(report):
-        blocks = specified(report)["report.docx"].blocks
+        blocks = specified(report).document.blocks
         return re.findall(r"Heading\(level=1, text='(.*?)'", repr(blocks))
 
     assert sections(bare_report())[1:] == ["Method, and how to cite"]
@@ -101,7 +101,7 @@ def test_any_title_stays_text(report):
         replace(report, top_papers=tuple(TopPaper("award", p.id, 2023, 1, "Best") for p in odd))
     )
     plan.catalogue.papers.update({paper.id: paper for paper in odd})
-    files = open_site(plan, dict).files
+    files = OpenSite(plan).files
     pdf, word = " ".join(pages_of(files["report.pdf"])), words_of(files["report.docx"])
     assert all(title in word for title in titles[:-1]) and "Kites 🪁" in word
     assert all(title in pdf for title in titles[:-1] if title.isascii())
@@ -113,10 +113,10 @@ def test_a_private_report_says_so_on_every_page_and_an_edition_is_cited(report):
     private = replace(report, settings=report.settings.in_private())
     pages = pages_of(files_of(private)["report.pdf"])
     assert pages[1:] and all("private" in page.casefold() for page in pages)
-    assert specified(private) == {}  # nothing for a worker or the cache
+    assert specified(private) is None  # nothing for a worker or the cache
     frozen = specified(report, frozen=EditionInfo(2023, "Cite me so.", {"revised": True}))
-    assert "Cite me so." in repr(frozen["report.docx"].blocks)
-    assert "The 2023 edition, revised" in repr(frozen["report.docx"].blocks[0])
+    assert "Cite me so." in repr(frozen.document.blocks)
+    assert "The 2023 edition, revised" in repr(frozen.document.blocks[0])
 
 
 def test_the_foreword_keeps_its_structure_charts_and_pictures(report, folder_with):
@@ -145,7 +145,7 @@ def test_the_foreword_keeps_its_structure_charts_and_pictures(report, folder_wit
 def test_a_theme_can_replace_the_template_and_its_mistake_is_located(folder_with):
     def pdf(template):
         folder = folder_with({"theme/templates/report.typ": template})
-        return draw(specified(bare_report(), folder=folder)["report.pdf"])
+        return typeset(specified(bare_report(), folder=folder))
 
     letter = pdf('#import "default/report.typ": report\n#report(paper: "us-letter")')
     assert PdfReader(io.BytesIO(letter)).pages[0].mediabox.width == 612

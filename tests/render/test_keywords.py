@@ -5,7 +5,7 @@ from dataclasses import replace
 from tests.support.keywords import corpus_with, keywords_of, planted, typed
 from tests.support.reports import bare_report
 from trackrecord.analysis.proceedings import ProceedingsProfile
-from trackrecord.render.site import open_site, plan_site
+from trackrecord.render.site import OpenSite, plan_site
 from trackrecord.settings import Settings
 
 
@@ -16,7 +16,7 @@ def files_of(corpus, **changes):
         for p in corpus.proceedings
     )
     given = {"corpus": corpus, "proceedings": profiles, "keywords": keywords_of(corpus)}
-    return open_site(plan_site(replace(bare_report(), **given, **changes)), dict).files
+    return OpenSite(plan_site(replace(bare_report(), **given, **changes))).files
 
 
 def test_the_page_names_the_years_compared_and_tells_only_what_the_text_bears_out():

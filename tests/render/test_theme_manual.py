@@ -11,7 +11,7 @@ from trackrecord.analysis.fit.records import TrackFinder
 from trackrecord.analysis.maps.layout import Layout
 from trackrecord.analysis.maps.regions import PaperMap
 from trackrecord.render.editions.info import EditionInfo
-from trackrecord.render.site import open_site, plan_site
+from trackrecord.render.site import OpenSite, plan_site
 
 MANUAL = (Path(__file__).parents[2] / "docs/themes.md").read_text(encoding="utf-8")
 MOVED = "editions/2020/index.html"
@@ -72,7 +72,7 @@ def test_each_template_has_its_variables(report, folder_with):
     paths = {page.template: page.path for page in plan.pages}
     paths |= {"data.html": "data/index.html", "page.html": "pages/a.html"}
     paths |= {"chart.svg": "charts/field.svg"}
-    files = open_site(plan, dict).files
+    files = OpenSite(plan).files
     made = {template: files[path] for template, path in paths.items() if template in variables}
     made["moved.html"] = site_of(replace(report, track_finder=None), folder=folder).files[MOVED]
     assert variables.keys() - made.keys() == {"embed.html"}  # test_owner.py draws with it

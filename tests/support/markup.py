@@ -29,7 +29,7 @@ class Document(HTMLParser):
         self.elements.append((tag, dict(attrs)))
         if tag in ("dt", "dd", "td", "th"):
             self._pieces.append(" ")
-        if tag == "template" or ("class", "jumps") in attrs:
+        if ("class", "jumps") in attrs:
             self._skipping = tag
 
     def handle_endtag(self, tag):
@@ -100,7 +100,7 @@ def inflate(text):
 
 def inflated(content):
     """A file, with whatever is deflated in it written out."""
-    packed = rb'(data-(?:file|listed)="|^trackrecord\.receive\("[^"]+",")(e[\w+/]{8,}=*)(?=")'
+    packed = rb'(data-(?:file|frame|listed)="|^trackrecord\.receive\("[^"]+",")(e[\w+/]{8,}=*)(?=")'
     return re.sub(packed, lambda found: found[1] + inflate(found[2]), content)
 
 

@@ -1,6 +1,7 @@
 """Reports put together from records, with no model fitted: quick, and exactly known.
 
 Every venue has the same story. Kites continue throughout, and in the last year box kites branch
+from trackrecord.render.document.typesetting import Pdf
 from them, pigeon post has ended and signal mirrors are new.
 """
 
@@ -46,6 +47,7 @@ from trackrecord.analysis.tracks.records import (
 )
 from trackrecord.analysis.weighted import Member, Term
 from trackrecord.corpus.records import Corpus, Paper, Proceedings
+from trackrecord.render.document.typesetting import Pdf
 from trackrecord.render.drawing.slow import draw
 from trackrecord.render.site import Site, fill_site, plan_site
 from trackrecord.settings import Settings
@@ -80,9 +82,11 @@ _draw_once = cache(draw)  # each chart and font, for the whole test run
 
 def site_of(report: Report, **options) -> Site:
     """Its two documents are outlined, but left empty: test_document.py writes them."""
-    plan = plan_site(report, **options)
-    drawn = {name: _draw_once(each) for name, each in plan.drawings.items()}
-    return fill_site(plan, lambda: drawn, lambda *_: bytes)
+
+    def start(_, drawing):
+        return lambda: (b"", b"") if isinstance(drawing, Pdf) else _draw_once(drawing)
+
+    return fill_site(plan_site(report, **options), start)
 
 
 def configured(report: Report, **settings) -> Report:

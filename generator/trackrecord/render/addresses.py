@@ -2,7 +2,9 @@
 
 import hashlib
 import re
+from collections.abc import Container
 from functools import lru_cache
+from itertools import count, takewhile
 from urllib.parse import quote, urlencode
 
 from trackrecord.analysis.concepts.records import Concept
@@ -110,6 +112,10 @@ def from_edition(address: str) -> str:
 
 def table(name: str, part: int = 1) -> str:
     return f"data/{name}.csv" if part == 1 else f"data/{name}.part{part}.csv"
+
+
+def table_parts(name: str, published: Container[str]) -> list[str]:
+    return list(takewhile(published.__contains__, (table(name, n) for n in count(1))))
 
 
 def chart(name: str, suffix: str) -> str:

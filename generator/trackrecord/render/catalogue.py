@@ -81,6 +81,7 @@ class Catalogue:
         }
         self.matches_of = grouped(report.matches, lambda match: match.topic)
         self.tracks_of = grouped(report.topic_tracks, lambda each: each.topic)
+        self.citation_rates = grouped(report.reading.citation_rates, lambda r: (r.kind, r.id))
 
         self.topic_of = {m.paper: topic for topic in report.topics for m in topic.members}
         self.subject_of = {m.paper: each for each in report.subjects for m in each.members}

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
+from trackrecord.corpus.csv_writing import csv_line
 from trackrecord.prose import counted, span
 from trackrecord.render.catalogue import Catalogue
 from trackrecord.render.editions.info import EditionInfo
 from trackrecord.render.figures import Figure
-from trackrecord.render.sheets import Column, Sheet
-
-_COLUMNS = (Column("measure", "Measure"), Column("source", "Source"), Column("edition", "Edition"))
 
 
 @dataclass(frozen=True)
@@ -19,9 +17,12 @@ class Credit:
 
     def csv(self, figure: Figure) -> str:
         """A figure's numbers. Every row has its credit, so that files can be joined."""
-        caption, sheet = figure.caption, figure.sheet
-        added = (f"{caption.title}. {caption.measure}", self.source, self.edition)
-        return Sheet((*sheet.columns, *_COLUMNS), [(*row, *added) for row in sheet.rows]).csv()
+        measure = f"{figure.caption.title}. {figure.caption.measure}"
+        heading, *lines = figure.sheet.lines()
+        added = csv_line((measure, self.source, self.edition))
+        return f"{heading[:-1]},measure,source,edition\n" + "".join(
+            f"{line[:-1]},{added}" for line in lines
+        )
 
 
 def credit_of(catalogue: Catalogue, frozen: EditionInfo | None, base_url: str) -> Credit:

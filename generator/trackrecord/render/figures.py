@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any, Literal, cast
 
 from trackrecord.analysis.subjects.records import Subject
@@ -55,13 +54,13 @@ class Caption:
 
 @dataclass(frozen=True, eq=False)
 class Figure:
-    """Owners embed it by `name`. If `filed`, its downloads are files; otherwise data URIs."""
+    """Owners embed it by `name`. Its downloads are files if `filed`, or else made by scripts."""
 
     name: str
     caption: Caption
     sheet: Sheet
     kind: Literal["plot", "sketch", "bars", "ranking", "lineage"]
-    shape: Deferred | sketches.Sketch | sketches.Bars | sketches.Ranking | lineage.Lineage
+    shape: stacks.Plot | sketches.Sketch | sketches.Bars | sketches.Ranking | lineage.Lineage
     marks: tuple[Mark, ...] = ()
     filed: bool = True
     saved_as: str = ""  # what its downloads are called, where `name` would not tell what they show
@@ -71,20 +70,18 @@ class _LateSketch:
     kind, filed = "sketch", False
 
     def __init__(self, name: str, make: Callable[[], Figure]) -> None:
-        self.name, self._make = name, cache(make)
+        self.name, self._make = name, make
 
     def __getattr__(self, field: str) -> Any:
-        return getattr(self._make(), field)
+        """Called only for what it lacks, so just once."""
+        made = self._make()
+        vars(self).update(vars(made))
+        return getattr(made, field)
 
 
 def late_sketch(name: str, make: Callable[[], Figure]) -> Figure:
     """A sketch that is made only when a page shows it, so that a preview opens sooner."""
     return cast(Figure, _LateSketch(name, make))
-
-
-def slow_part(figure: Figure | None) -> Deferred | None:
-    shape = figure.shape if figure and figure.kind != "sketch" else None
-    return shape if isinstance(shape, Deferred) else None
 
 
 @dataclass(frozen=True)
@@ -103,7 +100,7 @@ def large_chart(name: str, caption: Caption, chart: Chart, sheet: Sheet) -> Figu
 
 
 def stack(name: str, caption: Caption, stack: stacks.Stack, sheet: Sheet) -> Figure:
-    return Figure(name, caption, sheet, "plot", Deferred(name, stack), stack.marks)
+    return Figure(name, caption, sheet, "plot", stacks.plot(stack), stack.marks)
 
 
 def sketch(name: str, caption: Caption, chart: Chart, sheet: Sheet, height: int = 170) -> Figure:

@@ -43,7 +43,6 @@ class Files(Mapping[str, bytes]):
         return path in self._makers or (isinstance(path, str) and path in self._holder(path))
 
     def __iter__(self) -> Iterator[str]:
-        """The batches come first, since they can be made while the drawings are under way."""
         for batch in self._batches:
             yield from (path for path in batch() if path not in self._makers)
         yield from self._makers

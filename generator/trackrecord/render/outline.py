@@ -32,14 +32,14 @@ _LABEL_EMS = 24  # the room for a track's name beside its bar
 _NO_NUMBERS = Sheet((), ())  # the tables beside these charts have them
 
 
-def outline(
+def documents_of(
     catalogue: Catalogue,
     pages: Sequence[Page],
     theme: Theme,
     foreword: Mapping[str, str],
     files: Mapping[str, bytes],
     base_url: str,
-) -> Document:
+) -> Pdf:
     """`foreword` has the front page's variables for it, and `files` the pictures it may show."""
     by_path = {page.path: page for page in pages}
     tracks = _tracks(catalogue)
@@ -65,7 +65,7 @@ def outline(
     reader = Reader(files, base_url)
     blocks = reader.read(theme.render("report.html", addresses.PDF, context))
     site = catalogue.report.settings.site
-    return Document(
+    document = Document(
         wording.printable(catalogue.title),
         tuple(map(wording.printable, site.authors)),
         wording.printable(site.notice),
@@ -74,9 +74,10 @@ def outline(
         blocks,
         tuple((name, data) for data, name in reader.pictures.items()),
     )
+    return _with_template(document, theme)
 
 
-def pdf_of(document: Document, theme: Theme) -> Pdf:
+def _with_template(document: Document, theme: Theme) -> Pdf:
     """A theme's own template can import the default one, and use the theme's static files."""
     (path, template), (default_path, default) = map(theme.source, (TEMPLATE, f"default/{TEMPLATE}"))
     owners = "" if path == default_path else path

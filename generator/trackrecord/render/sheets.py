@@ -23,11 +23,11 @@ class Sheet:
     addresses: Sequence[str] = ()  # for each row, where its papers are
 
     def csv(self) -> str:
-        return "".join(self._lines())
+        return "".join(self.lines())
 
     def csv_parts(self, most: int) -> list[str]:
         """The CSV in files of at most `most` bytes, each with the heading and whole rows."""
-        heading, *lines = self._lines()
+        heading, *lines = self.lines()
         parts, size = [[heading]], len(heading.encode())
         for line in lines:
             length = len(line.encode(errors="replace"))
@@ -38,5 +38,5 @@ class Sheet:
             size += length
         return ["".join(part) for part in parts]
 
-    def _lines(self) -> list[str]:
+    def lines(self) -> list[str]:
         return [csv_line(row) for row in ([column.name for column in self.columns], *self.rows)]

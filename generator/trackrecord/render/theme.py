@@ -1,22 +1,28 @@
 """Templates and static files: the owner's overrides, over a whole theme, over the default."""
 
+import hashlib
 import traceback
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar
 
 import jinja2
+from jinja2 import nodes
 from jinja2.bccache import Bucket
 
 from trackrecord.errors import InputError
 from trackrecord.render import addresses
+from trackrecord.render.keeping import Store
 from trackrecord.textfile import decode
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _PARTS = ("templates", "static")
+# These stand around a page's content. Only main.html could change it, by defining a name.
+_FRAME = {f"partials/{n}.html" for n in ("header", "footer", "notice", "meta", "menu", "jumps")}
+_DEFINITIONS = nodes.Assign, nodes.AssignBlock, nodes.Import, nodes.FromImport, nodes.Macro
 _TOP_LEVEL = "top-level template code"  # Jinja's name for a frame outside any block or macro
 
 
@@ -41,13 +47,6 @@ def read_bytes(path: Path) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
-
-
-class Store(Protocol):
-    """Somewhere to keep bytes between builds, under keys that the code's version is part of."""
-
-    def get(self, key: str) -> bytes | None: ...
-    def put(self, key: str, data: bytes) -> None: ...
 
 
 class _CompiledOnce(jinja2.BytecodeCache):
@@ -77,8 +76,8 @@ class _Environment(jinja2.Environment):
         return {**self.globals, **(d or {})}
 
 
-def _contents(folder: Path) -> dict[Path, bytes]:
-    return {path: read_bytes(path) for path in files_under(folder).values()}
+def _contents(folder: Path) -> dict[str, bytes]:
+    return {name: read_bytes(path) for name, path in files_under(folder).items()}
 
 
 class Theme:
@@ -97,26 +96,30 @@ class Theme:
     ) -> None:
         self._own = _own_layers(folder, name)
         self._layers = [*self._own, default_theme()]
-        self._shared = shared
-        self._filters = filters
-        self._environments: dict[str, jinja2.Environment] = {}
+        self._shared, self._filters = shared, filters
         self._compiled = _CompiledOnce(filters, store)
+        self._environment, self._source = cache(self._new_environment), cache(self._find_source)
         self._loaded: set[str] = set()
-        self._templates: dict[Path, bytes] = {}
-        for layer in self._layers:
-            self._templates |= _contents(layer / "templates")
-        self.static = {
-            name: read_bytes(path)
-            for layer in reversed(self._layers)
-            for name, path in files_under(layer / "static").items()
-        }
+        self._templates = {layer: _contents(layer / "templates") for layer in self._layers}
+        self.static: dict[str, bytes] = {}
+        for layer in reversed(self._layers):
+            self.static |= _contents(layer / "static")
 
     def render(self, template: str, path: str, context: Mapping[str, Any]) -> str:
         """Render a template for the file at `path`, from which its links will start."""
         with self._owners_errors(path):
-            return (
-                self._environment(addresses.root_from(path)).get_template(template).render(context)
-            )
+            environment = self._environment(addresses.root_from(path))
+            return environment.get_template(template).render(context)
+
+    def content_digest(self) -> str | None:
+        """Of the templates that fill the pages' content, if they are sure to be the default's."""
+        own = {name for layer in self._own for name in self._templates[layer]}
+        with self._owners_errors(addresses.FRONT):
+            path, text = self.source("main.html")
+            main = self._environment("").parse(text, filename=path)
+        if own - _FRAME - {"main.html"} or any(main.find_all(_DEFINITIONS)):
+            return None
+        return hashlib.sha256(repr(self._templates[default_theme()]).encode()).hexdigest()
 
     def source(self, name: str) -> tuple[str, str]:
         """The path and text of a template that the default theme has, and that is not Jinja's."""
@@ -125,7 +128,7 @@ class Theme:
 
     def unused(self) -> list[str]:
         """After rendering, a warning for each of the owner's files that had no effect."""
-        known = self._loaded | set(files_under(default_theme() / "templates"))
+        known = self._loaded | set(self._templates[default_theme()])
         return [
             f"{path} is not used. A theme has the default theme's templates, and any that they "
             "include, in templates/, and its styles, scripts and images in static/."
@@ -136,40 +139,40 @@ class Theme:
             and not (name.startswith("templates/") and name.removeprefix("templates/") in known)
         ]
 
-    def _environment(self, root: str) -> jinja2.Environment:
+    def _new_environment(self, root: str) -> jinja2.Environment:
         """One for each depth of page, so that macros can link without being passed the page."""
-        if root not in self._environments:
-            environment = _Environment(
-                loader=jinja2.FunctionLoader(self._source),
-                autoescape=True,
-                undefined=jinja2.StrictUndefined,
-                trim_blocks=True,
-                lstrip_blocks=True,
-                keep_trailing_newline=True,
-                auto_reload=False,
-                bytecode_cache=self._compiled,
-                optimized=False,  # folding constants takes longer than it saves
-            )
-            environment.filters.update(self._filters)
 
-            def href(target: str | addresses.Paged) -> str:
-                return root + (target if isinstance(target, str) else addresses.page_of(target))
+        def href(target: str | addresses.Paged) -> str:
+            return root + (target if isinstance(target, str) else addresses.page_of(target))
 
-            environment.globals.update(self._shared, root=root, href=href, static=self.static)
-            # `macro | once(arguments)`, for a macro that many pages call alike
-            environment.filters["once"] = cache(lambda macro, *given: macro(*given))
-            self._environments[root] = environment
-        return self._environments[root]
+        environment = _Environment(
+            loader=jinja2.FunctionLoader(self._source),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+            bytecode_cache=self._compiled,
+            optimized=False,  # folding constants takes longer than it saves
+        )
+        environment.globals.update(self._shared, root=root, href=href, static=self.static)
+        # `macro | once(arguments)`, for a macro that many pages call alike
+        environment.filters.update(self._filters, once=cache(lambda macro, *given: macro(*given)))
+        return environment
 
-    def _source(self, name: str) -> tuple[str, str, None] | None:
+    def _find_source(self, name: str) -> tuple[str, str, None] | None:
         """`default/NAME` is always the default theme's, so that an override can extend it."""
         layers = self._layers[-1:] if name.startswith("default/") else self._layers
-        paths = [layer / "templates" / name.removeprefix("default/") for layer in layers]
+        own = name.removeprefix("default/")
         # What was not read at once is hidden, or is named in another case or by way of "..".
-        for path in [*filter(self._templates.__contains__, paths)] or filter(Path.is_file, paths):
-            self._loaded.add(name)
-            data = self._templates[path] if path in self._templates else read_bytes(path)
-            return decode(data, path), str(path), None
+        for layer in [each for each in layers if own in self._templates[each]] or layers:
+            path, data = layer / "templates" / own, self._templates[layer].get(own)
+            if data is not None or path.is_file():
+                self._loaded.add(name)
+                encoding = "" if layer in self._own else "utf-8"  # finding it out is slow
+                text = decode(read_bytes(path) if data is None else data, path, encoding)
+                return text, str(path), None
         return None
 
     @contextmanager

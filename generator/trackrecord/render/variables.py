@@ -1,6 +1,7 @@
 """The filters, and the variables drawn from the report, that every template can use."""
 
 import base64
+import json
 from functools import partial
 from typing import Any
 
@@ -37,11 +38,17 @@ def template_filters(palette: Palette) -> dict[str, Any]:
     def on_paper(svg: str) -> str:
         return palette.resolve(wording.printable(str(svg)).strip())
 
+    def packed_frame(svg: str) -> str:
+        """With the colours that png.js gives it, and the drawing that it puts in."""
+        return deflated(f"{colours}\n{wording.printable(svg.strip())}")
+
+    colours = json.dumps(palette.for_paper, separators=(",", ":"))
     filters = (
         *(percent, counted, listed, wording.interval, wording.points, wording.decimal),
         *(wording.probability, span, wording.heading, wording.venue_name, wording.byline),
         *(wording.shorten, wording.wrap, overall, together, divergence_verdict, data_uri, on_paper),
-        *(markup.sheet_rows, markup.term_rows, markup.cloud_words, shape_clause),
+        *(markup.sheet_rows, markup.term_rows, markup.cloud_words, markup.circles),
+        *(markup.paper_items, markup.title_link, markup.honours, shape_clause, packed_frame),
         *(navigation.menu, navigation.outline, language_name, deflated),
     )
     return {function.__name__: function for function in filters}

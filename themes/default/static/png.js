@@ -1,4 +1,4 @@
-// Charts as PNG, made in the browser from their SVG. Without it, the SVG can still be had.
+// Charts as SVG and PNG, made in the browser. Without it, the large charts' SVG files can still be had.
 "use strict";
 
 (() => {
@@ -8,16 +8,15 @@
   const LONGEST_SIDE = 16000;
 
   const parse = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
-  const serialise = (svg) => new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
+  const UNPRINTABLE = /[\0-\x08\v\f\x0e-\x1f\ufffe\uffff]/g; // XML forbids them
+  const serialise = (svg) => new Blob([new XMLSerializer().serializeToString(svg).replace(UNPRINTABLE, "")], { type: "image/svg+xml" });
 
-  /** The file behind a link. On file:// it cannot be fetched, so the page holds its frame. */
+  /** A link's chart. It may have no file, or one that file:// cannot fetch, so the link holds a line of colours and a frame. */
   async function drawingOf(link) {
-    const figure = link.closest("figure");
-    const frame = figure?.querySelector("template");
-    if (!frame) return parse(await (await fetch(link.href)).text());
-    const svg = document.importNode(frame.content.firstElementChild, true);
-    svg.querySelector("[data-slot]")?.replaceWith(...figure.querySelector("[data-drawing]").cloneNode(true).childNodes);
-    const colours = JSON.parse(frame.dataset.colours);
+    if (!link.dataset.frame) return parse(await (await fetch(link.href)).text());
+    const [, line, frame] = (await trackrecord.inflate(link.dataset.frame).text()).match(/(.*?)\n(.*)/s);
+    const [colours, svg] = [JSON.parse(line), parse(frame)];
+    svg.querySelector("[data-slot]")?.replaceWith(...link.closest("figure").querySelector("[data-drawing]").cloneNode(true).childNodes);
     for (const node of svg.querySelectorAll("[style]")) {
       node.setAttribute("style", node.getAttribute("style").replace(/var\(--([\w-]+)\)/g, (_, name) => colours[name] ?? colours.ink));
     }
@@ -91,8 +90,9 @@
       }
     });
     link.after(" ", button);
+    if (!link.href) drawingOf(link).then((svg) => { link.href = URL.createObjectURL(serialise(svg)); });
     // From disk, a browser would open the file in place of saving it.
-    if (link.protocol === "file:" && link.closest("figure")?.querySelector("template")) {
+    if (link.protocol === "file:" && link.dataset.frame) {
       link.addEventListener("click", async (event) => {
         event.preventDefault();
         save(serialise(await drawingOf(link)), link.download);

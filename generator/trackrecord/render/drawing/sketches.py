@@ -6,6 +6,7 @@ Down, they are pixels.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from trackrecord.prose import counted, percent
 from trackrecord.render import wording
@@ -26,8 +27,7 @@ class Frame:
     right: int
 
 
-@dataclass(frozen=True)
-class Dot:
+class Dot(NamedTuple):
     x: float
     y: float
     low: float

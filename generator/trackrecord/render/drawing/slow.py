@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import cast
 
 from jinja2 import Environment, pass_environment
 
-from trackrecord.render import fonts, hosting
-from trackrecord.render.document.records import Document
+from trackrecord.render import fonts
 from trackrecord.render.document.typesetting import Pdf, typeset
-from trackrecord.render.drawing import clouds, stacks
+from trackrecord.render.drawing import clouds
+from trackrecord.render.drawing.preview import LinkPreview, preview_picture
 
-Drawing = stacks.Stack | clouds.Vocabularies | fonts.Face | hosting.LinkPreview | Pdf | Document
-Drawn = stacks.Plot | tuple[clouds.Cloud, ...] | bytes
+Drawing = clouds.Vocabularies | fonts.Face | LinkPreview | Pdf
+Drawn = tuple[clouds.Cloud, ...] | bytes | tuple[bytes, bytes]
 Starter = Callable[[str, Drawing], Callable[[], Drawn]]
 """Starts a named drawing, and gives a function that waits for it."""
 
@@ -20,24 +21,20 @@ Starter = Callable[[str, Drawing], Callable[[], Drawn]]
 def draw(drawing: Drawing) -> Drawn:
     """The result depends only on the specification, the libraries and the fonts. Both pickle."""
     match drawing:
-        case stacks.Stack():
-            return stacks.plot_stack(drawing)
         case clouds.Vocabularies():
             return clouds.lay_out(drawing)
         case fonts.Face():
             return fonts.web_font(drawing)
-        case hosting.LinkPreview():
-            return hosting.preview_picture(drawing)
-        case Pdf():
-            return typeset(drawing)
-        case Document():
+        case LinkPreview():
+            return preview_picture(drawing)
+        case Pdf():  # with its Word file, which takes less time than a second worker takes to start
             from trackrecord.render.document.word import write_word
 
-            return write_word(drawing)
+            return typeset(drawing), write_word(drawing.document)
 
 
 def draw_here(name: str, drawing: Drawing) -> Callable[[], Drawn]:
-    return lambda: draw(drawing)
+    return cache(lambda: draw(drawing))
 
 
 @dataclass(frozen=True, eq=False)

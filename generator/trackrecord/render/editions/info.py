@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from itertools import chain, count, takewhile
+from itertools import chain
 from typing import Any
 
 from trackrecord.corpus.formats.tables import without_guard
@@ -39,7 +39,7 @@ class EditionInfo:
         return cache(self._rows)
 
     def _rows(self, name: str) -> list[dict[str, str]]:
-        paths = takewhile(self.files.__contains__, (addresses.table(name, n) for n in count(1)))
+        paths = addresses.table_parts(name, self.files)
         texts = (io.StringIO(self.files[path].decode(), newline="") for path in paths)
         rows = chain.from_iterable(map(csv.DictReader, texts))
         return [{column: without_guard(cell) for column, cell in row.items()} for row in rows]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from trackrecord.render.drawing.slow import Deferred
-from trackrecord.render.figures import Figure, slow_part
+from trackrecord.render.figures import Figure
 from trackrecord.render.grids import NamedTable
 from trackrecord.render.search import PaperList
 
@@ -28,10 +28,6 @@ class Page:
     clouds: Deferred | None = None
     late: Callable[[], Mapping[str, Any]] = dict  # slow variables, made only when it is rendered
     tables: Sequence[NamedTable] = ()  # those that owners can embed
-
-    @property
-    def has_slow_drawings(self) -> bool:
-        return bool(self.clouds) or any(map(slow_part, self.figures))
 
     @property
     def section(self) -> str:

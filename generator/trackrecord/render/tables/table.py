@@ -1,8 +1,7 @@
 """A published table, and the cells and columns that several tables share."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from trackrecord.analysis.weighted import WORDS_SHOWN, Term
@@ -27,11 +26,13 @@ class Table:
     about: str  # what one row is
     sheet: Sheet
 
-    @cached_property
     def files(self) -> dict[str, str]:
         """Its text by path: one file, unless that would be too large to host."""
         parts = self.sheet.csv_parts(LARGEST_FILE)
         return {addresses.table(self.name, n): part for n, part in enumerate(parts, start=1)}
+
+    def paths(self, published: Container[str]) -> list[str]:
+        return addresses.table_parts(self.name, published)
 
     def frame(self) -> "DataFrame":
         from pandas import DataFrame
@@ -39,12 +40,12 @@ class Table:
         return DataFrame(self.sheet.rows, columns=[column.name for column in self.sheet.columns])
 
 
-def continued(tables: Iterable[Table]) -> list[str]:
+def continued(tables: Iterable[Table], published: Container[str]) -> list[str]:
     """A warning for each table whose first file does not hold all its rows."""
     return [
         f"{first} would be over {LARGEST_FILE // 2**20} MiB, which some hosts refuse, so its rows "
         f"continue in {listed(rest)}. A script that reads it must read those too."
-        for first, *rest in (table.files for table in tables)
+        for first, *rest in (table.paths(published) for table in tables)
         if rest
     ]
 
