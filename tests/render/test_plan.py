@@ -90,4 +90,5 @@ def test_only_the_frame_and_pages_that_are_not_kept_show_more_than_the_report():
     assert {path.stem for path in templates if changing & used(path)} == {
         *("base", "header", "menu", "meta"),
         *("front", "editions", "report", "changes", "revisions"),
+        "keywords",  # it is given `changes` of its own
     }
