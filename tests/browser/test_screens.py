@@ -142,7 +142,7 @@ def test_charts_download_in_light_colours_from_a_dark_page(visit, starter):
     ("path", "figure"),
     [
         ("subjects/index.html", ".plot"),
-        ("tracks/tethered-flight.html", ".sketch:has(template)"),
+        ("tracks/tethered-flight.html", ".sketch:has([data-frame][href$=svg])"),
         ("search.html?compare=trials of the kite&compare=kite", ".sketch"),
     ],
 )
