@@ -39,7 +39,7 @@ from trackrecord.analysis.report import Report
 from trackrecord.analysis.review.advice import Reviews, advise, reviews_of
 from trackrecord.analysis.review.decisions import Decisions
 from trackrecord.analysis.review.requests import review_requests
-from trackrecord.analysis.review.space import review_inputs
+from trackrecord.analysis.review.space import review_spaces
 from trackrecord.analysis.studies import studies_of
 from trackrecord.analysis.subjects import model as subject_model
 from trackrecord.analysis.subjects import profiles as subject
@@ -61,7 +61,7 @@ from trackrecord.analysis.tracks.accuracy import measure_accuracy, plan_trials
 from trackrecord.analysis.tracks.declaring import TrackNames
 from trackrecord.analysis.tracks.footprints import footprints
 from trackrecord.analysis.tracks.matching import match_topics, matches_of
-from trackrecord.analysis.tracks.mismatches import misleading
+from trackrecord.analysis.tracks.mismatches import misleading, mismatches
 from trackrecord.analysis.tracks.proposing import latest_topics, propose
 from trackrecord.analysis.tracks.ties import topic_tracks
 from trackrecord.analysis.tracks.typical import typical_papers
@@ -242,12 +242,13 @@ def analyse(
         if model
         else None
     )
-    classifier = step(placements.declared_classifier, texts, programme.rosters)
+    classifier = step(placements.declared_classifier, texts, programme.declared)
     groups = here(placements.groups_to_place, studies, programme)
     placings = each(place_and_pack, groups, wording, classifier, lines)
     fits = here(_attributes, placings, "fits")
     placed = here(past.with_kept_scores, here(placements.placed_papers, studies, programme, fits))
-    accuracy = step(measure_accuracy, here(plan_trials, studies, programme), wording, lines)
+    plan = here(plan_trials, studies, programme)
+    accuracy = step(measure_accuracy, plan[0], plan[1], wording, lines)
 
     # What each track holds
     breaks = here(sizes.track_breaks, placed)
@@ -297,11 +298,9 @@ def analyse(
         )
         compared = here(rosters.Programme.lines, programme, featured.vocabulary.names)
         phrases = here(phrase_vectors, compared, model, pool) if model else None
-        cases = here(review_inputs, programme, placed, asked, featured, wording, rate, phrases)
-        advice = each(advise, cases)
-        reviewed = here(
-            reviews_of, programme, placed, asked, advice, concepts, decisions, past.suggestions
-        )
+        spaces = here(review_spaces, asked[0], placed, featured, wording, rate, phrases)
+        advice, signed_terms = each(advise, spaces), past.suggestions
+        reviewed = here(reviews_of, programme, advice, concepts, decisions, signed_terms, asked[1])
 
     # The map, the page that places a pasted abstract, and the community
     layout = step(
@@ -333,7 +332,7 @@ def analyse(
         past.warnings(),
         here(too_small, proceedings),
         [change.note for change in changes],
-        programme.warnings,
+        here(mismatches, track_names),
         poor_fit,
         institutions.warnings,
         countries.warnings,

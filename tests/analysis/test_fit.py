@@ -30,7 +30,7 @@ def test_the_model_is_bounded_and_keeps_the_call_and_the_newest_papers(monkeypat
     years = (2024, 2022, 2023)
     texts = [Sentences.of(prepared_papers(proceedings("V", y, [5] * 4).papers)) for y in years]
     model = TrackModel.fit(texts, [TRACKS], Wording(), years=years)
-    packed = packing.pack(model, 0, texts, years)
+    packed = packing.pack(model, 0, list(map(model.vectors.transform, texts)), years)
     called = {model.vectors.terms[n] for n in np.flatnonzero(model.calls[0].units.any(axis=1))}
     assert {packed.terms[n] for n in packed.called} == called != set()
     assert len(packed.terms) <= 30 + len(called) < len(model.vectors.terms)

@@ -117,7 +117,7 @@ def test_terms_and_scores_are_those_of_the_model(page, starter_report):
                 Object.fromEntries(model.place(terms).map(each => [each.name, each.score])),
             ]);
         }""",
-        [model_data(pack(model, 0, [text], [0])), vars(tables), texts],
+        [model_data(pack(model, 0, [model.vectors.transform(text)], [0])), vars(tables), texts],
     )
     rows = model.vectors.transform(text).tolil().rows
     for (terms, _), row in zip(found, rows, strict=True):

@@ -30,7 +30,9 @@ def tfidf(counts: csr_array, idf: NDArray[np.float64] | None = None) -> csr_arra
 
 
 def nearest(
-    vectors: csr_array | NDArray[np.float64], count: int, among: csr_array | None = None
+    vectors: csr_array | NDArray[np.float64],
+    count: int,
+    among: csr_array | NDArray[np.float64] | None = None,
 ) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
     """Each row's `count` nearest other rows and their cosines, nearest first: papers × count.
 

@@ -133,6 +133,16 @@ def test_a_sub_track_counts_only_the_papers_of_its_track():
     assert (balloons.papers, balloons.elsewhere) == ((), (1,))
 
 
+def test_a_mistyped_sub_track_is_read_alike_in_a_year_whose_papers_have_the_slip_too():
+    years = ["Multilingual kites"] * 3, ["Multilingual kites", "Mutlilingual fog", "Fog"]
+    texts, tracks = (
+        [Sentences.of(prepared(y)) for y in years],
+        [Track("Air", ("Mutlilingual kites",))],
+    )
+    [kites] = footprints(tracks, texts, membership((3, 0), (3, 0)), "abcdef", Wording())["Air"]
+    assert [share.papers for share in kites.shares] == [3, 1]
+
+
 def test_a_concepts_shape_is_of_the_tracks_papers_and_not_of_the_fields():
     # Air doubles each year and kites with it. Radar moves from Sea to Air.
     members = membership((40, 200), (80, 160), (160, 80))

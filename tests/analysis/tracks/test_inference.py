@@ -73,10 +73,8 @@ def measured(*years, calls=CALLS):
         Study(each.name, each, cell, None, text_of(each.papers))
         for each, cell in zip(years, cells_of(corpus), strict=True)
     ]
-    known, trials = accuracy.plan_trials(
-        studies, programme_of(corpus, TrackNames(corpus, {}), CALL)
-    )
-    return replace(known, own=accuracy.held_out(trials, Wording())) if trials else known
+    plan = accuracy.plan_trials(studies, programme_of(corpus, TrackNames(corpus, {}), CALL))
+    return accuracy.measure_accuracy(*plan, Wording(), None)
 
 
 TRUE, NONE = np.repeat(NAMES, 10).tolist(), [""] * 30

@@ -30,7 +30,7 @@ def test_papers_stay_where_the_edition_put_them_under_a_new_name_and_a_merger():
     settings = Settings.model_validate({"tracks": {"aliases": {"Rock": ["Stones", "Sand"]}}})
     now = (Track("Rock", ("Flint", "Dunes")), Track("Air"))
     study = SimpleNamespace(cell=cells_of(corpus)[0])
-    placed = PlacedProceedings(study, Roster(now, (), ((), ())), {now: Fit(*[np.eye(2)] * 3)})
+    placed = PlacedProceedings(study, Roster(now, (), ((), ())), {now: Fit(*[np.eye(2)] * 2)})
     (kept,) = Inheritance(corpus, settings, Wording(), earlier).with_kept_scores([placed])
     assert kept.fit.scores.argmax(axis=1).tolist() == [1, 0]
 

@@ -2,15 +2,21 @@
 
 from types import SimpleNamespace
 
+import numpy as np
+
+from tests.support.planted import cells
 from trackrecord.analysis.topics.records import Link
-from trackrecord.analysis.tracks.typical import Candidate, spread, topic_lines
+from trackrecord.analysis.tracks.placements import PlacedProceedings
+from trackrecord.analysis.tracks.placing import Fit
+from trackrecord.analysis.tracks.rosters import Roster
+from trackrecord.analysis.tracks.typical import Candidate, spread, topic_lines, typical_papers
 from trackrecord.analysis.weighted import Member
+from trackrecord.corpus.records import Track
 
 
-def on(line, papers, fit, year=2024):
+def on(line, papers, fit):
     return [
-        Candidate(Member(f"{line}{n}", 0.5), year, line, (True, fit - n / 1000))
-        for n in range(papers)
+        Candidate(Member(f"{line}{n}", 0.5), line, (True, fit - n / 1000)) for n in range(papers)
     ]
 
 
@@ -25,13 +31,20 @@ def test_places_go_by_a_topics_papers_and_not_by_its_closeness():
 
 
 def test_earlier_years_count_only_where_the_latest_has_few_papers():
-    old = on("old", 90, 0.9, year=2020)
-    assert "old" not in chosen(on("a", 40, 0.1), old)
-    assert "old" in chosen(on("a", 39, 0.1), old)
+    def placed(year, papers, score):
+        roster = Roster((Track("Air"),), (), ((),) * papers)
+        ids = [f"{year}-{n}" for n in range(papers)]
+        study = SimpleNamespace(cell=cells([("V", year, papers)])[0], papers=ids)
+        fit = Fit(*[np.full((papers, 1), score)] * 2)
+        return PlacedProceedings(study, roster, {roster.tracks: fit})
+
+    for papers, year in ((40, "2024"), (39, "2020")):
+        typical = typical_papers([placed(2020, 90, 0.9), placed(2024, papers, 0.1)], [], [])
+        assert typical["Air"][0].paper == f"{year}-0"
 
 
 def test_a_bare_title_comes_after_papers_with_abstracts():
-    bare = Candidate(Member("bare", 0.9), 2024, "", (False, 0.9))
+    bare = Candidate(Member("bare", 0.9), "", (False, 0.9))
     assert chosen([bare], on("", 2, 0.1)) == "0 1 bare"
 
 

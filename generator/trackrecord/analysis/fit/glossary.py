@@ -21,21 +21,17 @@ class Glossary:
 def glossary(words: Sequence[Sequence[str]], wording: Wording) -> Glossary:
     """From the words of some proceedings, as they are written."""
     language = wording.language
-    listed = [*function_words(language), *stopwords.FILLER.split()]
+    written = {*function_words(language), *stopwords.FILLER.split()}.union(*words)
     lemmas, skipped = {}, set()
-    for form in sorted({singular_acronym(each).lower() for each in chain(listed, *words)}):
+    for form in sorted({singular_acronym(each).lower() for each in written}):
         if form[0].isalpha() and len(read := split(form, language)) == 1:
             if read[0].kind in ("grammar", "connector", "filler"):
                 skipped.add(form.replace("-", ""))
             if read[0].lemma != form and "-" not in form:
                 lemmas[form] = read[0].lemma
-    terms = chain(wording.stop_words, wording.synonyms, *wording.synonyms.values())
-    replaced = {
-        tuple(word.lemma for word in split(term, language)): tuple(
-            wording.lemmas(term, general=True)
-        )
-        for term in terms
-        if split(term, language)
-    }
+    replaced = {}
+    for term in chain(wording.stop_words, wording.synonyms, *wording.synonyms.values()):
+        if before := tuple(word.lemma for word in split(term, language)):
+            replaced[before] = tuple(wording.lemmas(term, general=True))
     longest = sorted(replaced.items(), key=lambda pair: -len(pair[0]))
     return Glossary(lemmas, tuple(sorted(skipped)), tuple(longest))

@@ -6,17 +6,16 @@ without a sentence model.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-from trackrecord.analysis.tracks.placements import CallGroup
-from trackrecord.analysis.tracks.placing import Fit, Scoring, TrackClassifier, TrackModel
-from trackrecord.corpus.records import Track
+from trackrecord.analysis.tracks.placements import CallGroup, Fits
+from trackrecord.analysis.tracks.placing import Scoring, TrackClassifier, TrackModel
 from trackrecord.text.embedding import Phrases
-from trackrecord.text.vectors import Sentences, TextVectors
 from trackrecord.text.wording import Wording
 
 MOST_PAPERS = 15_000  # the newest, among which the nearest are sought
@@ -67,7 +66,7 @@ class Packed:
 
 @dataclass(frozen=True)
 class Placing:
-    fits: list[dict[tuple[Track, ...], Fit]]  # of each proceedings, to each call that it wanted
+    fits: dict[str, Fits]  # by the id of each proceedings
     packed: Packed
 
 
@@ -75,24 +74,27 @@ def place_and_pack(
     group: CallGroup, wording: Wording, classifier: TrackClassifier | None, lines: Phrases | None
 ) -> Placing:
     """Both in one step, since the model is too large to be worth handing on."""
-    calls = list(dict.fromkeys(tracks for wanted in group.wanted for tracks in wanted))
+    calls = list(dict.fromkeys(chain(*group.wanted.values())))
     model = TrackModel.fit(group.texts, calls, wording, classifier, group.years, lines)
-    fits = [
-        dict(zip(wanted, model.transform(text, list(map(calls.index, wanted))), strict=True))
-        for text, wanted in zip(group.texts, group.wanted, strict=True)
-    ]
-    return Placing(fits, pack(model, calls.index(group.call), group.texts, group.years))
+    papers, fits = list(map(model.vectors.transform, group.texts)), dict[str, Fits]()
+    for own, text, (id_, wanted) in zip(papers, group.texts, group.wanted.items(), strict=True):
+        placed = model.place(own, text.meaning, map(calls.index, wanted))
+        fits[id_] = dict(zip(wanted, placed, strict=True))
+    return Placing(fits, pack(model, calls.index(group.call), papers, group.years))
 
 
-def pack(model: TrackModel, which: int, texts: Sequence[Sentences], years: Sequence[int]) -> Packed:
-    """For the model's call at this place. `texts` and `years` are those that it was fitted to."""
+def pack(
+    model: TrackModel, which: int, papers: Sequence[csr_array], years: Sequence[int]
+) -> Packed:
+    """For the model's call at this place. `papers` are its proceedings, as its vectors."""
     vectors, call = model.vectors, model.calls[which]
     order = np.argsort(vectors.rarity.round(9), kind="stable")
     in_call = call.units[order].any(axis=1)
     kept = order[in_call | (np.arange(len(order)) < _MOST_TERMS)]
     terms = tuple(vectors.terms[column] for column in kept)
     called = np.flatnonzero(call.units[kept].any(axis=1)).astype(np.int32)
-    rows, papers = _newest(vectors, texts, years)
+    ages = -np.repeat(years, [own.shape[0] for own in papers])
+    rows = np.sort(np.argsort(ages, kind="stable")[:MOST_PAPERS])
     axes = vectors.axes[kept[:_MOST_WEIGHED]]
     return Packed(
         call.tracks,
@@ -108,34 +110,17 @@ def pack(model: TrackModel, which: int, texts: Sequence[Sentences], years: Seque
         model.scoring(which),
         *_classifier(model.classifier, call.tracks, terms[:_MOST_WEIGHED]),
         rows,
-        *_heaviest(papers[:, kept]),
+        *_heaviest(vstack(papers, "csr")[rows][:, kept]),
     )
 
 
 def _classifier(
     classifier: TrackClassifier | None, tracks: Sequence[str], terms: Sequence[str]
 ) -> tuple[tuple[int, ...], Rounded, tuple[float, ...]]:
-    known = [at for at, name in enumerate(tracks) if classifier and name in classifier.tracks]
-    if not (classifier and known):
+    if not classifier or set(classifier.tracks).isdisjoint(tracks):
         return (), Rounded.of(np.zeros((0, 0))), ()
-    columns = [classifier.tracks.index(tracks[at]) for at in known]
-    row_of = {term: row for row, term in enumerate(classifier.terms)}
-    weights = np.pad(classifier.weights[:, columns], ((0, 1), (0, 0)))  # for the terms it lacks
-    own = Rounded.of(weights[[row_of.get(term, -1) for term in terms]])
-    return tuple(known), own, tuple(classifier.intercepts[columns].tolist())
-
-
-def _newest(
-    vectors: TextVectors, texts: Sequence[Sentences], years: Sequence[int]
-) -> tuple[NDArray[np.intp], csr_array]:
-    sizes = [text.size for text in texts]
-    rows = np.sort(np.argsort(-np.repeat(years, sizes), kind="stable")[:MOST_PAPERS])
-    parts = [
-        vectors.transform(text)[own]
-        for text, start in zip(texts, np.cumsum([0, *sizes]), strict=False)
-        if len(own := rows[(rows >= start) & (rows < start + text.size)] - start)
-    ]
-    return rows, vstack(parts, format="csr")
+    known, weights, intercepts = classifier.over(terms, tracks)
+    return tuple(known), Rounded.of(weights), tuple(intercepts.tolist())
 
 
 def _heaviest(papers: csr_array) -> tuple[NDArray[np.int32], Rounded]:

@@ -37,7 +37,6 @@ def track_finder(
     calls = []
     for venues, model in zip(programme.sharing().values(), models, strict=True):
         ids = [paper.id for paper in corpus.papers if paper.venue in venues]
-        calls.append(
-            CallFinder(venues, model, tuple(ids[n] for n in model.rows.tolist()), len(ids))
-        )
+        newest = tuple(ids[row] for row in model.rows.tolist())
+        calls.append(CallFinder(venues, model, newest, len(ids)))
     return TrackFinder(glossary, tuple(calls), titles_only) if calls else None

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from trackrecord.analysis.fit.packing import Packed, pack
 from trackrecord.analysis.tracks.placements import PlacedProceedings, declared_classifier
 from trackrecord.analysis.tracks.placing import TrackModel
-from trackrecord.analysis.tracks.rosters import Programme, Roster
+from trackrecord.analysis.tracks.rosters import Programme
 from trackrecord.corpus.records import Track
 from trackrecord.text.prepare import Texts, prepare
 from trackrecord.text.vectors import Sentences
@@ -28,29 +28,20 @@ class Titles:
 
 
 def titles_by_call(programme: Programme, placed: Sequence[PlacedProceedings]) -> list[Titles]:
-    return [
-        Titles(
-            call,
-            [tuple(paper.title for paper in each.study.proceedings.papers) for each in own],
-            [each.year for each in own],
-            [each.firsts for each in own],
-        )
-        for call, venues in programme.sharing().items()
-        for own in [[each for each in placed if each.venue in venues]]
-    ]
+    found = []
+    for call, venues in programme.sharing().items():
+        own = [each for each in placed if each.venue in venues]
+        titles = [tuple(paper.title for paper in each.study.proceedings.papers) for each in own]
+        found.append(Titles(call, titles, [e.year for e in own], [e.firsts for e in own]))
+    return found
 
 
 def pack_titles(given: Titles, wording: Wording) -> Packed:
-    tracks, titles, years = given.call, given.titles, given.years
-    blank = (("",) * len(each) for each in titles)
-    texts = [
-        Sentences.of(prepare(Texts(own, none, none, wording, keyphrases=1)))
-        for own, none in zip(titles, blank, strict=True)
-    ]
-    names = {track.name for track in tracks}
-    rosters = [
-        Roster(tracks, (), tuple((name,) if name in names else () for name in own))
-        for own in given.firsts
-    ]
-    classifier = declared_classifier(texts, rosters)
-    return pack(TrackModel.fit(texts, [tracks], wording, classifier, years), 0, texts, years)
+    texts, names = [], {track.name for track in given.call}
+    for titles in given.titles:
+        blank = ("",) * len(titles)
+        texts.append(Sentences.of(prepare(Texts(titles, blank, blank, wording, keyphrases=1))))
+    called = [[name if name in names else "" for name in own] for own in given.firsts]
+    classifier = declared_classifier(texts, called)
+    model = TrackModel.fit(texts, [given.call], wording, classifier, given.years)
+    return pack(model, 0, list(map(model.vectors.transform, texts)), given.years)

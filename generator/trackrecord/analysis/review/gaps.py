@@ -34,7 +34,7 @@ _TRACK_SIZE = 0.6  # the least size of a new track, as a part of the average tra
 def gaps_and_additions(space: ReviewSpace) -> list[Suggestion]:
     """Each kind with its best first."""
     declared = list(_declared_gaps(space))
-    explained = np.isin(space.recent_declared, [gap.terms[0] for gap in declared])
+    explained = np.isin(space.declared[space.recent], [gap.terms[0] for gap in declared])
     lacking = [c for c in uncovered(space) if explained[c.rows[space.recent]].mean() < 0.5]
     doubt, least = _doubt(space), max(LEAST_PAPERS, _GAP_SHARE * space.size)
     weighted_gaps, in_new_track = [], set[str]()
@@ -48,7 +48,7 @@ def gaps_and_additions(space: ReviewSpace) -> list[Suggestion]:
                 group_weights[named[0].rule.name] = _weight(space, group, doubt)
     additions = []
     for concept in distinct([c for c in lacking if c.rule.name not in in_new_track]):
-        score = space.input.by_text[concept.rows & space.is_recent, concept.home].mean()
+        score = space.by_text[space.recent, concept.home][concept.rows[space.recent]].mean()
         if concept.belonging >= 1 or score >= _SURE_SCORE:
             if concept.merit >= _ADDITION_SHARE * space.size:
                 additions.append(_suggestion(space, "add", concept))
@@ -61,18 +61,16 @@ def gaps_and_additions(space: ReviewSpace) -> list[Suggestion]:
 
 def _declared_gaps(space: ReviewSpace) -> Iterator[Suggestion]:
     """Tracks that the latest papers declare, though the call lacks them."""
-    declared, latest = np.array(space.input.declared), _latest(space)
+    latest = np.zeros(len(space.papers), dtype=bool)  # of each venue's latest recent proceedings
+    for cell in {cell.venue: cell for cell in space.cells[space.first_recent :]}.values():
+        latest[cell.rows] = True
     called = {"", *(track.name for track in space.tracks)}
-    for name, count in Counter(declared[latest].tolist()).most_common():
+    for name, count in Counter(space.declared[latest].tolist()).most_common():
         if name not in called and count >= max(LEAST_PAPERS, _DECLARED_SHARE * latest.sum()):
-            rows = declared == name
-            nearest = space.tracks[space.input.by_text[rows & latest].sum(axis=0).argmax()]
-            shares, papers = space.evidence(rows)
-            sentence = (
-                f"{counted(count, 'paper')} declare this track, which the call does not have."
-            )
-            new = (Track(name),)
-            yield Suggestion("gap", nearest.name, (name,), sentence, shares, papers, new_tracks=new)
+            rows, new = space.declared == name, (Track(name),)
+            nearest = space.tracks[space.by_text[rows & latest].sum(axis=0).argmax()].name
+            said = f"{counted(count, 'paper')} declare this track, which the call does not have."
+            yield Suggestion("gap", nearest, (name,), said, *space.evidence(rows), new_tracks=new)
 
 
 def _akin(space: ReviewSpace, concepts: Sequence[Uncovered]) -> list[list[Uncovered]]:
@@ -82,10 +80,8 @@ def _akin(space: ReviewSpace, concepts: Sequence[Uncovered]) -> list[list[Uncove
         return [list(concepts)] if concepts else []
     # The first axis is what all papers share. The next divide a field about as finely as a call.
     broad = max(_BROAD_AXES, len(space.tracks))
-    tree = linkage(
-        [concept.centre[1 : broad + 1] + 1e-9 for concept in concepts], "average", "cosine"
-    )
-    groups = fcluster(np.maximum(tree, 0), 1 - _AKIN, "distance")
+    centres = [concept.centre[1 : broad + 1] + 1e-9 for concept in concepts]
+    groups = fcluster(np.maximum(linkage(centres, "average", "cosine"), 0), 1 - _AKIN, "distance")
     return [list(compress(concepts, groups == group)) for group in np.unique(groups)]
 
 
@@ -98,14 +94,14 @@ def _papers(space: ReviewSpace, group: Sequence[Uncovered]) -> Rows:
 def _is_a_track(space: ReviewSpace, group: Sequence[Uncovered]) -> bool:
     """As large as one, and either of several concepts or of papers that fit no track at all."""
     rows = _papers(space, group)
-    homeless = (space.input.firsts[space.recent][rows] < 0).mean() >= 0.5
+    homeless = (space.firsts[space.recent][rows] < 0).mean() >= 0.5
     several = sum(concept.proposable for concept in group) >= _LEAST_CONCEPTS
     return bool(rows.mean() * len(space.tracks) >= _TRACK_SIZE and (several or homeless))
 
 
 def _doubt(space: ReviewSpace) -> NDArray[np.float64]:
     """For each recent paper, from 0 where the call places it most surely to 1 where least."""
-    best = space.input.by_text[space.recent].max(axis=1)
+    best = space.by_text[space.recent].max(axis=1)
     doubt: NDArray[np.float64] = (1 - np.searchsorted(np.sort(best), best) / len(best)) ** 2
     return doubt
 
@@ -115,14 +111,9 @@ def _weight(space: ReviewSpace, group: Sequence[Uncovered], doubt: NDArray[np.fl
 
     A method that is used all over a field is no gap in its call.
     """
-    by_concept = [
-        concept.rows[space.recent]
-        * (1 - concept.belonging)
-        * concept.cohesion
-        * (concept.merit / concept.size)
-        for concept in group
-    ]
-    return float(np.max(by_concept, axis=0) @ doubt)
+    weights = [(1 - each.belonging) * each.cohesion * (each.merit / each.size) for each in group]
+    on = np.column_stack([concept.rows[space.recent] for concept in group])
+    return float((on * weights).max(axis=1) @ doubt)
 
 
 def _suggestion(space: ReviewSpace, kind: Kind, concept: Uncovered) -> Suggestion:
@@ -142,11 +133,3 @@ def _new_track(space: ReviewSpace, concepts: Sequence[Uncovered]) -> Suggestion:
     gap = _suggestion(space, "gap", replace(first, takes_in=lines))
     sentence = f"{gap.sentence} With related work, that is enough for a track."
     return replace(gap, sentence=sentence, new_tracks=(Track(gap.terms[0], lines),))
-
-
-def _latest(space: ReviewSpace) -> Rows:
-    """The papers of each venue's latest recent proceedings."""
-    rows = np.zeros(len(space.input.papers), dtype=bool)
-    for cell in {cell.venue: cell for cell in space.recent_cells}.values():
-        rows[cell.rows] = True
-    return rows

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-import numpy as np
-
 from trackrecord.analysis.review.records import Kind, Suggestion
 from trackrecord.analysis.review.space import ReviewSpace
 from trackrecord.analysis.submissions.limits import OutsideLimit
@@ -18,20 +16,16 @@ def outside_tracks(
     split_of, mergers = {split.track: split for split in splits}, _mergers(space, outside)
     for name, over in dict.fromkeys((limit.track, limit.over) for limit in outside):
         limits = [limit for limit in outside if (limit.track, limit.over) == (name, over)]
-        rows = np.array(space.input.declared) == name
-        if name in places:
-            rows = space.input.firsts == places[name]
+        rows = space.firsts == places[name] if name in places else space.declared == name
         sentences, host = [*map(_sentence, limits)], "" if over else mergers.get(name, "")
         if over and name in split_of:
             sentences.append(_if_split(limits[0], split_of[name]))
         if host:
             sentences.append(f"Of the tracks with room, {host} has the papers most like its own.")
         kind: Kind = "oversized" if over else "undersized"
-        terms = (name, host) if host else (name,)
+        terms, said = (name, host) if host else (name,), " ".join(sentences)
         venues = tuple(limit.venue for limit in limits)
-        yield Suggestion(
-            kind, name, terms, " ".join(sentences), *space.evidence(rows), host, venues=venues
-        )
+        yield Suggestion(kind, name, terms, said, *space.evidence(rows), host, venues=venues)
 
 
 def _mergers(space: ReviewSpace, outside: Sequence[OutsideLimit]) -> dict[str, str]:
@@ -39,7 +33,7 @@ def _mergers(space: ReviewSpace, outside: Sequence[OutsideLimit]) -> dict[str, s
 
     No track goes over the limit, even if all these mergers are accepted.
     """
-    firsts = space.input.firsts[space.recent]
+    firsts = space.firsts[space.recent]
     centres = {
         track.name: space.centre(firsts == place)
         for place, track in enumerate(space.tracks)
@@ -50,12 +44,7 @@ def _mergers(space: ReviewSpace, outside: Sequence[OutsideLimit]) -> dict[str, s
         name = limit.track
         if limit.over or name in mergers or name not in centres:
             continue
-        hosts = [
-            host
-            for host in centres
-            if host != name
-            and _fit_together(joined[name] | joined[host], limit, space.input.venues)
-        ]
+        hosts = [h for h in centres if h != name and _fit(joined[name] | joined[h], limit, space)]
         if hosts:
             mergers[name] = max(hosts, key=lambda host: float(centres[host] @ centres[name]))
             together = joined[name] | joined[mergers[name]]
@@ -63,12 +52,11 @@ def _mergers(space: ReviewSpace, outside: Sequence[OutsideLimit]) -> dict[str, s
     return mergers
 
 
-def _fit_together(tracks: Collection[str], limit: OutsideLimit, venues: Sequence[str]) -> bool:
-    return all(
-        sum(count for track, at, count in limit.sizes if at == venue and track in tracks)
-        <= limit.most
-        for venue in venues
-    )
+def _fit(tracks: Collection[str], limit: OutsideLimit, space: ReviewSpace) -> bool:
+    """Whether these tracks together stay within the upper limit at every venue."""
+    sizes = [(venue, count) for track, venue, count in limit.sizes if track in tracks]
+    totals = (sum(count for at, count in sizes if at == venue) for venue in space.request.venues)
+    return max(totals) <= limit.most
 
 
 def _sentence(limit: OutsideLimit) -> str:

@@ -20,7 +20,7 @@ _LEAST_REPEATED = 0.5  # of two tracks' lines: they then overlap, however few pa
 
 def overlaps(space: ReviewSpace) -> Iterator[Suggestion]:
     """An author has only the call to go by, so declared tracks play no part."""
-    scores, count = space.input.by_text, len(space.tracks)
+    scores, count = space.by_text, len(space.tracks)
     if count < 2:
         return
     best = np.argsort(-scores, axis=1, kind="stable")[:, :2]

@@ -1,20 +1,21 @@
 """The concepts that the call lacks, which gaps and additions are both made of."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import mode
 
 import numpy as np
 from numpy.typing import NDArray
 
 from trackrecord.analysis.concepts.rules import Rule
 from trackrecord.analysis.review.coverage import CallCoverage
-from trackrecord.analysis.review.paraphrases import Paraphrases
 from trackrecord.analysis.review.space import ReviewSpace, Rows
 from trackrecord.analysis.tracks.names import is_acronym
+from trackrecord.analysis.tracks.placing import describe
 from trackrecord.statistics.comparability import whole_years
 from trackrecord.statistics.shapes import Shape
 from trackrecord.statistics.shares import Share
+from trackrecord.statistics.table import PaperTable
 from trackrecord.text.tokens import is_plural
 
 # These were set by reading the reviews of ACL and IJCAI.
@@ -55,30 +56,29 @@ class Uncovered:
 
 def uncovered(space: ReviewSpace) -> list[Uncovered]:
     """Those of most merit come first."""
-    call, given, found = CallCoverage(space), space.input, []
-    meant = Paraphrases(space, given.phrases) if given.phrases else None
-    mentions = given.vocabulary.uses[space.recent].sum(axis=0)
-    shapes = space.concepts.shapes(given.false_discovery_rate)
-    whole = whole_years(space.cells)
-    shares = [[s for s in own if s.year in whole] for own in space.concepts.yearly_shares()]
-    for column, (rule, shape) in enumerate(zip(given.concepts, shapes, strict=True)):
-        rows = space.on(column)
+    call, found = CallCoverage(space), []
+    described, axes = _described(space)
+    mentions, whole = space.vocabulary.uses[space.recent].sum(axis=0), whole_years(space.cells)
+    table = PaperTable.of(space.vocabulary.on, space.cells)
+    figures = table.shapes(space.false_discovery_rate), table.yearly_shares(), mentions
+    on = table.holds.astype(bool).T.toarray(order="C")
+    for rule, rows, shape, shares, mentioned in zip(space.concepts, on, *figures, strict=True):
         recent = rows[space.recent]
-        size = int(recent.sum())
-        if size < max(LEAST_PAPERS, _LEAST_SHARE * space.size):
+        if (size := int(recent.sum())) < max(LEAST_PAPERS, _LEAST_SHARE * space.size):
             continue
         major = _is_rising(shape) and size >= _MAJOR_SHARE * space.size
-        home, declaring = _home(space, recent)
-        if call.covers((rule.name, *rule.wordings), recent, home, major=major):
+        centre = space.centre(recent)
+        by_term = described * (axes @ centre)  # a row sums to the cosine of a track and the centre
+        home, declaring = _home(space, recent) or (int(by_term.sum(axis=1).argmax()), 0)
+        if call.covers(rule, recent, home, major=major):
             continue
-        if meant and meant.covers(rule.name, recent, major=major):
-            continue
-        belonging = max(_belonging(space, recent), float(declaring >= _DECLARING))
+        # A track's best term is left out, since "vision and language" does not cover language.
+        about = float((by_term.sum(axis=1) - by_term.max(axis=1, initial=0)).max())
+        belonging = max(about / _TRACK_IS_ABOUT, float(declaring >= _DECLARING))
         total = space.latent[space.recent][recent].sum(axis=0)
         cohesion = float(total @ total - size) / (size * (size - 1))
-        sound = _names_a_line_of_work(rule, size / mentions[column], cohesion, major)
-        proposable = sound and not _is_waning(shape, shares[column], belonging >= 1)
-        centre = space.centre(recent)
+        waning = _is_waning(shape, [s for s in shares if s.year in whole], belonging >= 1)
+        proposable = _names_a_line_of_work(rule, size / mentioned, cohesion, major) and not waning
         found.append(
             Uncovered(rule, rows, shape, size, centre, home, belonging, cohesion, proposable)
         )
@@ -98,35 +98,25 @@ def distinct(concepts: Sequence[Uncovered]) -> list[Uncovered]:
     return kept
 
 
-def _home(space: ReviewSpace, rows: Rows) -> tuple[int, float]:
+def _described(space: ReviewSpace) -> tuple[NDArray[np.float64], NDArray[np.float32]]:
+    """Tracks × the call's terms, and those terms × dimensions. The product has unit rows."""
+    every = np.array([describe(track, space.model, space.wording) for track in space.tracks])
+    used = np.flatnonzero(every.any(axis=0))
+    tracks, axes = every[:, used], space.model.axes[used]
+    return tracks / np.maximum(np.linalg.norm(tracks @ axes, axis=1)[:, None], 1e-9), axes
+
+
+def _home(space: ReviewSpace, rows: Rows) -> tuple[int, float] | None:
     """The track of most of these recent papers, and the part of them that declare it.
 
     Where most of them declare a track, no inferred one has a vote.
     """
-    firsts = space.input.firsts[space.recent][rows]
-    names = space.recent_declared[rows]
+    firsts, names = space.firsts[space.recent][rows], space.declared[space.recent][rows]
     is_declared = np.isin(names, [track.name for track in space.tracks])
     mostly_declared = is_declared.any() and (names != "").mean() >= _DECLARING
-    votes = firsts[is_declared if mostly_declared else firsts >= 0]
-    if not len(votes):
-        return int(_cosines_by_term(space, rows).sum(axis=1).argmax()), 0.0
-    home: int = Counter(votes.tolist()).most_common(1)[0][0]
-    return home, float((is_declared & (firsts == home)).mean())
-
-
-def _belonging(space: ReviewSpace, rows: Rows) -> float:
-    """1 or more if a track as a whole is about these recent papers.
-
-    A track's best term is left out, since "vision and language" does not cover language.
-    """
-    cosines = _cosines_by_term(space, rows)
-    return float((cosines.sum(axis=1) - cosines.max(axis=1, initial=0)).max()) / _TRACK_IS_ABOUT
-
-
-def _cosines_by_term(space: ReviewSpace, rows: Rows) -> NDArray[np.float64]:
-    """Tracks × the call's terms. A row sums to the cosine of the track and these recent papers."""
-    described, axes = space.described
-    return described * (axes @ space.centre(rows))
+    if not (votes := firsts[is_declared if mostly_declared else firsts >= 0].tolist()):
+        return None
+    return mode(votes), float((is_declared & (firsts == mode(votes))).mean())
 
 
 def _is_rising(shape: Shape) -> bool:

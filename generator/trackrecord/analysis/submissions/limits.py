@@ -1,8 +1,8 @@
 """The tracks that get more or fewer submissions than `tracks.limits` allows."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from scipy.special import gammaincinv
@@ -62,16 +62,13 @@ def track_sizes(intake: VenueSubmissions, limits: tuple[int, int] | None) -> lis
 
 def _against(limits: tuple[int, int] | None, track: str, count: int) -> TrackSize:
     low = float(gammaincinv(count, 0.025)) if count else 0.0
-    size = track, count, low, float(gammaincinv(count + 1, 0.975))
-    if limits is None:
-        return TrackSize(*size)
-    if count > limits[1]:
-        return TrackSize(*size, "over", limits[1])
-    if count < limits[0]:
-        return TrackSize(*size, "under", limits[0])
-    if near := [limit for limit in limits if limit and low <= limit <= size[3]]:
-        return TrackSize(*size, "near", min(near, key=lambda limit: abs(limit - count)))
-    return TrackSize(*size)
+    size = partial(TrackSize, track, count, low, high := float(gammaincinv(count + 1, 0.975)))
+    if limits and count > limits[1]:
+        return size("over", limits[1])
+    if limits and count < limits[0]:
+        return size("under", limits[0])
+    near = [limit for limit in limits or () if limit and low <= limit <= high]
+    return size("near", min(near, key=lambda limit: abs(limit - count))) if near else size()
 
 
 def limited_proceedings(
@@ -80,8 +77,7 @@ def limited_proceedings(
     """Those whose papers may be held to the limits where no submissions are counted."""
     if corpus.private_submissions:  # held to a limit for submissions, papers would seem too few
         return []
-    proposed = {call.venue for call in programme.proposed}
-    return [each for each in placed if each.venue not in proposed]
+    return [each for each in placed if not programme.is_proposed(each.venue)]
 
 
 def outside_limits(
@@ -93,33 +89,27 @@ def outside_limits(
     if limits is None:
         return ()
     least, most = limits
-    sizes, found = list(_sizes(intakes, placed)), []
-    counts = tuple((track, venue, count) for track, venue, _, count, *_ in sizes)
-    for track, venue, year, count, counted, inferred in sizes:
-        if not least <= count <= most:
-            limit = most if count > most else least
-            found.append(
-                OutsideLimit(track, venue, year, count, counted, limit, inferred, most, counts)
-            )
-    return tuple(
-        sorted(found, key=lambda e: (not e.over, -abs(e.count - e.limit), e.venue, e.track))
-    )
+    every, found = list(_sizes(intakes, () if intakes else placed)), []
+    sizes = tuple((track, venue, count) for track, venue, _, count, _ in every)
+    counted: Literal["submissions", "papers"] = "submissions" if intakes else "papers"
+    for track, venue, year, count, inferred in every:
+        if (limit := min(max(count, least), most)) != count:
+            beyond = OutsideLimit(track, venue, year, count, counted, limit, inferred, most, sizes)
+            found.append(beyond)
+    found.sort(key=lambda e: (not e.over, -abs(e.count - e.limit), e.venue, e.track))
+    return tuple(found)
 
 
 def _sizes(
     intakes: Sequence[VenueSubmissions], placed: Sequence[PlacedProceedings]
-) -> Iterator[tuple[str, str, int, int, Literal["submissions", "papers"], bool]]:
-    latest = {
-        each.venue: each
-        for each in placed
-        if not intakes
-        and each.year in whole_years([p.cell for p in placed if p.venue == each.venue])
-    }
+) -> Iterator[tuple[str, str, int, int, bool]]:
+    """Each track with its venue, their latest year, its count, and whether that is inferred."""
     for intake in intakes:
         year = intake.years[-1]
         for size in track_sizes(intake, None):
-            yield size.track, intake.venue, year, size.count, "submissions", year in intake.inferred
-    for venue, each in latest.items():
-        sizes, inferred = Counter(each.firsts), each.roster.declared_part < 0.5
-        for name in each.roster.names:
-            yield name, venue, each.year, sizes[name], "papers", inferred
+            yield size.track, intake.venue, year, size.count, year in intake.inferred
+    for each in placed:
+        if each.year == whole_years([p.cell for p in placed if p.venue == each.venue])[-1]:
+            inferred = each.roster.declared_part < 0.5
+            for name in each.roster.names:
+                yield name, each.venue, each.year, each.firsts.count(name), inferred

@@ -11,7 +11,7 @@ from trackrecord.analysis.tracks.placements import CallGroup, PlacedProceedings
 from trackrecord.analysis.tracks.placing import TrackClassifier, TrackModel
 from trackrecord.analysis.tracks.rosters import Programme
 from trackrecord.corpus.entries import identity
-from trackrecord.corpus.records import Submission, Track
+from trackrecord.corpus.records import Submission
 from trackrecord.text.embedding import Phrases, embed, paper_text, stacked
 from trackrecord.text.prepare import Texts, prepare
 from trackrecord.text.sentence_model import SentenceModel
@@ -31,39 +31,29 @@ def with_tracks(
 ) -> list[Submission]:
     """An accepted one goes where its paper is. None goes to a track that is only proposed."""
     waiting: dict[tuple[str, int], list[int]] = defaultdict(list)
-    proposed = {call.venue for call in programme.proposed}
     for row, each in enumerate(submissions):
-        if (each.title or each.abstract) and not each.track and each.venue not in proposed:
+        if (each.title or each.abstract) and not (each.track or programme.is_proposed(each.venue)):
             waiting[each.venue, each.year].append(row)
-    found = list(submissions)
+    found, proceedings = list(submissions), {(each.venue, each.year): each for each in placed}
+    # The tracks of that year's papers, or of the call in force if it has no papers yet.
+    in_force = {key: due.tracks for key in waiting if (due := programme.call_for(*key))}
+    in_force |= {key: each.roster.tracks for key, each in proceedings.items() if key in waiting}
     for group in groups:
-        calls = {key: _call(*key, programme, placed) for key in waiting if key[0] in group.venues}
-        if not (distinct := list(dict.fromkeys(filter(None, calls.values())))):
+        if not (calls := {key: call for key, call in in_force.items() if key[0] in group.venues}):
             continue
+        distinct = list(dict.fromkeys(calls.values()))
         fitted = TrackModel.fit(group.texts, distinct, wording, classifier, group.years, lines)
-        for key, call in ((key, call) for key, call in calls.items() if call):
-            own = [submissions[row] for row in waiting[key]]
+        for key, call in calls.items():
+            own, published = [submissions[row] for row in waiting[key]], {}
             [fit] = fitted.transform(_text(own, wording, model), [distinct.index(call)])
-            published = {
-                identity(paper): track
-                for each in placed
-                if (each.venue, each.year) == key
-                for paper, track in zip(each.study.proceedings.papers, each.firsts, strict=True)
-            }
-            for row, each, scores in zip(waiting[key], own, fit.scores, strict=True):
-                track = call[scores.argmax()].name if scores.any() else ""
+            if same := proceedings.get(key):
+                papers = map(identity, same.study.proceedings.papers)
+                published = dict(zip(papers, same.firsts, strict=True))
+            for row, each, best in zip(waiting[key], own, fit.best_two(call), strict=True):
+                track = best[0][0] if best else ""
                 track = published.get(identity(each), track) if each.accepted else track
                 found[row] = replace(each, track=track, inferred=bool(track))
     return found
-
-
-def _call(
-    venue: str, year: int, programme: Programme, placed: Sequence[PlacedProceedings]
-) -> tuple[Track, ...]:
-    """The tracks of that year's papers, or of the call in force if it has no papers yet."""
-    call = programme.call_for(venue, year)
-    rosters = (each.roster.tracks for each in placed if (each.venue, each.year) == (venue, year))
-    return next(rosters, call.tracks if call else ())
 
 
 def _text(own: Sequence[Submission], wording: Wording, model: SentenceModel | None) -> Sentences:

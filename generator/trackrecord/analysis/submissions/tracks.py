@@ -8,7 +8,7 @@ from math import erfc, sqrt
 import numpy as np
 from scipy.special import bdtr
 
-from trackrecord.analysis.submissions.cells import pooled, yearly
+from trackrecord.analysis.submissions.cells import pooled
 from trackrecord.analysis.submissions.records import (
     NO_TRACK,
     Count,
@@ -37,18 +37,16 @@ def intakes_of(
     private: bool = False,
 ) -> tuple[VenueSubmissions, ...]:
     """One for each venue. `breaks` are by track, and `rate` is the false discovery rate."""
-    venues: dict[str, list[Submission]] = defaultdict(list)
-    for each in under_their_tracks(submissions, names):
-        venues[each.venue].append(each)
-    found = []
-    for venue, own in sorted(venues.items()):
+    named, found = under_their_tracks(submissions, names), []
+    for venue in sorted({each.venue for each in named}):
+        own = [each for each in named if each.venue == venue]
         if not (counts := _by_track(own, private)):
             continue
         since = {
-            name: max(
-                (b.year for b in changes if (b.venue, b.kind) == (venue, "call-changes")), default=0
-            )
+            name: change.year  # the last is the latest
             for name, changes in breaks.items()
+            for change in changes
+            if (change.venue, change.kind) == (venue, "call-changes")
         }
         sent, guessed = Counter(e.year for e in own), Counter(e.year for e in own if e.inferred)
         shown = sorted(guessed.keys() & {each.year for row in counts.values() for each in row})
@@ -69,12 +67,11 @@ def under_their_tracks(submissions: Sequence[Submission], names: TrackNames) -> 
 
 def _by_track(submissions: Sequence[Submission], private: bool) -> dict[str, list[Count]]:
     """The counts that may be shown."""
-    years: dict[int, dict[str, list[Submission]]] = defaultdict(lambda: defaultdict(list))
-    for each in submissions:
-        years[each.year][each.track].append(each)
+    sent = Counter((each.year, each.track) for each in submissions)
+    accepted = Counter((each.year, each.track) for each in submissions if each.accepted)
     counts: dict[str, list[Count]] = defaultdict(list)
-    for year, tracks in sorted(years.items()):
-        cells = {name: yearly(own)[0] for name, own in tracks.items()}
+    for year in sorted({year for year, _ in sent}):
+        cells = {key[1]: Count(year, sent[key], accepted[key]) for key in sent if key[0] == year}
         for name, count in (cells if private else pooled(cells)).items():
             counts[name].append(replace(count, year=year))
     return counts
@@ -123,25 +120,16 @@ def intake(
         for name, own in tracks.items()
     }
     gaps = _gaps(tracks, others, rate, inferred)
-    series = [
-        Series(
-            name,
-            tuple(own),
-            growths.get(name),
-            steps.get(name),
-            gaps.get(name),
-            others.get(name, ()),
-        )
-        for name, own in counts.items()
-    ]
+    series = []
+    for name, own in counts.items():
+        tested = growths.get(name), steps.get(name), gaps.get(name)
+        series.append(Series(name, tuple(own), *tested, others.get(name, ())))
     series.sort(
         key=lambda s: (not s.name, -(s.counts[-1].year or 0), -s.counts[-1].submitted, s.name)
     )
     every = tuple(whole.values())
-    growth, step = (
-        _growths({venue: span}, whole, rate).get(venue)
-        for span in (every, every[-2:] if every[2:] else ())
-    )
+    growth = _growths({venue: every}, whole, rate).get(venue)
+    step = _growths({venue: every[-2:]}, whole, rate)[venue] if every[2:] else None
     return VenueSubmissions(venue, tuple(years), Series(venue, every, growth, step), tuple(series))
 
 
@@ -181,9 +169,8 @@ def _growths(
             rose = after.submitted > before.submitted
             same_way = rose == (after.submitted * then > before.submitted * now)
             p = fisher(after.submitted, now, before.submitted + after.submitted, then + now)
-            found[name] = Growth(
-                before, after, q, "rising" if rose else "fading", same_way and p <= _CHANCE
-            )
+            of_its_own = same_way and p <= _CHANCE
+            found[name] = Growth(before, after, q, "rising" if rose else "fading", of_its_own)
     return found
 
 
@@ -194,16 +181,12 @@ def _gaps(
     inferred: Collection[int],
 ) -> dict[str, RateGap]:
     """Over all years, unless only the latest is beyond chance."""
-    pairs = {
-        name: [
-            (a, b)
-            for a, b in zip(own, others[name], strict=True)
-            if a.submitted and b.submitted and a.year not in inferred
-        ]
-        for name, own in tracks.items()
-    }
-
-    whole = _tested_gaps({name: own for name, own in pairs.items() if own}, rate)
+    pairs: dict[str, list[_Pair]] = defaultdict(list)
+    for name, own in tracks.items():
+        for ours, theirs in zip(own, others[name], strict=True):
+            if ours.submitted and theirs.submitted and ours.year not in inferred:
+                pairs[name].append((ours, theirs))
+    whole = _tested_gaps(pairs, rate)
     latest = _tested_gaps({name: own[-1:] for name, own in pairs.items() if own[1:]}, rate)
     return whole | {
         name: gap for name, gap in latest.items() if whole[name].verdict == "alike" != gap.verdict
@@ -230,9 +213,8 @@ def rate_test(pairs: Sequence[_Pair]) -> tuple[bool, float]:
     counts = [each for pair in pairs for each in pair]
     sizes = np.array([each.submitted for each in counts], dtype=float)
     accepted = np.array([[[each.accepted] for each in counts]] * 3, dtype=float)
-    z, p = association(
-        Moments(sizes, accepted), [1, 0] * len(pairs), [each.year for each in counts]
-    )
+    years = [each.year for each in counts]
+    z, p = association(Moments(sizes, accepted), [1, 0] * len(pairs), years)
     own, every = Count.summed(counts[::2]), Count.summed(counts)
     exact = fisher(own.accepted, own.submitted, every.accepted, every.submitted)
     return bool(z[0] > 0), max(float(p[0]), exact)

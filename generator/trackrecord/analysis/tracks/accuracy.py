@@ -1,15 +1,19 @@
 """How often an inferred track is right: tried on papers whose declared track is hidden."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from trackrecord.analysis.studies import Study
 from trackrecord.analysis.tracks.placements import declared_classifier
 from trackrecord.analysis.tracks.placing import TrackModel
-from trackrecord.analysis.tracks.rosters import Programme, Roster
+from trackrecord.analysis.tracks.rosters import Programme
+from trackrecord.corpus.records import Track
 from trackrecord.statistics.shares import Share, counted_share, generator
 from trackrecord.text.embedding import Phrases
 from trackrecord.text.vectors import Sentences
@@ -61,9 +65,10 @@ class Trial:
 
     year: int
     text: Sentences
-    roster: Roster
-    group: int  # those of one group are placed by one model
-    folds: tuple[int, ...]  # for each paper, the round in which it is hidden, or -1
+    tracks: tuple[Track, ...]
+    declared: list[str]  # each paper's first track, or ""
+    venues: tuple[str, ...]  # those that are placed by one model with it
+    folds: NDArray[np.int64]  # for each paper, the round in which it is hidden, or -1
 
 
 def plan_trials(
@@ -74,84 +79,61 @@ def plan_trials(
     Papers are hidden as the undeclared ones are missing. If those fill whole proceedings, so do the
     hidden ones, since a classifier does better on a year that it has seen a part of.
     """
-    group_of = {v: n for n, venues in enumerate(programme.sharing().values()) for v in venues}
-    chosen = group_of.keys() - {call.venue for call in programme.proposed}
+    sharing = {venue: venues for venues in programme.sharing().values() for venue in venues}
+    chosen = {venue for venue in sharing if not programme.is_proposed(venue)}
     pairs = [(s, r) for s, r in zip(studies, programme.rosters, strict=True) if s.venue in chosen]
-    inferred = [(s.venue, r) for s, r in pairs if r.declared_part < 1]
-    if not inferred:
+    if not (inferred := [(s.venue, r) for s, r in pairs if r.declared_part < 1]):
         return None, []
     count = sum(roster.declared.count(()) for _, roster in inferred)
-    declared = {names[0] for _, roster in pairs for names in roster.declared if names}
+    declared = {name for _, roster in pairs for name in roster.firsts}
     untested = {v: None for v, r in inferred if 2 * len(declared & {*r.names}) < len(r.names)}
     wanted = [roster for venue, roster in inferred if venue not in untested]
     names = {track.name for roster in wanted for track in roster.tracks}
-    tested = [
-        s.id for s, r in pairs if any(declares and declares[0] in names for declares in r.declared)
-    ]
-    if sum(sum(map(bool, r.declared)) for s, r in pairs if s.id in tested) < _FEWEST_DECLARED:
+    tested = {(s.venue, s.year): r.firsts for s, r in pairs if names.intersection(r.firsts)}
+    if sum(map(bool, chain(*tested.values()))) < _FEWEST_DECLARED:
         return Accuracy(count, tuple(dict.fromkeys(venue for venue, _ in inferred))), []
 
     apart = sum(len(roster.declared) for roster in wanted if not roster.declared_part)
     whole = len(tested) > 1 and 2 * apart >= sum(roster.declared.count(()) for roster in wanted)
     trials = []
     for study, roster in pairs:
-        cell, folds = study.cell, np.full(study.cell.size, -1)
-        if study.id in tested:
-            rows = generator(0, cell.year).permutation(
-                np.flatnonzero([*map(bool, roster.declared)])
-            )
-            folds[rows] = (tested.index(study.id) if whole else np.arange(len(rows))) % _FOLDS
-        group = group_of[cell.venue]
-        trials.append(Trial(cell.year, study.text, roster, group, tuple(folds.tolist())))
-    cells = tuple((s.venue, s.year) for s, _ in pairs if s.id in tested)
+        venue, year, folds = study.venue, study.year, np.full(study.cell.size, -1)
+        if (venue, year) in tested:
+            rows = generator(0, year).permutation(np.flatnonzero([*map(bool, roster.declared)]))
+            turns = list(tested).index((venue, year)) if whole else np.arange(len(rows))
+            folds[rows] = turns % _FOLDS
+        trials.append(Trial(year, study.text, roster.tracks, roster.firsts, sharing[venue], folds))
     hidden: Literal["proceedings", "papers"] = "proceedings" if whole else "papers"
-    return Accuracy(count, tuple(untested), None, hidden, cells, bool(apart) and not whole), trials
+    flatters = bool(apart) and not whole
+    return Accuracy(count, tuple(untested), None, hidden, tuple(tested), flatters), trials
 
 
 def measure_accuracy(
-    plan: tuple[Accuracy | None, Sequence[Trial]], wording: Wording, lines: Phrases | None
+    known: Accuracy | None, trials: Sequence[Trial], wording: Wording, lines: Phrases | None
 ) -> Accuracy | None:
-    known, trials = plan
-    return known and replace(
-        known,
-        own=held_out(trials, wording, lines) if trials else None,
-        benchmark=BENCHMARK_WITH_MODEL if lines else BENCHMARK,
-    )
-
-
-def held_out(trials: Sequence[Trial], wording: Wording, lines: Phrases | None = None) -> Score:
     """Each paper is placed as an undeclared one is, by a classifier that never saw its fold."""
-    ranks = list(_ranks(trials, wording, lines))
-    return Score(len(ranks), ranks.count(1), ranks.count(1) + ranks.count(2))
+    if known and trials:
+        ranks = Counter(_ranks(trials, wording, lines))
+        known = replace(known, own=Score(ranks.total(), ranks[1], ranks[1] + ranks[2]))
+    return known and replace(known, benchmark=BENCHMARK_WITH_MODEL if lines else BENCHMARK)
 
 
 def _ranks(trials: Sequence[Trial], wording: Wording, lines: Phrases | None) -> Iterator[int]:
     """Where each hidden paper's declared track came: 1, 2, or else 0."""
     models = {}
-    for group in dict.fromkeys(trial.group for trial in trials if max(trial.folds) >= 0):
-        members = [trial for trial in trials if trial.group == group]
-        calls = list(dict.fromkeys(cosines.roster.tracks for cosines in members))
-        texts, years = [cosines.text for cosines in members], [cosines.year for cosines in members]
-        models[group] = TrackModel.fit(texts, calls, wording, years=years, lines=lines), calls
-    for fold in sorted({fold for trial in trials for fold in trial.folds} - {-1}):
-        rosters = [_without(trial, fold) for trial in trials]
-        classifier = declared_classifier([trial.text for trial in trials], rosters)
+    for venues in {trial.venues for trial in trials if trial.folds.max() >= 0}:
+        members = [trial for trial in trials if trial.venues == venues]
+        calls = list(dict.fromkeys(trial.tracks for trial in members))
+        texts, years = [trial.text for trial in members], [trial.year for trial in members]
+        models[venues] = TrackModel.fit(texts, calls, wording, years=years, lines=lines), calls
+    for fold in range(max(trial.folds.max() for trial in trials) + 1):
+        seen = [np.where(trial.folds == fold, "", trial.declared).tolist() for trial in trials]
+        classifier = declared_classifier([trial.text for trial in trials], seen)
         for trial in trials:
-            if rows := [row for row, own_fold in enumerate(trial.folds) if own_fold == fold]:
-                (model, calls), tracks = models[trial.group], trial.roster.tracks
-                text = Sentences.pooled([(trial.text, rows)])
-                (fit,) = replace(model, classifier=classifier).transform(
-                    text, [calls.index(tracks)]
-                )
-                for row, scores in zip(rows, fit.scores, strict=True):
-                    best = [tracks[at].name for at in np.argsort(-scores, kind="stable")[:2]]
-                    truth = trial.roster.declared[row][0]
-                    yield best.index(truth) + 1 if truth in best and scores.any() else 0
-
-
-def _without(trial: Trial, fold: int) -> Roster:
-    pairs = zip(trial.roster.declared, trial.folds, strict=True)
-    return replace(
-        trial.roster,
-        declared=tuple(() if paper_fold == fold else names for names, paper_fold in pairs),
-    )
+            if rows := np.flatnonzero(trial.folds == fold).tolist():
+                (model, calls), text = models[trial.venues], Sentences.pooled([(trial.text, rows)])
+                taught = replace(model, classifier=classifier)
+                (fit,) = taught.transform(text, [calls.index(trial.tracks)])
+                for row, best in zip(rows, fit.best_two(trial.tracks), strict=True):
+                    ranks = {name: rank for rank, (name, _) in enumerate(best, 1)}
+                    yield ranks.get(trial.declared[row], 0)

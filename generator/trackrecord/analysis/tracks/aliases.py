@@ -22,11 +22,6 @@ class Aliases:
         """The table's name for this track, however it is spelt. Empty if it is not in the table."""
         return self._exact.get(name.strip().casefold()) or self._alike.get(name_key(name), "")
 
-    def current(self, name: str) -> str:
-        """The same name, unless it is an alias."""
-        track = self.track(name)
-        return track if track and name_key(track) != name_key(name) else name
-
     def groups(self, tracks: Sequence[Track]) -> dict[Track, list[int]]:
         """A call's tracks under their current names, each with the places of those it joins."""
         places: dict[str | int, list[int]] = {}
@@ -37,7 +32,9 @@ class Aliases:
         }
 
     def _joined(self, parts: Sequence[Track]) -> Track:
-        name = self.current(parts[0].name)
+        name = parts[0].name
+        if (current := self.track(name)) and name_key(current) != name_key(name):
+            name = current
         if len(parts) == 1:
             return replace(parts[0], name=name)
         lines = (line for part in parts for line in part.sub_tracks or [part.name] if line != name)

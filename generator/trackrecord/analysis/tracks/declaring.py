@@ -25,6 +25,11 @@ class TrackColumn:
     def name(self) -> str:
         return f"{self.venue} {self.year}"
 
+    @property
+    def sizes(self) -> Counter[str]:
+        """By track."""
+        return Counter(t for value, own in self.tracks.items() for t in own * self.counts[value])
+
 
 class TrackNames:
     """A track has one name throughout: that in `aliases`, as its newest call spells it."""
@@ -34,6 +39,7 @@ class TrackNames:
         joined = [replace(c, tracks=tuple(self.aliases.groups(c.tracks))) for c in corpus.calls]
         self.calls = _spelt_alike(joined)
         self.spellings = {name_key(t.name): t.name for call in self.calls for t in call.tracks}
+        self._called = set(self.spellings)
         for name in aliases:
             self.spellings.setdefault(name_key(name), name)
         self._by_lines: dict[tuple[str, int], bool] = {}
@@ -41,16 +47,14 @@ class TrackNames:
         for row in corpus.submissions:
             submitted[row.venue, row.year][row.track] += row.submitted
         # Papers go first, so that their tracks are the same with and without the submissions.
-        self.papers = {
-            (p.venue, p.year): self._read(
-                p.venue, p.year, "papers", Counter(paper.track for paper in p.papers)
-            )
-            for p in sorted(corpus.proceedings, key=lambda p: -p.year)
-        }
-        self.submissions = {
-            key: self._read(*key, "submissions", submitted[key])
-            for key in sorted(submitted, key=lambda key: (-key[1], key[0]))
-        }
+        self.papers, self.submissions = {}, {}
+        for each in sorted(corpus.proceedings, key=lambda each: -each.year):
+            key, counts = (each.venue, each.year), Counter(paper.track for paper in each.papers)
+            self.papers[key] = self._read(*key, "papers", counts)
+        for key in sorted(submitted, key=lambda key: (-key[1], key[0])):
+            self.submissions[key] = self._read(*key, "submissions", submitted[key])
+        columns = [*self.papers.values(), *self.submissions.values()]
+        self.columns = sorted(columns, key=lambda column: (column.venue, column.year))
 
     def call_for(self, venue: str, year: int) -> Call | None:
         return Corpus((), self.calls).call_for(venue, year)
@@ -70,7 +74,7 @@ class TrackNames:
                 return next(iter(column.tracks[declared]), "")
         if found := self._known(declared, venue, year):
             return found[0]
-        return "" if is_format(declared) else self.spellings.get(name_key(declared), declared)
+        return "" if is_format(declared) else self.spelt(declared)
 
     def former(self) -> dict[str, tuple[str, ...]]:
         """For each track, the names that would be tracks of their own had they not been joined."""
@@ -93,23 +97,15 @@ class TrackNames:
     def spelt(self, name: str) -> str:
         return self.spellings.get(name_key(name), name)
 
-    def _tracks(self, venue: str, year: int) -> tuple[Track, ...]:
-        call = self.call_for(venue, year)
-        return call.tracks if call else ()
-
     def _named(self, value: str, tracks: Sequence[Track]) -> tuple[str, ...]:
         return tuple(named_by(value, tracks, lambda name: self.spelt(self.aliases.track(name))))
 
     def _known(self, value: str, venue: str, year: int) -> tuple[str, ...]:
-        tracks = self._tracks(venue, year)
+        tracks = call.tracks if (call := self.call_for(venue, year)) else ()
         found = self._named(value, tracks)
-        if found or not self._by_lines.get((venue, year)) or name_key(value) in self._taken:
+        if found or not self._by_lines.get((venue, year)) or name_key(value) in self._called:
             return found
         return _holding(value, tracks)
-
-    @property
-    def _taken(self) -> set[str]:
-        return {name_key(track.name) for call in self.calls for track in call.tracks}
 
     def _read(self, venue: str, year: int, of: str, counts: Counter[str]) -> TrackColumn:
         counts = Counter({value: count for value, count in counts.items() if value})
@@ -135,16 +131,13 @@ def _holding(value: str, tracks: Sequence[Track]) -> tuple[str, ...]:
 
 
 def _spelt_alike(calls: Sequence[Call]) -> tuple[Call, ...]:
+    """As the newest spells each name. Two tracks of one call stay two, however alike."""
     spellings: dict[str, str] = {}
     respelt = {}
     for call in sorted(calls, key=lambda call: -call.year):
-        keys = [name_key(track.name) for track in call.tracks]
-        # Two tracks of one call stay two, however alike their names.
-        tracks = tuple(
-            replace(track, name=spellings.setdefault(key, track.name))
-            if keys.count(key) == 1
-            else track
-            for key, track in zip(keys, call.tracks, strict=True)
-        )
-        respelt[call] = replace(call, tracks=tracks)
+        keys, tracks = [name_key(track.name) for track in call.tracks], []
+        for key, track in zip(keys, call.tracks, strict=True):
+            name = spellings.setdefault(key, track.name) if keys.count(key) == 1 else track.name
+            tracks.append(replace(track, name=name))
+        respelt[call] = replace(call, tracks=tuple(tracks))
     return tuple(respelt[call] for call in calls)

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
-from trackrecord.analysis.tracks.lines import SentenceIndex, read_sub_tracks
+from trackrecord.analysis.tracks.lines import papers_using, read_sub_tracks
 from trackrecord.analysis.tracks.records import Footprint
 from trackrecord.analysis.tracks.sizes import Membership
 from trackrecord.corpus.records import Track
@@ -27,39 +27,24 @@ def footprints(
     """The footprints of each track's sub-tracks, among the papers whose first track it is."""
     if not (ways := read_sub_tracks(tracks, wording)):
         return {}
-    column = {sub_track: place for place, sub_track in enumerate(ways)}
-    every = vstack([SentenceIndex(text).papers_with(list(ways.values())) for text in texts], "csr")
-    wanted = {
-        track.name: [line for line in track.sub_tracks if line in column]
-        for track in tracks
-        if track.name in membership.names and not column.keys().isdisjoint(track.sub_tracks)
-    }
-    inside, outside = [], []
-    for name, lines in wanted.items():
-        number, anywhere = membership.names.index(name), every[:, [column[line] for line in lines]]
-        holds = csr_array(anywhere.multiply((membership.firsts == number)[:, None]))
-        holds.eliminate_zeros()
-        inside.append(membership.table(number, holds))
-        outside.append(membership.table(number, anywhere - holds))
-    all_shapes = shapes_together(inside, membership.settings.false_discovery_rate)
-    return {
-        name: [
-            Footprint(
-                line, shares, ids, _arrival(shape, shares), tuple(s.papers or 0 for s in rest)
-            )
-            for line, shares, ids, shape, rest in zip(
-                lines,
-                in_track.yearly_shares(),
-                in_track.papers(papers),
-                shapes,
-                other.yearly_shares(),
-                strict=True,
-            )
-        ]
-        for (name, lines), in_track, other, shapes in zip(
-            wanted.items(), inside, outside, all_shapes, strict=True
-        )
-    }
+    column, every = list(ways).index, papers_using(texts, list(ways.values()))
+    wanted, inside, outside = [], [], []
+    for track in tracks:
+        lines = [line for line in track.sub_tracks if line in ways]
+        if lines and track.name in membership.names:
+            number, anywhere = membership.names.index(track.name), every[:, [*map(column, lines)]]
+            holds = csr_array(anywhere.multiply((membership.firsts == number)[:, None]))
+            holds.eliminate_zeros()
+            wanted.append((track.name, lines))
+            inside.append(membership.table(number, holds))
+            outside.append(membership.table(number, anywhere - holds))
+    found, all_shapes = {}, shapes_together(inside, membership.settings.false_discovery_rate)
+    for (name, lines), own, other, shapes in zip(wanted, inside, outside, all_shapes, strict=True):
+        shares = own.yearly_shares()
+        arrivals = map(_arrival, shapes, shares)
+        elsewhere = (tuple(share.papers or 0 for share in row) for row in other.yearly_shares())
+        found[name] = list(map(Footprint, lines, shares, own.papers(papers), arrivals, elsewhere))
+    return found
 
 
 def _arrival(shape: Shape, shares: Sequence[Share]) -> int | None:

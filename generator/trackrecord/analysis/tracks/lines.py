@@ -1,12 +1,14 @@
 """The lines of a track, the ways to read each, and the papers that use their wording."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
-from functools import reduce
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
+from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from trackrecord.analysis.tracks.names import acronym
 from trackrecord.corpus.records import Track
@@ -18,6 +20,7 @@ from trackrecord.text.words import is_general
 _ASIDE = re.compile(r"\([^()]*\)")
 _LIST = re.compile(r"[,;]")
 _COORDINATION = re.compile(r"/|&|\b(?:and|or)\b", re.IGNORECASE)
+_LEAST_USES = 3  # a rarer spelling may be the call's own slip, made by an author too
 
 Reading = tuple[str, ...]
 """Lemmas that a paper must have in one sentence."""
@@ -77,35 +80,45 @@ def _essential(lemmas: list[str]) -> Reading:
     return tuple(dict.fromkeys(content if len(content) > 1 else lemmas))
 
 
-class SentenceIndex:
-    """Which sentences of some papers' titles and abstracts have each word."""
+def papers_using(texts: Sequence[Sentences], lines: Sequence[Sequence[Reading]]) -> csr_array:
+    """Papers × lines: 1 where one sentence of a paper has a whole reading of a line."""
+    known = _spellings(texts)
+    spelt = cache(lambda lemma: respelt(lemma, known))
+    ways = [list(map(spelt, way)) for line in lines for way in line]
+    column = {word: place for place, word in enumerate(dict.fromkeys(chain(*ways)))}
+    needs = np.zeros((len(column), len(ways)), dtype=np.int16)
+    for place, way in enumerate(ways):
+        needs[[column[word] for word in way], place] = 1
+    line_of = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
 
-    def __init__(self, text: Sentences) -> None:
-        sentence = np.cumsum(text.sequence == BREAK)
-        words = np.flatnonzero(text.sequence != BREAK)
-        self._size = text.size
-        self._paper_of = np.zeros(sentence[-1] + 1, dtype=np.int64)
-        self._paper_of[sentence[words]] = np.searchsorted(text.starts, words, side="right") - 1
-        places = (text.sequence[words], sentence[words])
-        shape = (len(text.words), len(self._paper_of))
-        self._index = csr_array((np.ones(len(words)), places), shape=shape)
-        self._row_of = text.places
-
-    def papers_with(self, sub_tracks: Sequence[Sequence[Reading]]) -> csr_array:
-        """Papers × sub-tracks: 1 where a sentence has a whole reading."""
-        holds = np.zeros((self._size, len(sub_tracks)), dtype=np.int8)
-        for column, ways in enumerate(sub_tracks):
-            for reading in ways:
-                sentences = reduce(_in_both, map(self._sentences_with, reading))
-                holds[self._paper_of[sentences], column] = 1
+    def among(text: Sentences) -> csr_array:
+        starts = np.append(0, np.flatnonzero(text.sequence == BREAK) + 1)
+        paper_of = np.searchsorted(text.starts, starts, side="right") - 1
+        met = (passages_with(text, starts, column, len(column)) @ csr_array(needs)).tocoo()
+        whole = met.data == needs.sum(axis=0)[met.col]
+        holds = np.zeros((text.size, len(lines)), dtype=np.int8)
+        holds[paper_of[met.row[whole]], line_of[met.col[whole]]] = 1
         return csr_array(holds)
 
-    def _sentences_with(self, lemma: str) -> NDArray[np.intp]:
-        row = self._row_of.get(respelt(lemma, self._row_of))
-        span = slice(0) if row is None else slice(*self._index.indptr[row : row + 2])
-        sentences: NDArray[np.intp] = self._index.indices[span]
-        return sentences
+    return vstack([among(text) for text in texts], "csr")
 
 
-def _in_both(one: NDArray[np.intp], other: NDArray[np.intp]) -> NDArray[np.intp]:
-    return np.intersect1d(one, other, assume_unique=True)
+def _spellings(texts: Sequence[Sentences]) -> set[str]:
+    """The words of all years together, so that a line is read alike in each."""
+    uses: Counter[str] = Counter()
+    for text in texts:
+        counts = np.bincount(text.sequence[text.sequence != BREAK], minlength=len(text.words))
+        uses.update(dict(zip(text.words, counts.tolist(), strict=True)))
+    return {word for word, count in uses.items() if count >= _LEAST_USES}
+
+
+def passages_with(
+    text: Sentences, starts: NDArray[np.int64], column: Mapping[str, int], columns: int
+) -> csr_array:
+    """Passages × columns: whether a passage has a word of that column. `starts` bound them."""
+    found = np.array([*map(column.get, text.words, repeat(-1)), -1])[text.sequence]
+    places = np.flatnonzero(found >= 0)
+    entries = np.ones(len(places), dtype=bool), found[places], np.searchsorted(places, starts)
+    holds = csr_array(entries, shape=(len(starts) - 1, columns))
+    holds.sum_duplicates()
+    return holds

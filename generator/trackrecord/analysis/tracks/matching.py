@@ -8,7 +8,7 @@ import numpy as np
 from trackrecord.analysis.topics.profiles import TopicModel
 from trackrecord.analysis.topics.records import Topic
 from trackrecord.analysis.tracks.records import Match
-from trackrecord.corpus.records import Call, Corpus, Track
+from trackrecord.corpus.records import Call, Corpus
 from trackrecord.settings import MatchingSettings
 from trackrecord.text.wording import Wording
 
@@ -17,12 +17,6 @@ class Scores(NamedTuple):
     score: float
     precision: float
     recall: float
-
-
-def track_words(track: Track, wording: Wording) -> frozenset[str]:
-    """The lemmas of a track's name, description and sub-tracks, prepared as papers are."""
-    texts = (track.name, track.description, *track.sub_tracks)
-    return frozenset(lemma for text in texts for lemma in wording.lemmas(text))
 
 
 def scores(topic: Mapping[str, float], track: Set[str], formula: str) -> Scores:
@@ -48,17 +42,18 @@ def match_topics(
     model: TopicModel, calls: tuple[Call, ...], wording: Wording, settings: MatchingSettings
 ) -> list[Match]:
     """Each topic's best tracks in the call that was in force. No shared word, no match."""
-    if not (in_force := Corpus((), calls).call_for(model.cell.venue, model.cell.year)):
+    if not (call := Corpus((), calls).call_for(model.cell.venue, model.cell.year)):
         return []
-    fit, ids, call = model.fit, model.ids, in_force.tracks
-    tracks = {track.name: track_words(track, wording) for track in call}
+    fit, matches, tracks = model.fit, [], {}
+    for track in call.tracks:
+        texts = (track.name, track.description, *track.sub_tracks)
+        tracks[track.name] = {lemma for text in texts for lemma in wording.lemmas(text)}
     forms = dict(zip(fit.words, fit.forms, strict=True))
-    matches = []
-    for topic, tokens, probabilities in zip(ids, fit.topic_words, fit.distributions(), strict=True):
+    by_topic = zip(model.ids, fit.topic_words, fit.distributions(), strict=True)
+    for topic, tokens, probabilities in by_topic:
         # Smoothing gives every word some probability, but a word never drawn is not the topic's.
-        leading = np.argsort(-tokens, kind="stable")[
-            : min(settings.words, np.count_nonzero(tokens))
-        ]
+        drawn = np.flatnonzero(tokens)
+        leading = drawn[np.argsort(-tokens[drawn], kind="stable")[: settings.words]]
         words = {fit.words[word]: float(probabilities[word]) for word in leading}
         scored = {name: scores(words, track, settings.score) for name, track in tracks.items()}
         best = sorted(scored, key=lambda name: -scored[name].score)[: settings.tracks_per_topic]

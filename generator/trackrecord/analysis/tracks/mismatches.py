@@ -32,13 +32,13 @@ def misleading(names: TrackNames) -> tuple[Mismatch, ...]:
 
 def mismatches(names: TrackNames) -> list[str]:
     """For `check` and `build` alike."""
-    columns = _columns(names)
-    warnings = [warning for column in columns for warning in _set_aside(column)]
-    for column in columns:
-        (known, source), found = _expected(column, names), _mismatch(column, names)
-        if known and found.lacking:
+    warnings = [warning for column in names.columns for warning in _set_aside(column)]
+    for column in names.columns:
+        call, found = names.call_for(column.venue, column.year), _mismatch(column, names)
+        if found.lacking and _expected(column, names):
+            source = f"the call of {call.year} lacks" if call else "no paper declares"
             warnings.append(
-                f"{column.name}: {column.of} declare {_some(found.lacking, _sizes(column))}, "
+                f"{column.name}: {column.of} declare {_some(found.lacking, column.sizes)}, "
                 f"which {source}. Each is kept as a track of its own"
                 + (f", while none declares {_some(found.unused)}" if found.unused else "")
                 + ". If it is a code or a former name, list it under [tracks.aliases] in "
@@ -52,8 +52,8 @@ def mismatches(names: TrackNames) -> list[str]:
 def guessed_tracks(names: TrackNames) -> dict[str, str]:
     """For declared names that are no track, the track that initials or a near match point to."""
     guesses: dict[str, str] = {}
-    for column in _columns(names):
-        (known, _), found = _expected(column, names), _mismatch(column, names)
+    for column in names.columns:
+        known, found = _expected(column, names), _mismatch(column, names)
         for name in found.lacking:
             guess = by_initials(name, known) or near_match(name, found.unused)
             if guess and not names.aliases.track(name):
@@ -61,33 +61,18 @@ def guessed_tracks(names: TrackNames) -> dict[str, str]:
     return guesses
 
 
-def _columns(names: TrackNames) -> list[TrackColumn]:
-    columns = [*names.papers.values(), *names.submissions.values()]
-    return sorted(columns, key=lambda column: (column.venue, column.year))
-
-
 def _mismatch(column: TrackColumn, names: TrackNames) -> Mismatch:
-    (known, _), sizes = _expected(column, names), _sizes(column)
+    known, sizes = _expected(column, names), column.sizes
     lacking = tuple(name for name, _ in sizes.most_common() if name not in known)
     return Mismatch(column.venue, column.year, lacking, tuple(n for n in known if n not in sizes))
 
 
-def _sizes(column: TrackColumn) -> Counter[str]:
-    sizes: Counter[str] = Counter()
-    for value, tracks in column.tracks.items():
-        sizes.update(dict.fromkeys(tracks, column.counts[value]))
-    return sizes
-
-
-def _expected(column: TrackColumn, names: TrackNames) -> tuple[list[str], str]:
+def _expected(column: TrackColumn, names: TrackNames) -> list[str]:
     """The call's tracks. Without a call, submissions are held against the papers."""
     if call := names.call_for(column.venue, column.year):
-        return [track.name for track in call.tracks], f"the call of {call.year} lacks"
-    of_venue = [other for other in names.papers.values() if other.venue == column.venue]
-    declared = {
-        name for cosines in of_venue for tracks in cosines.tracks.values() for name in tracks
-    }
-    return sorted(declared), "no paper declares"
+        return [track.name for track in call.tracks]
+    of_venue = (other for other in names.papers.values() if other.venue == column.venue)
+    return sorted({name for other in of_venue for name in other.sizes})
 
 
 def _set_aside(column: TrackColumn) -> Iterator[str]:

@@ -5,7 +5,6 @@ of the last year have it. Among those it tells no track from another. So a commo
 it does in the year that uses it most, and does so in every year, so that sizes do not drift.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -23,25 +22,14 @@ def field_vectors(
 ) -> TextVectors:
     """Fitted to a sample of some proceedings, of these years."""
     plain = TextVectors.fit(sample, dimensions=0)
-    peak = peak_shares(plain, texts, years)
-    gain = np.maximum(0, plain.rarity + np.log(np.maximum(peak, 1e-9)))
-    rarity = plain.rarity - gain * np.clip(peak / _COMMON - 1, 0, 1)
-    return plain.reweighted(sample, rarity)
-
-
-def peak_shares(
-    vectors: TextVectors, texts: Sequence[Sentences], years: Sequence[int]
-) -> NDArray[np.float64]:
-    """Each term's largest share of a year's papers, less two standard errors for a small year."""
-    by_year = defaultdict(list)
-    for text, year in zip(texts, years, strict=True):
-        by_year[year].append(text)
-    peak = np.zeros(len(vectors.codes))
-    for of_year in by_year.values():
-        sample = Sentences.sampled(of_year)
-        papers = np.bincount(vectors.transform(sample).indices, minlength=len(peak))
-        peak = np.maximum(peak, (papers - 2 * np.sqrt(papers)) / sample.size)
-    return peak
+    peak = np.full(len(plain.codes), 1e-9)  # each term's largest share of a year's papers
+    for year in set(years):
+        of_year = [text for text, own in zip(texts, years, strict=True) if own == year]
+        using = sum(np.bincount(plain.transform(t).indices, minlength=len(peak)) for t in of_year)
+        surely = using - 2 * np.sqrt(using)  # less two standard errors, for a small year
+        peak = np.maximum(peak, surely / sum(text.size for text in of_year))
+    gain = np.maximum(0, plain.rarity + np.log(peak))
+    return plain.reweighted(sample, plain.rarity - gain * np.clip(peak / _COMMON - 1, 0, 1))
 
 
 def name_weights(name: NDArray[np.float64], vectors: TextVectors) -> NDArray[np.float64]:

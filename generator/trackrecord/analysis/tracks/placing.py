@@ -6,7 +6,7 @@ would drift as words grow common, and the drift would pass for a trend.
 The weights were tuned on IJCAI's published areas: see benchmarks/tracks.py.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -21,7 +21,7 @@ from trackrecord.analysis.tracks.names import acronym
 from trackrecord.analysis.tracks.pervasive import field_vectors, name_weights
 from trackrecord.corpus.records import Track
 from trackrecord.text.embedding import Phrases, Vectors, with_meaning
-from trackrecord.text.similarity import unit_rows
+from trackrecord.text.similarity import nearest, unit_rows
 from trackrecord.text.vectors import Sentences, TextVectors
 from trackrecord.text.wording import Wording
 
@@ -48,7 +48,17 @@ class Fit:
 
     scores: NDArray[np.float32]  # each row sums to 1, or to 0 if the paper fits no track
     by_text: NDArray[np.float32]  # the same, from the call's text alone
-    closeness: NDArray[np.float32]  # the cosine of the paper and its neighbours to the track
+
+    def best_two(self, tracks: Sequence[Track]) -> list[list[tuple[str, float]]]:
+        """Each paper's first and second track with their scores, or none if it fits none."""
+        best = np.argsort(-self.scores, axis=1, kind="stable")[:, :2]
+        scores = np.take_along_axis(self.scores, best, axis=1).tolist()
+        return [
+            [(tracks[place].name, score) for place, score in zip(places, own, strict=True)]
+            if own[0]
+            else []
+            for places, own in zip(best.tolist(), scores, strict=True)
+        ]
 
 
 @dataclass(frozen=True)
@@ -72,6 +82,16 @@ class TrackClassifier:
     terms: tuple[str, ...]
     weights: NDArray[np.float32]  # terms × tracks
     intercepts: NDArray[np.float32]
+
+    def over(
+        self, terms: Sequence[str], tracks: Sequence[str]
+    ) -> tuple[list[int], NDArray[np.float32], NDArray[np.float32]]:
+        """The places of those tracks that it knows, `terms` × them, and their intercepts."""
+        known = [place for place, name in enumerate(tracks) if name in self.tracks]
+        columns = [self.tracks.index(tracks[place]) for place in known]
+        row_of = {term: row for row, term in enumerate(self.terms)}
+        weights = np.pad(self.weights[:, columns], ((0, 1), (0, 0)))  # for the terms it lacks
+        return known, weights[[row_of.get(term, -1) for term in terms]], self.intercepts[columns]
 
 
 def fit_classifier(text: Sentences, declared: tuple[str, ...]) -> TrackClassifier | None:
@@ -117,33 +137,38 @@ class CallModel:
 
     @classmethod
     def fit(
-        cls, tracks: Sequence[Track], vectors: TextVectors, papers: csr_array, wording: Wording
+        cls,
+        tracks: Sequence[Track],
+        vectors: TextVectors,
+        papers: csr_array,
+        latent: NDArray[np.float64],
+        wording: Wording,
     ) -> Self:
         described = np.array([describe(track, vectors, wording) for track in tracks])
         names = (describe(Track(track.name), vectors, wording) for track in tracks)
         described *= [name_weights(name, vectors) for name in names]
-        latent = vectors.latent(papers)
-        units, by_terms = unit_rows(described).T, _scaled(described, papers)
+        # In rows, or every product with some papers would begin by copying them.
+        units = np.ascontiguousarray(unit_rows(described).T)
+        by_terms = np.ascontiguousarray(_scaled(described, papers))
         by_axes = _scaled(described @ vectors.axes, latent) * _LATENT_WEIGHT
         around = np.hstack([papers @ by_terms + latent @ by_axes, papers @ units])
         return cls(tuple(track.name for track in tracks), units, by_terms, by_axes, around)
 
     def transform(
         self, papers: csr_array, latent: NDArray[np.float64], near: csr_array, meant: Vectors | None
-    ) -> Fit:
-        """`near` has each paper's weights on its neighbours. `scores` are here by text alone."""
+    ) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        """Scores by the call's text, and who fits any track. `near` weighs their neighbours."""
         direct = np.hstack([papers @ self.by_terms + latent @ self.by_axes, papers @ self.units])
         pull = _NEIGHBOURS_PART * near.sum(axis=1)[:, None]
         likeness, closeness = np.hsplit((1 - pull) * direct + pull * (near @ self.around), 2)
-        fits = closeness.max(axis=1, keepdims=True) >= self.least_closeness
+        fits = closeness.max(axis=1) >= self.least_closeness
         if self.meaning and meant is not None:
             cosines = (1 - pull) * self.meaning.transform(meant)
             cosines += pull * (near @ self.meaning.around)
             alike = cosines / self.meaning.spread * (1 + _LATENT_WEIGHT)  # on the scale of words
             likeness += _MEANING_PART * (alike - likeness)
-            fits |= cosines.max(axis=1, keepdims=True) >= _LEAST_MEANT
-        scores = softmax(_SHARPNESS * likeness, axis=1)
-        return Fit(*(matrix.astype(np.float32) for matrix in (scores, scores * fits, closeness)))
+            fits |= cosines.max(axis=1) >= _LEAST_MEANT
+        return softmax(_SHARPNESS * likeness, axis=1).astype(np.float32), fits
 
     @property
     def least_closeness(self) -> float:
@@ -178,24 +203,37 @@ class TrackModel:
         sample = Sentences.sampled(texts)
         vectors = field_vectors(sample, texts, years or range(len(texts)))
         papers = vectors.transform(sample)
-        models = tuple(CallModel.fit(tracks, vectors, papers, wording) for tracks in calls)
-        if lines and sample.meaning is not None:
-            meant = (CallMeaning.fit(tracks, sample.meaning, lines) for tracks in calls)
-            models = tuple(
-                replace(m, meaning=meaning) for m, meaning in zip(models, meant, strict=True)
-            )
-        latent = vectors.latent(papers).astype(np.float32)
-        return cls(vectors, latent, models, classifier, sample.meaning)
+        latent, models = vectors.latent(papers), []
+        for tracks in calls:
+            model = CallModel.fit(tracks, vectors, papers, latent, wording)
+            if lines and sample.meaning is not None:
+                model = replace(model, meaning=CallMeaning.fit(tracks, sample.meaning, lines))
+            models.append(model)
+        return cls(vectors, latent.astype(np.float32), tuple(models), classifier, sample.meaning)
 
     def transform(self, text: Sentences, calls: Sequence[int]) -> tuple[Fit, ...]:
         """The papers' fit to each of the calls at these places."""
-        papers = self.vectors.transform(text)
+        return self.place(self.vectors.transform(text), text.meaning, calls)
+
+    def place(
+        self, papers: csr_array, meaning: Vectors | None, calls: Iterable[int]
+    ) -> tuple[Fit, ...]:
+        """The same, for papers that `vectors` has transformed."""
         latent = self.vectors.latent(papers)
-        near = self._neighbours(latent, text.meaning)
-        return tuple(
-            self._scored(call, call.transform(papers, latent, near, text.meaning), papers)
-            for call in (self.calls[place] for place in calls)
-        )
+        near, found = self._neighbours(latent, meaning), []
+        for call in (self.calls[place] for place in calls):
+            scores, fits = call.transform(papers, latent, near, meaning)
+            by_text = scores * fits[:, None]
+            if self.classifier and not set(self.classifier.tracks).isdisjoint(call.tracks):
+                # It divides the scores of the tracks that it knows. A new track keeps its own.
+                known, weights, intercepts = self.classifier.over(self.vectors.terms, call.tracks)
+                classified, given = papers @ weights, scores[:, known]
+                odds = _CLASSIFIER_WEIGHT * (classified + intercepts)
+                shared = softmax(odds + _TEXT_WEIGHT * np.log(given + 1e-12), axis=1)
+                scores[:, known] = shared * given.sum(axis=1, keepdims=True)
+                fits |= classified.max(axis=1) >= _LEAST_CLASSIFIED
+            found.append(Fit(scores * fits[:, None], by_text))
+        return tuple(found)
 
     def scoring(self, which: int) -> Scoring:
         """Of the call at this place."""
@@ -204,43 +242,16 @@ class TrackModel:
 
     def _neighbours(self, latent: NDArray[np.float64], meaning: Vectors | None) -> csr_array:
         """Weights on each paper's nearest among the model's own, summing to 1 if it has any."""
-        from sklearn.neighbors import NearestNeighbors  # slow to import
-
-        fitted = self.latent
+        fitted = self.latent.astype(np.float64)
         if self.meaning is not None and meaning is not None:
             centre = self.meaning.mean(axis=0)
-            fitted = with_meaning(fitted, self.meaning, centre).astype(np.float32)
+            fitted = with_meaning(fitted, self.meaning, centre)
             latent = with_meaning(latent, meaning, centre)
-        known = np.flatnonzero(fitted.any(axis=1))
-        if not len(known):
-            return csr_array((len(latent), len(self.latent)))
-        count = _neighbours_among(len(known))
-        index = NearestNeighbors(algorithm="brute").fit(fitted[known])
-        distances, places = index.kneighbors(latent.astype(np.float32), count)
-        cosines = (1 - distances**2 / 2) * latent.any(axis=1, keepdims=True)
+        places, cosines = nearest(latent, _neighbours_among(fitted.any(axis=1).sum()), fitted)
         weights = np.where(cosines > 1 - 1e-5, 0, np.maximum(cosines - 1e-5, 0))  # not itself
         weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-12)
-        entries = weights.ravel(), known[places.ravel()], np.arange(len(latent) + 1) * count
-        return csr_array(entries, shape=(len(latent), len(self.latent)))
-
-    def _scored(self, call: CallModel, fit: Fit, papers: csr_array) -> Fit:
-        """The classifier divides the scores of the tracks it knows. A new track keeps its own."""
-        classifier, column = self.classifier, self.vectors.column
-        known = [
-            at for at, name in enumerate(call.tracks) if classifier and name in classifier.tracks
-        ]
-        if not (classifier and known):
-            return Fit(fit.by_text, fit.by_text, fit.closeness)
-        tracks = [classifier.tracks.index(call.tracks[place]) for place in known]
-        rows = [row for row, term in enumerate(classifier.terms) if term in column]
-        terms = [column[classifier.terms[row]] for row in rows]
-        classified = papers[:, terms] @ classifier.weights[np.ix_(rows, tracks)]
-        scores, given = fit.scores.copy(), fit.scores[:, known]
-        odds = _CLASSIFIER_WEIGHT * (classified + classifier.intercepts[tracks])
-        shared = softmax(odds + _TEXT_WEIGHT * np.log(given + 1e-12), axis=1)
-        scores[:, known] = shared * given.sum(axis=1, keepdims=True)
-        fits = fit.by_text.any(axis=1) | (classified.max(axis=1) >= _LEAST_CLASSIFIED)
-        return Fit(scores * fits[:, None], fit.by_text, fit.closeness)
+        entries = weights.ravel(), places.ravel(), np.arange(len(latent) + 1) * places.shape[1]
+        return csr_array(entries, shape=(len(latent), len(fitted)))
 
 
 def _neighbours_among(papers: int) -> int:

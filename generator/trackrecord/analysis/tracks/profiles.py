@@ -1,8 +1,7 @@
 """All that is known of each track: its papers, its topics, their lineage, and its sub-tracks."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,14 +21,11 @@ from trackrecord.analysis.tracks.records import (
     TrackSize,
 )
 from trackrecord.analysis.tracks.rosters import Programme
-from trackrecord.analysis.tracks.sizes import is_current
 from trackrecord.analysis.weighted import Member, Term
 from trackrecord.corpus.records import Track
 from trackrecord.statistics.comparability import DataChange, whole_years
 from trackrecord.statistics.shares import Share, counted_share, mean_shares
 from trackrecord.statistics.trends import Trend, overall_shape, overall_step, with_shares
-
-Pair = TypeVar("Pair", Match, TopicTrack)
 
 
 @dataclass(frozen=True)
@@ -47,16 +43,12 @@ def topic_parts(
     models: Sequence[TopicModel], placed: Sequence[PlacedProceedings], programme: Programme
 ) -> list[TopicParts]:
     """Up to each venue's last whole year, whose topics are the current ones."""
-    rosters, found = (
-        {(proceedings.venue, proceedings.year): proceedings.roster for proceedings in placed},
-        [],
-    )
+    rosters, found = {(each.venue, each.year): each.roster for each in placed}, []
     for model in models:
         venue, year = model.cell.venue, model.cell.year
         last = whole_years([each.cell for each in models if each.cell.venue == venue])[-1]
-        if year <= last and (roster := rosters.get((venue, year))):
-            call = programme.call_for(venue, year)
-            names = [*(track.name for track in (call.tracks if call else ())), *roster.names]
+        if year <= last and (call := programme.call_for(venue, year)):
+            names = [*(track.name for track in call.tracks), *rosters[venue, year].names]
             found.append(TopicParts(venue, year, model.ids, model.parts, names))
     return found
 
@@ -77,18 +69,13 @@ def track_profiles(
     tracks = {track.name: track for track in programme.tracks()}
     tracks |= {name: Track(name) for name in sorted(breaks.keys() - tracks.keys())}
     current = _current(programme, placed)
-    called = {track.name for call in programme.written for track in call.tracks}
-    proposed = {track.name for call in programme.proposed for track in call.tracks}
-    ids = slugs(sorted(tracks, key=lambda name: (name not in current, name)))
-    current_trends = {
-        name: with_shares(
-            (trend for trend in trends if trend.of == name and is_current(trend, placed)),
-            [size.share for size in sizes.get(name, ())],
-        )
-        for name in tracks
-    }
-    return tuple(
-        TrackProfile(
+    called = {track.name for call in programme.names.calls for track in call.tracks}
+    proposed = {t.name for c in programme.calls if programme.is_proposed(c.venue) for t in c.tracks}
+    ids, profiles = slugs(sorted(tracks, key=lambda name: (name not in current, name))), []
+    for name, track in tracks.items():
+        shares = [size.share for size in sizes.get(name, ())]
+        own = with_shares((trend for trend in trends if trend.of == name), shares)
+        profile = TrackProfile(
             id=ids[name],
             name=name,
             number=track.number,
@@ -99,17 +86,17 @@ def track_profiles(
             histories=tuple(history for of, history in histories if of == name),
             footprints=tuple(footprints.get(name, ())),
             sizes=sizes.get(name, ()),
-            trends=current_trends[name],
+            trends=own,
             top_papers=typical.get(name, ()),
             breaks=tuple(breaks.get(name, ())),
             called=name in called,
-            shape=overall_shape(current_trends[name]),
-            latest=overall_step(current_trends[name]),
+            shape=overall_shape(own),
+            latest=overall_step(own),
             words=words.get(name, ()),
             concepts=concepts.get(name, ()),
         )
-        for name, track in tracks.items()
-    )
+        profiles.append(profile)
+    return tuple(profiles)
 
 
 def first_tracks(
@@ -117,7 +104,7 @@ def first_tracks(
 ) -> dict[str, str]:
     """The id of each paper's first track, if it has one."""
     ids = {track.name: track.id for track in tracks}
-    firsts = (first for proceedings in placed for first, *_ in proceedings.choices)
+    firsts = (choices[0] for proceedings in placed for choices in proceedings.choices)
     return {first.paper: ids[first.track] for first in firsts if first.track in ids}
 
 
@@ -139,80 +126,62 @@ def track_histories(
     resamples: int,
     seed: int,
 ) -> list[tuple[str, TrackHistory]]:
-    """Each track's name, with its past at each venue."""
-    parents = {link.topic: link for link in links}
-    return [
-        pair
-        for venue in dict.fromkeys(year_topics.venue for year_topics in modelled)
-        for series in [[year_topics for year_topics in modelled if year_topics.venue == venue]]
-        for pair in _histories(series, matches, held, parents, resamples, seed)
-    ]
+    """Each track's name, with its past at each venue. A topic on several paths is counted once."""
+    parents, found = {link.topic: link for link in links}, []
+    matches, held = sorted(matches, key=lambda m: -m.score), sorted(held, key=lambda h: -h.papers)
+    for venue in dict.fromkeys(each.venue for each in modelled):
+        series = [each for each in modelled if each.venue == venue]
+        names = dict.fromkeys(name for each in series for name in each.tracks)
+        pairs = {name: _histories(name, series, matches, held, parents) for name in names}
+        # All the paths of a year are resampled at once, since the draws are what takes time.
+        paths = list(dict.fromkeys(history.topics for pair in pairs.values() for history in pair))
+        years = [_accumulated(each, paths, resamples, seed) for each in series]
+        for name, pair in pairs.items():
+            until = years[: max(n for n, each in enumerate(series, 1) if name in each.tracks)]
+            history, by_words = (
+                replace(each, accumulated=tuple(year[each.topics] for year in until))
+                for each in pair
+            )
+            found.append((name, replace(history, by_words=by_words)))
+    return found
 
 
 def _histories(
+    name: str,
     series: Sequence[TopicParts],
     matches: Sequence[Match],
     held: Sequence[TopicTrack],
     parents: Mapping[str, Link],
-    resamples: int,
-    seed: int,
-) -> Iterator[tuple[str, TrackHistory]]:
-    """For one venue. A topic on several paths is counted once."""
-    last = {name: year_topics for year_topics in series for name in year_topics.tracks}
-    matched = _latest_of(sorted(matches, key=lambda match: -match.score), last)
-    holding = _latest_of(sorted(held, key=lambda pair: -pair.papers), last)
-    tied = {(pair.topic, pair.track) for pair in held if pair.tied}
-    papers = {(pair.topic, pair.track): pair.papers for pair in held}
-    in_force = {topic: year_topics.tracks for year_topics in series for topic in year_topics.topics}
+) -> tuple[TrackHistory, TrackHistory]:
+    """Of one track at one venue: as its papers bear it out, and by words. Not yet accumulated."""
+    in_force = [each for each in series if name in each.tracks]
+    venue, latest = in_force[-1].venue, set(in_force[-1].topics)
+    own = {pair.topic: pair for pair in held if pair.track == name}
+    tied = {topic for topic, pair in own.items() if pair.tied}
 
-    def with_past(pairs: Iterable[Match | TopicTrack]) -> list[str]:
-        path = with_ancestors((pair.topic for pair in pairs), parents)
-        return [topic for topic in in_force if topic in path]
+    def with_past(topics: Iterable[str]) -> tuple[str, ...]:
+        path = with_ancestors(topics, parents)
+        return tuple(topic for each in series for topic in each.topics if topic in path)
 
-    chosen: list[tuple[str, list[Match], list[str]]] = []
-    for name in last:
-        borne_out = [match for match in matched[name] if (match.topic, name) in tied]
-        # An ancestor counts if it was tied to the track, or if the track did not exist yet.
-        path = [t for t in with_past(borne_out) if (t, name) in tied or name not in in_force[t]]
-        chosen += [(name, borne_out, path), (name, matched[name], with_past(matched[name]))]
-    paths = [path for *_, path in chosen]
-    years = [_accumulated(year_topics, paths, resamples, seed) for year_topics in series if paths]
-    found = [
-        TrackHistory(
-            series[0].venue,
-            tuple(borne_out),
-            tuple(path),
-            tuple(year[n] for year in years if year[n].year <= last[name].year),
-        )
-        for n, (name, borne_out, path) in enumerate(chosen)
-    ]
-    for name, history, by_words in zip(last, found[::2], found[1::2], strict=True):
-        lineage = tuple(with_past(pair for pair in holding[name] if pair.tied))
-        in_track = tuple(
-            counted_share(
-                each.venue,
-                each.year,
-                sum(papers.get((topic, name), 0) for topic in each.topics if topic in lineage),
-                len(each.parts),
-            )
-            for each in series
-            if name in each.tracks
-        )
-        history = replace(history, holding=tuple(holding[name]), lineage=lineage)
-        yield name, replace(history, by_words=by_words, in_track=in_track)
-
-
-def _latest_of(pairs: Iterable[Pair], last: Mapping[str, TopicParts]) -> dict[str, list[Pair]]:
-    """For each track, its pairs with the topics of the latest proceedings that has it."""
-    found: dict[str, list[Pair]] = {name: [] for name in last}
-    for pair in pairs:
-        if pair.track in last and pair.topic in last[pair.track].topics:
-            found[pair.track].append(pair)
-    return found
+    matched = tuple(match for match in matches if match.track == name and match.topic in latest)
+    borne_out = tuple(match for match in matched if match.topic in tied)
+    # An ancestor counts if it was tied to the track, or if the track did not exist yet.
+    untied = {topic for each in in_force for topic in each.topics} - tied
+    path = tuple(topic for topic in with_past(m.topic for m in borne_out) if topic not in untied)
+    holding = tuple(pair for pair in own.values() if pair.topic in latest)
+    lineage, in_track = with_past(tied & latest), []
+    for each in in_force:
+        papers = sum(own[topic].papers for topic in own.keys() & each.topics if topic in lineage)
+        in_track.append(counted_share(venue, each.year, papers, len(each.parts)))
+    return (
+        TrackHistory(venue, borne_out, path, (), holding, lineage, None, tuple(in_track)),
+        TrackHistory(venue, matched, with_past(match.topic for match in matched), ()),
+    )
 
 
 def _accumulated(
-    modelled: TopicParts, paths: Sequence[Sequence[str]], resamples: int, seed: int
-) -> list[Share]:
+    modelled: TopicParts, paths: Sequence[tuple[str, ...]], resamples: int, seed: int
+) -> dict[tuple[str, ...], Share]:
     on_path = np.array([[topic in path for path in paths] for topic in modelled.topics])
-    return mean_shares(modelled.venue, modelled.year, modelled.parts @ on_path, resamples, seed)
+    shares = mean_shares(modelled.venue, modelled.year, modelled.parts @ on_path, resamples, seed)
+    return dict(zip(paths, shares, strict=True))

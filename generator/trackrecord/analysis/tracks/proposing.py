@@ -44,20 +44,16 @@ def latest_topics(
     """Of the latest whole proceedings of each of these venues that has any of the `topics`."""
     by_id, latest = {topic.id: topic for topic in topics}, {}
     for model in sorted(models, key=lambda model: (not model.cell.thin, model.cell.year)):
-        places = [place for place, id_ in enumerate(model.ids) if id_ in by_id]
-        if places and model.cell.venue in venues:
-            latest[model.cell.venue] = model, places
-    return tuple(
-        ShownTopics(
-            Sentences.of(studies[model.place].prepared),
-            model.parts[:, places],
-            tuple(topic.label.removeprefix(MIXED) for topic in shown),
-            concepts.among(model.cell.rows),
-            tuple(tuple(word.text for word in topic.words) for topic in shown),
-        )
-        for model, places in map(latest.__getitem__, sorted(latest))
-        for shown in [[by_id[model.ids[place]] for place in places]]
-    )
+        shown = {place: by_id[id_] for place, id_ in enumerate(model.ids) if id_ in by_id}
+        if shown and model.cell.venue in venues:
+            latest[model.cell.venue] = ShownTopics(
+                Sentences.of(studies[model.place].prepared),
+                model.parts[:, list(shown)],
+                tuple(topic.label.removeprefix(MIXED) for topic in shown.values()),
+                concepts.among(model.cell.rows),
+                tuple(tuple(word.text for word in topic.words) for topic in shown.values()),
+            )
+    return tuple(latest[venue] for venue in sorted(latest))
 
 
 def propose(latest: tuple[ShownTopics, ...]) -> tuple[Track, ...]:
@@ -96,10 +92,9 @@ def propose(latest: tuple[ShownTopics, ...]) -> tuple[Track, ...]:
         if found.support < 0.5:
             name += " and related topics"  # or its size would be read as that of one topic
         key_words = dict.fromkeys(w for topic in group for w in words[topic][:_SUB_TRACK_WORDS])
+        is_one_topic = len(kept) == 1 and name_key(labels[kept[0]]) not in tracks
         tracks[vacant(name_key(name), tracks)] = Track(
-            name=labels[kept[0]]
-            if len(kept) == 1 and name_key(labels[kept[0]]) not in tracks
-            else name,
+            name=labels[kept[0]] if is_one_topic else name,
             sub_tracks=tuple(dict.fromkeys(sentence_case(labels[topic]) for topic in kept)),
             description=f"Its papers' typical words are {', '.join(key_words)}.",
             number=str(len(tracks) + 1),

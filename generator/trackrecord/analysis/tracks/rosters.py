@@ -1,16 +1,18 @@
 """The tracks in force for each proceedings, and the tracks that its papers declare."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import chain
 from typing import Literal
 
 from trackrecord.analysis.tracks.declaring import TrackNames
 from trackrecord.analysis.tracks.lines import all_lines
-from trackrecord.analysis.tracks.mismatches import mismatches
 from trackrecord.analysis.tracks.names import name_key
 from trackrecord.corpus.records import Call, Corpus, Proceedings, Track
 
 Origin = Literal["written", "implied", "proposed"]
+"""A call is the owner's, or the tracks that the papers declare, or made from the topics."""
 
 _MOST_UNCALLED = 0.25  # a call does not fit if this part of the papers declare tracks that it lacks
 
@@ -28,6 +30,11 @@ class Roster:
         return (*(track.name for track in self.tracks), *self.extras)
 
     @property
+    def firsts(self) -> list[str]:
+        """The first track that each paper declares, or ""."""
+        return [names[0] if names else "" for names in self.declared]
+
+    @cached_property
     def declared_part(self) -> float:
         return sum(map(bool, self.declared)) / len(self.declared)
 
@@ -36,34 +43,27 @@ class Roster:
 class Programme:
     """All the tracks of a corpus. A track has one name throughout."""
 
-    written: tuple[Call, ...]  # the owner's, with aliases joined
-    implied: tuple[Call, ...]  # for venues without a call whose papers declare their tracks
-    proposed: tuple[Call, ...]  # for venues with neither
+    calls: tuple[Call, ...]  # by venue and year
+    origins: dict[str, Origin]  # of the calls of each venue that has any
     rosters: tuple[Roster, ...]  # in the order of the corpus's proceedings
     names: TrackNames
-    warnings: tuple[str, ...]
 
     @property
-    def calls(self) -> tuple[Call, ...]:
-        calls = (*self.written, *self.implied, *self.proposed)
-        return tuple(sorted(calls, key=lambda call: (call.venue, call.year)))
+    def declared(self) -> list[list[str]]:
+        return [roster.firsts for roster in self.rosters]
 
     def call_for(self, venue: str, year: int) -> Call | None:
         return Corpus((), self.calls).call_for(venue, year)
 
-    def origin(self, call: Call) -> Origin:
-        if call in self.written:
-            return "written"
-        return "implied" if call in self.implied else "proposed"
+    def is_proposed(self, venue: str) -> bool:
+        return self.origins.get(venue) == "proposed"
 
-    def tracks(self) -> dict[Track, tuple[str, ...]]:
-        """Each track as the newest call has it, in that call's order, with its venues."""
+    def tracks(self) -> list[Track]:
+        """Each track as the newest call has it, in that call's order."""
         newest: dict[str, Track] = {}
-        venues: dict[Track, dict[str, None]] = {}
         for call in sorted(self.calls, key=lambda call: -call.year):
-            for track in call.tracks:
-                venues.setdefault(newest.setdefault(track.name, track), {})[call.venue] = None
-        return {track: tuple(names) for track, names in venues.items()}
+            newest |= {track.name: track for track in call.tracks if track.name not in newest}
+        return list(newest.values())
 
     def lines(self, others: Iterable[str] = ()) -> set[str]:
         """The name, sub-tracks and sentences of every track in force, with any `others`."""
@@ -80,60 +80,48 @@ class Programme:
 
 def venues_without_tracks(corpus: Corpus, names: TrackNames) -> list[str]:
     """Those with neither a call nor declared tracks."""
-    calls = (
-        *names.calls,
-        *(_implied_call(proceedings, names) for proceedings in corpus.proceedings),
-    )
-    return [venue for venue in corpus.venues if not any(c and c.venue == venue for c in calls)]
+    return sorted(set(corpus.venues) - programme_of(corpus, names, ()).origins.keys())
 
 
 def programme_of(corpus: Corpus, names: TrackNames, for_the_rest: Iterable[Track]) -> Programme:
     """`for_the_rest` are the tracks that are proposed for the venues without any."""
-    written, with_call = names.calls, {call.venue for call in names.calls}
-    declared = {
-        proceedings.name: _declared(proceedings, names) for proceedings in corpus.proceedings
-    }
-    implied_by = {
-        proceedings.name: _implied_call(proceedings, names) for proceedings in corpus.proceedings
-    }
-    implied = tuple(call for call in implied_by.values() if call and call.venue not in with_call)
-    tracks = _apart(for_the_rest, names.spellings)
-    latest = {proceedings.venue: proceedings.year for proceedings in corpus.proceedings}
-    bare = venues_without_tracks(corpus, names)
-    proposed = tuple(Call(venue, latest[venue], tracks) for venue in bare if tracks)
-    everything = Corpus((), (*written, *implied, *proposed))
-    rosters = []
-    for proceedings in corpus.proceedings:
-        call = implied_by[proceedings.name] or everything.call_for(
-            proceedings.venue, proceedings.year
-        )
+    declared = [
+        tuple(names.papers[each.venue, each.year].tracks.get(p.track, ()) for p in each.papers)
+        for each in corpus.proceedings
+    ]
+    implied = list(map(partial(_implied_call, names), corpus.proceedings, declared))
+    origins: dict[str, Origin] = {call.venue: "implied" for call in implied if call}
+    origins |= {call.venue: "written" for call in names.calls}
+    calls = [*names.calls, *(call for call in implied if call and origins[call.venue] == "implied")]
+    proposed = _apart(for_the_rest, names.spellings)
+    for venue, latest in {each.venue: each.year for each in corpus.proceedings}.items():
+        if proposed and venue not in origins:
+            origins[venue] = "proposed"
+            calls.append(Call(venue, latest, proposed))
+    in_force, rosters = Corpus((), tuple(sorted(calls, key=lambda c: (c.venue, c.year)))), []
+    for proceedings, own_call, named in zip(corpus.proceedings, implied, declared, strict=True):
+        call = own_call or in_force.call_for(proceedings.venue, proceedings.year)
         tracks = call.tracks if call else ()
-        named = {name for own_names in declared[proceedings.name] for name in own_names}
-        extras = sorted(named - {track.name for track in tracks})
-        rosters.append(Roster(tracks, tuple(extras), declared[proceedings.name]))
-    return Programme(written, implied, proposed, tuple(rosters), names, tuple(mismatches(names)))
+        extras = set(chain(*named)) - {track.name for track in tracks}
+        rosters.append(Roster(tracks, tuple(sorted(extras)), named))
+    return Programme(in_force.calls, origins, tuple(rosters), names)
 
 
-def _declared(proceedings: Proceedings, names: TrackNames) -> tuple[tuple[str, ...], ...]:
-    column = names.papers[proceedings.venue, proceedings.year]
-    return tuple(column.tracks.get(paper.track, ()) for paper in proceedings.papers)
-
-
-def _implied_call(proceedings: Proceedings, names: TrackNames) -> Call | None:
+def _implied_call(
+    names: TrackNames, proceedings: Proceedings, declared: Sequence[Sequence[str]]
+) -> Call | None:
     """The call that a proceedings' declared tracks imply, where it has none of its own that fits.
 
     Under another year's call, a track that did not exist yet would seem to have had no papers.
     So would every track of a call whose papers declare codes that no alias explains.
     """
-    declared = _declared(proceedings, names)
     call = names.call_for(proceedings.venue, proceedings.year)
     known = {track.name: track for track in call.tracks} if call else {}
     uncalled = sum(bool(named) and named[0] not in known for named in declared)
     fits = call and call.year == proceedings.year and uncalled < _MOST_UNCALLED * len(declared)
     if fits or sum(map(bool, declared)) * 2 < len(declared):
         return None
-    used = sorted({name for named in declared for name in named})
-    tracks = tuple(known.get(name) or Track(name) for name in used)
+    tracks = tuple(known.get(name) or Track(name) for name in sorted(set(chain(*declared))))
     return Call(proceedings.venue, proceedings.year, tracks)
 
 

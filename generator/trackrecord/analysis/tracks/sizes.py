@@ -8,7 +8,8 @@ tested across it.
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,11 +73,11 @@ def membership_of(
     for proceedings in placed:
         firsts[proceedings.cell.rows] = [place_of.get(name, -1) for name in proceedings.firsts]
     cells = tuple(proceedings.cell for proceedings in placed)
-    spans = tuple(_span(name, placed, changes) for name, changes in breaks.items())
     drawn = tuple(
         tuple(place for place, proceedings in enumerate(placed) if name in proceedings.roster.names)
         for name in breaks
     )
+    spans = tuple(map(partial(_span, cells), drawn, breaks.values()))
     return Membership(tuple(breaks), firsts, cells, spans, drawn, settings, seed)
 
 
@@ -97,43 +98,43 @@ def track_trends(membership: Membership) -> tuple[Trend, ...]:
         for (span, drawn), places in alike.items()
         if span
     )
-    return find_trends(*groups)
+    drawn_of = dict(zip(membership.names, membership.drawn, strict=True))
 
+    def is_current(trend: Trend) -> bool:
+        """The last step before a break is not "the latest year"."""
+        cells = (membership.cells[place] for place in drawn_of[trend.of])
+        years = whole_years([cell for cell in cells if trend.venue in (ALL_VENUES, cell.venue)])
+        return trend.span == "whole" or trend.last_year == years[-1]
 
-def is_current(trend: Trend, placed: Sequence[PlacedProceedings]) -> bool:
-    """The last step before a break is not "the latest year"."""
-    at_venue = (each for each in placed if trend.venue in (ALL_VENUES, each.venue))
-    cells = [each.cell for each in at_venue if trend.of in each.roster.names]
-    return trend.span == "whole" or trend.last_year == whole_years(cells)[-1]
+    return tuple(filter(is_current, find_trends(*groups)))
 
 
 def track_sizes(
     membership: Membership, placed: Sequence[PlacedProceedings]
 ) -> dict[str, tuple[TrackSize, ...]]:
     """For each proceedings that has the track, and then for each year."""
-
-    def size(track: int, share: Share) -> TrackSize:
-        declared = {
-            proceedings.roster.declared_part
-            for proceedings in map(placed.__getitem__, membership.drawn[track])
-            if proceedings.year == share.year and share.venue in (ALL_VENUES, proceedings.venue)
-        }
-        if declared == {1}:
-            return TrackSize(share, "declared")
-        return TrackSize(share, "inferred" if declared == {0} else "mixed")
-
-    sizes = {}
-    for track, name in enumerate(membership.names):
-        table = membership.table(track, csr_array(membership.firsts[:, None] == track))
-        shares = *table.venue_shares()[0], *table.yearly_shares()[0]
-        sizes[name] = tuple(size(track, share) for share in shares)
+    firsts, sizes = csr_array(membership.firsts[:, None] == range(len(membership.names))), {}
+    for drawn in set(membership.drawn):  # tracks of the same proceedings are counted together
+        having = [placed[place] for place in drawn]
+        table = PaperTable.of(firsts, [each.cell for each in having])
+        every = membership.names, membership.drawn, table.venue_shares(), table.yearly_shares()
+        for name, own, by_venue, by_year in zip(*every, strict=True):
+            if own == drawn:
+                sizes[name] = tuple(_size(share, having) for share in (*by_venue, *by_year))
     return sizes
+
+
+def _size(share: Share, having: Sequence[PlacedProceedings]) -> TrackSize:
+    own = (p for p in having if p.year == share.year and share.venue in (ALL_VENUES, p.venue))
+    if (declared := {each.roster.declared_part for each in own}) == {1}:
+        return TrackSize(share, "declared")
+    return TrackSize(share, "inferred" if declared == {0} else "mixed")
 
 
 def _breaks(
     before: PlacedProceedings, after: PlacedProceedings
 ) -> Iterator[tuple[str, DataChange]]:
-    cell, where = after.cell, after.study.proceedings.name
+    change, where = partial(DataChange, after.venue, after.year), after.study.proceedings.name
     kept = [name for name in after.roster.names if name in before.roster.names]
     then, now = before.roster.declared_part, after.roster.declared_part
     if before.model != after.model and 1 - min(then, now) >= _DECLARING_STEP:
@@ -141,27 +142,24 @@ def _breaks(
             f"The tracks of {where} were inferred {_method(after)}, and those of "
             f"{before.year} {_method(before)}. No trend is drawn across that change."
         )
-        for name in kept:
-            yield name, DataChange(cell.venue, cell.year, "model-changes", note)
+        yield from product(kept, [change("model-changes", note)])
     if abs(now - then) >= _DECLARING_STEP:
         note = (
             f"In {where}, {now:.0%} of the papers declare a track, against {then:.0%} in "
             f"{before.year}. Declared and inferred sizes differ, so no trend is drawn "
             "across that change."
         )
-        for name in kept:
-            yield name, DataChange(cell.venue, cell.year, "declaring-changes", note)
+        yield from product(kept, [change("declaring-changes", note)])
     elif set(before.roster.tracks) != set(after.roster.tracks):
         moved = _regrouped(before, after) if now >= 0.5 else _reworded(before, after)
-        sizes = Counter(after.firsts)
         for name in kept:
-            if moved[name] >= max(_MOVED_PAPERS, _MOVED_PART * sizes[name]):
+            if moved[name] >= max(_MOVED_PAPERS, _MOVED_PART * after.firsts.count(name)):
                 note = (
                     f"The tracks of {where} are not those of {before.year}, and that "
                     f"alone moves about {moved[name]:,} papers into or out of this one. No trend "
                     "is drawn across that change."
                 )
-                yield name, DataChange(cell.venue, cell.year, "call-changes", note)
+                yield name, change("call-changes", note)
 
 
 def _method(placed: PlacedProceedings) -> str:
@@ -170,34 +168,28 @@ def _method(placed: PlacedProceedings) -> str:
 
 def _regrouped(before: PlacedProceedings, after: PlacedProceedings) -> Counter[str]:
     """The papers of a track that came or went would otherwise be in their second track."""
-    return Counter(
-        choices[1].track
-        for one, other in ((before, after), (after, before))
-        for names in [set(other.roster.names)]
-        for choices in one.choices
-        if len(choices) > 1 and choices[0].track not in names
-    )
+    both = set(before.roster.names) & set(after.roster.names)
+    every = (*before.choices, *after.choices)
+    return Counter(own[1].track for own in every if own[1:] and own[0].track not in both)
 
 
 def _reworded(before: PlacedProceedings, after: PlacedProceedings) -> Counter[str]:
     """How much each size differs when the same papers are placed under the earlier call."""
-    then, now = Counter(after.under(before.roster.tracks).firsts), Counter(after.firsts)
+    under_earlier = replace(after, roster=replace(after.roster, tracks=before.roster.tracks))
+    then, now = Counter(under_earlier.firsts), Counter(after.firsts)
     return (then - now) + (now - then)
 
 
 def _span(
-    name: str, placed: Sequence[PlacedProceedings], breaks: Sequence[DataChange]
+    cells: Sequence[VenueYear], drawn: Sequence[int], breaks: Sequence[DataChange]
 ) -> tuple[int, ...]:
-    """For each venue, its latest unbroken run of two or more proceedings with this track."""
+    """Of the places `drawn`, each venue's latest unbroken run of two or more."""
     broken = {(change.venue, change.year) for change in breaks}
     runs: list[list[int]] = []
-    for place, proceedings in enumerate(placed):
-        cell = proceedings.cell
-        if name in proceedings.roster.names:
-            follows = runs and runs[-1][-1] == place - 1 and (cell.venue, cell.year) not in broken
-            if follows and placed[place - 1].venue == cell.venue:
-                runs[-1].append(place)
-            else:
-                runs.append([place])
-    latest = {placed[run[0]].venue: run for run in runs if len(run) > 1}
+    for place in drawn:
+        venue, year = cells[place].venue, cells[place].year
+        if place - 1 not in drawn or cells[place - 1].venue != venue or (venue, year) in broken:
+            runs.append([])
+        runs[-1].append(place)
+    latest = {cells[run[0]].venue: run for run in runs if len(run) > 1}
     return tuple(place for run in latest.values() for place in run)

@@ -1,7 +1,7 @@
 """Which tracks a topic's papers are in, and which of those the topic is tied to."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from trackrecord.analysis.topics.records import Topic
 from trackrecord.analysis.tracks.placements import PlacedProceedings
@@ -17,33 +17,21 @@ def topic_tracks(
     topics: Sequence[Topic], placed: Sequence[PlacedProceedings]
 ) -> tuple[TopicTrack, ...]:
     """For each topic, the track with most of its papers first."""
-    return tuple(
-        found
-        for proceedings in placed
-        for found in _in_one_proceedings(
-            (
-                topic
-                for topic in topics
-                if (topic.venue, topic.year) == (proceedings.venue, proceedings.year)
-            ),
-            dict(zip(proceedings.study.papers, proceedings.firsts, strict=True)),
-        )
-    )
+    found = []
+    for proceedings in placed:
+        firsts = dict(zip(proceedings.study.papers, proceedings.firsts, strict=True))
+        sizes = Counter(proceedings.firsts)
+        for topic in topics:
+            if (topic.venue, topic.year) == (proceedings.venue, proceedings.year):
+                counts = Counter(firsts[member.paper] for member in topic.members)
+                # Of two tracks with as many of its papers, the smaller says more about the topic.
+                for track in sorted(counts, key=lambda name: (-counts[name], sizes[name], name)):
+                    tied = is_tied(counts[track], counts.values(), sizes[track] / len(firsts))
+                    found.append(TopicTrack(topic.id, track, counts[track], tied and bool(track)))
+    return tuple(found)
 
 
-def _in_one_proceedings(
-    topics: Iterable[Topic], first_tracks: Mapping[str, str]
-) -> Iterator[TopicTrack]:
-    sizes = Counter(first_tracks.values())
-    for topic in topics:
-        counts = Counter(first_tracks[member.paper] for member in topic.members)
-        # Of two tracks with as many of its papers, the smaller says more about the topic.
-        for track in sorted(counts, key=lambda name: (-counts[name], sizes[name], name)):
-            tied = is_tied(counts[track], list(counts.values()), sizes[track] / len(first_tracks))
-            yield TopicTrack(topic.id, track, counts[track], tied and bool(track))
-
-
-def is_tied(papers: int, by_track: Sequence[int], track_share: float) -> bool:
+def is_tied(papers: int, by_track: Collection[int], track_share: float) -> bool:
     """A track holds a good part of a topic: its largest, or more than the track's size explains."""
     part = papers / sum(by_track)
     stands_out = papers == max(by_track) or part >= _LEAST_LIFT * track_share
