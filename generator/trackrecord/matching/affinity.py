@@ -118,9 +118,7 @@ class Affinity:
         scores, weights = [], []
         for rows in (each[:_MOST_TESTED] for each in self.own if len(each) > 1):
             papers = self.papers[rows]
-            near = (papers.words @ papers.words.T).toarray()
-            if papers.meaning is not None:
-                near += _MODEL_PART * (papers.meaning @ papers.meaning.T - near)
+            near = papers.nearness(papers)
             scores += _score(near[~np.eye(len(rows), dtype=bool)].reshape(len(rows), -1)).tolist()
             weights += [1 / len(rows)] * len(rows)
         if len(scores) < _LEAST_TESTS:

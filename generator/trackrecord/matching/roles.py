@@ -136,7 +136,7 @@ def assign_chairs(problem: AssignmentProblem) -> list[list[int]]:
             scores=np.pad(problem.scores, one_more),
             allowed=np.pad(problem.allowed, one_more, constant_values=True),
             limits=np.r_[problem.limits, papers],
-            minimums=np.r_[problem.limits, 0],
+            minimums=np.r_[problem.limits, 0],  # so that the added column, for none, comes last
             kept=None if problem.kept is None else np.pad(problem.kept, one_more),
         )
     )

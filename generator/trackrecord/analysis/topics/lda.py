@@ -34,6 +34,7 @@ _CLUSTERED_PAPERS = 4000  # Ward's method takes time and memory by the square of
 _FACTOR_ITERATIONS = 70  # with fewer, less of a topic survives resampling
 _PRIOR_STEPS = 1024  # to a token, so that a step is a tenth of eta
 _FOLD_ITERATIONS = 30
+_FOLD_BLOCK = 1024  # counts at once, so that their topics stay in the processor's cache
 _DECIMALS = 3  # of folded tokens: so coarse that processors agree on them
 _FOLD_PRIOR = 0.05  # alpha for new papers; that of ACL and EMNLP's subjects is 0.01 to 0.08
 _REFIT_ITERATIONS = 30
@@ -120,17 +121,25 @@ def fit_beside(
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     """Free topics fitted by EM beside fixed ones: free × terms, and papers × all, in tokens."""
     rows = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
-    topics = np.vstack([fixed, start]).astype(np.float64)
-    tokens = np.ones((counts.shape[0], len(topics)))
+    free, expected = start, np.empty(counts.nnz)
+    terms = _term_shares(np.vstack([fixed, start]).astype(np.float64)).T.copy()  # terms × topics
+    tokens = np.ones((counts.shape[0], terms.shape[1]))
     for _ in range(_FOLD_ITERATIONS):
-        terms = (topics + gibbs.ETA) / (topics + gibbs.ETA).sum(axis=1, keepdims=True)
         parts = tokens + _FOLD_PRIOR
-        ratios = counts.data / np.einsum("ij,ij->i", terms.T[counts.indices], parts[rows])
-        surprise = csr_array((ratios, counts.indices, counts.indptr), counts.shape)
-        tokens = parts * (surprise @ terms.T)
-        topics[len(fixed) :] = terms[len(fixed) :] * (surprise.T @ parts[:, len(fixed) :]).T
-    free, tokens = topics[len(fixed) :].round(_DECIMALS), tokens.round(_DECIMALS)
+        for first in range(0, counts.nnz, _FOLD_BLOCK):
+            block = slice(first, first + _FOLD_BLOCK)
+            pairs = terms.take(counts.indices[block], axis=0), parts.take(rows[block], axis=0)
+            expected[block] = np.einsum("ij,ij->i", *pairs)
+        surprise = csr_array((counts.data / expected, counts.indices, counts.indptr), counts.shape)
+        tokens = parts * (surprise @ terms)
+        free = (terms[:, len(fixed) :] * (surprise.T @ parts[:, len(fixed) :])).T
+        terms[:, len(fixed) :] = _term_shares(free).T
+    free, tokens = np.ascontiguousarray(free.round(_DECIMALS)), tokens.round(_DECIMALS)
     return free.astype(np.float32), tokens.astype(np.float32)
+
+
+def _term_shares(topics: NDArray[np.floating]) -> NDArray[np.floating]:
+    return np.asarray((topics + gibbs.ETA) / (topics + gibbs.ETA).sum(axis=1, keepdims=True))
 
 
 def at_most(counts: csr_array, papers: int) -> NDArray[np.intp]:
