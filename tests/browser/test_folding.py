@@ -25,14 +25,19 @@ MADE = [a + b for a, b in product(STEMS.split(), ["", *ENDINGS.split()])]
 def test_a_text_that_answers_a_query_is_never_passed_over_unfolded(visit, known):
     page = visit(known)
     pairs = [" ".join(own) for own in product(("x", "xes", "LMs", "b's", "an", "b-"), MADE[::40])]
+    pairs += [" ".join(own) for own in product(MADE[::11], ("x", "the y"))]
     tested, lost = page.evaluate(
         """async (texts) => {
             await trackrecord.use("words", "query");
             const { letters, parse, searchable } = trackrecord.query;
             const alike = Map.groupBy(texts, letters);
             const cases = [...alike.values()].flatMap(own => {
-                const query = parse(own.at(-1).replace(" ", ""));
-                return own.filter(text => query.holds(searchable(text))).map(text => [query, text]);
+                const [first, last] = [own[0], own.at(-1)];
+                const typed = [first, last, last.replace(" ", ""), first.slice(0, -1)];
+                return typed.map(each => parse(each)).filter(Boolean).flatMap(query => {
+                    const found = own.filter(text => query.holds(searchable(text)));
+                    return found.map(text => [query, text]);
+                });
             });
             const lost = cases.filter(([query, text]) => !query.mayHold(text));
             return [cases.length, lost.map(([query, text]) => [query.typed, text])];

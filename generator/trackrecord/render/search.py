@@ -19,7 +19,7 @@ from trackrecord.render.palette import ON_PAPER, VENUE_COLOURS
 from trackrecord.render.scripts import data_script
 from trackrecord.statistics.telling import shape_clause
 
-PAPERS_PER_SHARD = 4000
+PAPERS_PER_SHARD = 8000  # more files are slower to search, and larger ones to label a short list
 ABSTRACTS_PER_SHARD = 250
 
 

@@ -12,9 +12,13 @@ trackrecord.matching = (index) => {
 
   const titleOf = (paper) => (paper.foldedTitle ??= searchable(paper.title));
   const spellings = new Map(); // by a paper's position, the names of each of its authors who has several
+  const spelled = Array(index.papers).fill(""); // the same as one text
   for (const { names, gaps } of index.spellings) {
     let position = 0;
-    for (const gap of gaps) spellings.set((position += gap), [...(spellings.get(position) ?? []), names]);
+    for (const gap of gaps) {
+      spellings.set((position += gap), [...(spellings.get(position) ?? []), names]);
+      spelled[position] += `${names},`;
+    }
   }
   /** A paper's authors, each with every spelling of their name, the commonest first. */
   const peopleOf = (paper) => (paper.people ??= paper.authors.split(", ").map((name) => spellings.get(paper.position)?.find((names) => names.includes(name)) ?? [name]));
@@ -45,25 +49,28 @@ trackrecord.matching = (index) => {
     return query.concept;
   }
 
-  const isOn = (paper, concept) => paper.concepts.some((n) => index.concepts[n] === concept);
+  const numbers = new Map(index.concepts.map((concept, n) => [concept, n]));
+  const isOn = (paper, concept) => paper.concepts.includes(numbers.get(concept));
 
   /** Whether its title has the phrase, or where the search is `deep`, its abstract. */
   const uses = (paper, { mayHold, phrase }, deep) => (mayHold(paper.title) && phrase.test(titleOf(paper))) || (deep && mayHold(writtenAbstract(paper)) && phrase.test(abstractOf(paper)));
 
-  const mayBeBy = ({ authors, position }, { mayHold }) => mayHold(authors) || spellings.get(position)?.some((names) => names.some(mayHold));
+  const mayBeBy = ({ authors, position }, { mayHold }) => mayHold(authors, spelled[position]);
 
   /** One of RANK, or 0. A paper's name is its title up to a colon, a dash or the end of a sentence. */
   function rank(paper, query, deep) {
+    const { mayHold } = query;
     const onConcept = !query.quoted && isOn(paper, conceptOf(query));
-    const byAuthor = mayBeBy(paper, query);
-    if (!byAuthor && !query.mayHold(paper.title) && !(deep && query.mayHold(writtenAbstract(paper)))) return onConcept ? RANK.onConcept : 0;
+    const written = deep ? writtenAbstract(paper) : "";
+    if (!mayHold(paper.title, paper.authors, spelled[paper.position], written)) return onConcept ? RANK.onConcept : 0;
     const title = titleOf(paper);
     const inTitle = query.phrase.test(title);
     if (inTitle || query.holds(title)) {
-      if (letters(paper.title) === query.letters) return RANK.title;
-      if (letters(paper.title.split(/[:?!—]|\. | [–-]+ /)[0]) === query.letters) return RANK.name;
+      const whole = title.replace(/[ |]/g, "");
+      if (whole === query.letters) return RANK.title;
+      if (whole.startsWith(query.letters) && letters(paper.title.split(/[:?!—]|\. | [–-]+ /)[0]) === query.letters) return RANK.name;
     }
-    if (byAuthor && query.phrase.test(authorsOf(paper)) && (query.terms.length > 1 || !inTitle)) return query.terms.length > 1 ? RANK.person : RANK.inAuthors;
+    if (mayBeBy(paper, query) && query.phrase.test(authorsOf(paper)) && (query.terms.length > 1 || !inTitle)) return query.terms.length > 1 ? RANK.person : RANK.inAuthors;
     if (inTitle) return RANK.inTitle;
     if (onConcept) return RANK.onConcept;
     const abstract = deep ? abstractOf(paper) : "";

@@ -7,6 +7,8 @@ trackrecord.query = (() => {
   const TOKEN = /['’‘`´ʼ][sS](?![\p{L}\p{N}])|[\p{L}\p{N}\p{M}\u00ad]+(?:\+\+|#)?|[^\s"'“”„‘’`´«»‐‑–-]/gu;
   const COMPOUND = /[\p{L}\p{M}]+(?:['’‐‑-][\p{L}\p{M}]+)*/gu;
   const BEYOND_ASCII = /[^\0-~‘’“”–—]/;
+  const WRITTEN = { y: "(?:y|ie)", z: "[zs]", i: "[ie]" };
+  const DROPPED = "[elsu]{0,3}(?:[^a-z\\d]s?)*"; // between two letters of a folded text
   const MARK = "|";
   const SHORTEST_BEGINNING = 4; // letters, of a last word that may still be being typed
   const MOST_GUESSES = 8;
@@ -46,15 +48,20 @@ trackrecord.query = (() => {
   }
 
   /**
-   * Whether a text, as it is written, may have this term. Few that lack it pass, so few need folding.
-   * In ASCII, folding keeps a word's first three letters, except to drop "e" or "s" or to write "y" or "z".
+   * What a text, as it is written, must match to have these words. Few that lack them pass, so few need folding.
+   * This allows for all that words.js does to ASCII: the letters that it drops or changes, and three stems that it ends anew.
    */
-  function sieve(term) {
-    const start = [...letters(term).match(/^[a-x\d]{0,3}/)[0]];
-    const rest = start.slice(1).reduceRight((after, letter) => `(?:${letter}${after}|e?s?(?![a-z\\d]))`, "");
-    const opening = new RegExp(start.length ? `${start[0]}(?<![a-z\\d].)${rest}` : "", "i");
-    const passes = (text) => opening.test(text) || BEYOND_ASCII.test(text);
-    return (text) => passes(BEYOND_ASCII.test(text) ? text.normalize("NFD").replace(/[\u0300-\u036f]/g, "") : text);
+  function sieve(words) {
+    const start = letters(words).replaceAll("_", "").match(/^[a-z\d]{0,10}/)[0].replace(/(corp|matr|dialog).*|s$/, "$1");
+    const [first, ...rest] = [...start].map((letter) => WRITTEN[letter] ?? letter);
+    return new RegExp(first ? [`(?:\\b|_)${first}`, ...rest].join(DROPPED) : "", "i");
+  }
+
+  /** A text for sieves, without accents. Null if it has other letters that folding may change. */
+  function sievable(text) {
+    if (!BEYOND_ASCII.test(text)) return text;
+    const plain = text.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+    return BEYOND_ASCII.test(plain) ? null : plain;
   }
 
   /** Null if nothing is typed. In quotes it is one phrase, and otherwise words in any order. */
@@ -66,7 +73,15 @@ trackrecord.query = (() => {
     const phrase = terms.length ? pattern(bare) : /(?!)/;
     const parts = quoted || !terms.length ? [phrase] : terms.map((term, n) => pattern(term, n === terms.length - 1 ? shortest : Infinity));
     const holds = (text) => phrase.test(text) || parts.every((part) => part.test(text));
-    return { typed, bare, quoted, terms, phrase, parts, holds, letters: letters(bare), mayHold: sieve(terms[0] ?? "") };
+    const [whole, each] = [sieve(bare), terms.map(sieve)];
+    /** Whether texts, as they are written, may hold it between them. */
+    function mayHold(...texts) {
+      const text = sievable(texts.join("|"));
+      if (text === null) return true;
+      const missing = each.findIndex((term) => !term.test(text));
+      return missing < 0 || (missing > 0 && whole.test(text));
+    }
+    return { typed, bare, quoted, terms, phrase, parts, holds, letters: letters(bare), mayHold };
   }
 
   /** The text as nodes, with what answers the query marked. */

@@ -129,9 +129,19 @@ trackrecord.shareChart = (() => {
     const readings = [`Each band is a 95% interval. This chart only counts papers, and does not test for a trend. ${notes.coverage}`, ...notes.changes.map(({ note }) => `† ${note}`)];
     const key = compared ? series.map(({ counted, colour }) => [counted, colour]) : [];
     const name = `search-${fold(title).replace(/[^\p{L}\p{N}]+/gu, " ").slice(0, 80).trim().replaceAll(" ", "-")}`;
-    const download = (suffix, type, content) => element("a",
-      { href: `data:${type};charset=utf-8,${encodeURIComponent(content.replace(/\p{Cs}/gu, ""))}`, download: `${name}.${suffix}` }, suffix.toUpperCase());
-    const file = standalone(draw(series, notes.changes, title, Infinity), title, [[measure], ...key], [...readings, index.source].map((words) => [words]), index.onPaper);
+    const files = {
+      svg: ["image/svg+xml", () => standalone(draw(series, notes.changes, title, Infinity), title, [[measure], ...key], [...readings, index.source].map((words) => [words]), index.onPaper)],
+      csv: ["text/csv", () => csv(series, measure, index.source)],
+    };
+    const [asSvg, asCsv] = Object.keys(files).map((suffix) => element("a", { href: "#", download: `${name}.${suffix}` }, suffix.toUpperCase()));
+    const downloads = element("p", {}, asSvg, " ", asCsv);
+    // The files are made only once the reader turns to them.
+    for (const event of ["pointerover", "focusin", "click"]) {
+      downloads.addEventListener(event, () => downloads.querySelectorAll('[href="#"]').forEach((link) => {
+        const [type, make] = files[link.download.slice(-3)];
+        link.href = `data:${type};charset=utf-8,${encodeURIComponent(make().replace(/\p{Cs}/gu, ""))}`;
+      }), { capture: true });
+    }
     return element("figure", { class: "figure sketch" },
       element("figcaption", {}, element("strong", {}, title), " ", element("span", {}, measure)),
       element("div", { style: "padding:0 100px 0 46px" }, svg),
@@ -139,6 +149,6 @@ trackrecord.shareChart = (() => {
       ...readings.map((words) => element("p", { class: "reading" }, words)),
       element("div", { class: "sources" },
         element("details", {}, element("summary", {}, "Numbers"), numbers(series, compared)),
-        element("p", {}, download("svg", "image/svg+xml", file), " ", download("csv", "text/csv", csv(series, measure, index.source)))));
+        downloads));
   };
 })();

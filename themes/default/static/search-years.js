@@ -57,10 +57,11 @@ trackrecord.searchYears = (index, holder, refresh) => {
   /** By year, the papers `among` that are of a venue, and those of them that a measure counts. */
   function points(among, measure, venue, filters) {
     const years = new Map();
-    for (const paper of among.filter((each) => !venue || each.venue === venue)) {
-      if (!years.has(paper.year)) years.set(paper.year, { found: 0, total: 0 });
-      years.get(paper.year).found += measure.counts(paper);
-      years.get(paper.year).total++;
+    for (const paper of among) {
+      if (venue && paper.venue !== venue) continue;
+      const counts = years.get(paper.year) ?? years.set(paper.year, { found: 0, total: 0 }).get(paper.year);
+      counts.total++;
+      if (measure.counts(paper)) counts.found++;
     }
     const address = (values) => `search.html?${new URLSearchParams(Object.entries(values).filter(([, value]) => value))}#found-papers`;
     return [...years].sort((a, b) => a[0] - b[0]).map(([year, counts]) => {

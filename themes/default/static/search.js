@@ -18,11 +18,15 @@
   for (const [name, label] of Object.entries({ ...FILTERS, in: "Only in" })) {
     (form.elements.namedItem(name) ?? form.appendChild(element("input", { type: "hidden", name }))).dataset.label = label;
   }
+  // On a phone the menus would push the first result off the screen. The long one is slow to fill, so that waits for them to open.
+  const menus = form.querySelector("details");
+  const listConcepts = () => form.elements.concept.append(form.querySelector("template")?.content ?? "");
+  if (matchMedia("(max-width: 44rem)").matches) menus.open = false;
+  if (menus.open || asked().has("concept")) listConcepts();
+  menus.addEventListener("toggle", () => menus.open && listConcepts());
   trackrecord.readAddress(form);
   form.addEventListener("submit", (event) => event.preventDefault());
   if (!location.search) form.elements.q.focus();
-  // On a phone the menus would push the first result off the screen.
-  if (matchMedia("(max-width: 44rem)").matches) form.querySelector("details").removeAttribute("open");
   results.before(jumps);
 
   let index;

@@ -32,7 +32,8 @@ const trackrecord = (() => {
   /** Undoes `deflated` of render/scripts.py, giving a Response to read as JSON, text or bytes. */
   function inflate(text) {
     const bytes = Uint8Array.fromBase64?.(text) ?? bytesOf(atob(text));
-    return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate")));
+    const whole = new ReadableStream({ start: (stream) => { stream.enqueue(bytes); stream.close(); } });
+    return new Response(whole.pipeThrough(new DecompressionStream("deflate")));
   }
 
   function bytesOf(letters) {

@@ -7,9 +7,10 @@ trackrecord.words = (() => {
 
   /** A function that applies each [pattern, result] in turn. Most words match none, which one test tells. */
   function rules(...given) {
-    const pairs = given.map(([pattern, result]) => [unicode(pattern), result]);
+    const wide = given.map(([pattern, result]) => [unicode(pattern), result]);
     const any = new RegExp(given.map(([{ source }]) => source.replace(/^\(\?<=.*?\)/, "")).join("|"));
-    return (word) => (any.test(word) ? pairs.reduce((text, [pattern, result]) => text.replace(pattern, result), word) : word);
+    const fitting = (word) => (/[^ -~]/.test(word) ? wide : given); // the wide ones are slow to compile
+    return (word) => (any.test(word) ? fitting(word).reduce((text, [pattern, result]) => text.replace(pattern, result), word) : word);
   }
 
   const WORD = /[\p{L}\p{N}]+(?:\+\+|#)?|[^\s"'“”–-]/gu;
