@@ -12,8 +12,7 @@ import time
 from collections import ChainMap
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
 from itertools import starmap
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, Self, cast
@@ -44,27 +43,23 @@ from trackrecord.publish.preview import Preview, Shown
 from trackrecord.publish.watching import Watcher
 from trackrecord.render import addresses
 from trackrecord.render.site import OpenSite, Plan, plan_site
-from trackrecord.settings import Settings, SiteSettings
+from trackrecord.settings import SiteSettings
 from trackrecord.text.wording import Wording
 
 _PAUSE_SECONDS = 0.7  # after a request, for which the browser has the processor to itself
 _WAKE_SECONDS = 0.2  # Windows cannot interrupt a longer wait
 
 
-@dataclass(frozen=True)
-class _Read:
-    """`state` changes with anything that could call for a refit."""
-
-    state: object
+class _Read(NamedTuple):
     loaded: Loaded
     frozen: list[Edition]
     earlier: Earlier | None
 
 
-@dataclass(frozen=True)
-class _Planned:
+class _Planned(NamedTuple):
     content: Content
     words: OwnWords
+    state: object  # changes with anything that could call for a refit
     read: _Read
     plan: Plan
 
@@ -91,7 +86,7 @@ class Session:
         """The first site is made whole, as there is none to fall back on."""
         self.rebuild()
         self.finish(lambda: True)
-        load_for_edits()
+        read_about(("loading dictionaries",), Wording())  # so that the first edit is quick too
         _tidy()
 
     def follow(self, rebuilt: Callable[[], None]) -> NoReturn:
@@ -120,19 +115,17 @@ class Session:
         content = open_inputs(self._inputs, self._drawing)  # again, now that no edit can be missed
         last, words = self._planned, OwnWords.of(content)
         state = _state(self._inputs, content), words.labels.wording()
-        if last is None or last.read.state != state:
-            last = self._plan(content, words, partial(_read, state, content, self._inputs))
+        if last is None or last.state != state:
+            last = self._plan(content, words, state, None)
         elif (last.content, last.words) != (content, words):
-            last = self._plan(content, words, last.read)
+            last = self._plan(content, words, state, last.read)
         self._show(last)
 
     def finish(self, may_go_on: Callable[[], bool]) -> None:
         """Do what was put off: make every file, for the errors and warnings that a build gives."""
         assert self._unfinished
         site, shown = self._unfinished
-        if not self._preview.shows(shown):
-            self._unfinished = None
-        else:
+        if self._preview.shows(shown):
             for path in site.files:
                 if not may_go_on():
                     return
@@ -141,20 +134,17 @@ class Session:
             found = *site.theme.unused(), *links.broken(site.files, whole), *output.too_large(whole)
             self._listener.warn_of(found)
             self._preview.approve(shown)
-            self._unfinished = None
+        self._unfinished = None
 
     def _plan(
-        self,
-        content: Content,
-        words: OwnWords,
-        read: _Read | Callable[[Pool], _Read],
+        self, content: Content, words: OwnWords, state: object, read: _Read | None
     ) -> _Planned:
-        """`read` is what was read before, or else how to read anew, for a refit."""
-        here = isinstance(read, _Read)
+        """`read` is what was read before, unless a refit is due."""
+        here = read is not None
         with self._open_pool(self._listener, memory=self._memory, here=here) as pool:
-            if not isinstance(read, _Read):
+            if read is None:
                 with pool.timings.phase("read"):
-                    read = read(pool)
+                    read = _read(content, self._inputs, pool)
             with pool.timings.phase("analyse"):
                 report = analyse_content(content, read.loaded, words, read.earlier, pool).report
             with pool.timings.phase("render"):
@@ -164,7 +154,7 @@ class Session:
                     for wait in list(starmap(starter(pool), plan.drawings.items())):
                         wait()
         self._memory.turn()
-        self._planned = _Planned(content, words, read, plan)
+        self._planned = _Planned(content, words, state, read, plan)
         return self._planned
 
     def _show(self, planned: _Planned) -> None:
@@ -199,12 +189,12 @@ def _tidy() -> None:
         gc.freeze()
 
 
-def _read(state: object, content: Content, inputs: Inputs, pool: Pool) -> _Read:
+def _read(content: Content, inputs: Inputs, pool: Pool) -> _Read:
     gc.unfreeze()
     frozen = read_editions(content)
     loaded = read_corpus(content, inputs.selection, pool, frozen)
     check_editions(frozen, inputs, content, loaded)
-    return _Read(state, loaded, frozen, built_on(content, loaded, frozen))
+    return _Read(loaded, frozen, built_on(content, loaded, frozen))
 
 
 def _state(inputs: Inputs, content: Content) -> object:
@@ -222,13 +212,5 @@ def _state(inputs: Inputs, content: Content) -> object:
         with suppress(OSError):
             status = path.stat()
             stamps[path] = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-    return replace(content, settings=_without_looks(content.settings)), stamps
-
-
-def _without_looks(settings: Settings) -> Settings:
-    return settings.model_copy(update={"title": "", "site": SiteSettings()})
-
-
-def load_for_edits() -> None:
-    """Load the dictionary now, so that the first edit is quick too."""
-    read_about(("loading dictionaries",), Wording())
+    without_looks = content.settings.model_copy(update={"title": "", "site": SiteSettings()})
+    return replace(content, settings=without_looks), stamps

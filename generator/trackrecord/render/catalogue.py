@@ -103,11 +103,8 @@ class Catalogue:
     @property
     def charted_note(self) -> str:
         """What must be said beside charts of single venues, if anything."""
-        return (
-            f" Only the {len(self.charted)} largest venues are drawn singly."
-            if self.many_venues
-            else ""
-        )
+        note = f" Only the {len(self.charted)} largest venues are drawn singly."
+        return note if self.many_venues else ""
 
     @cached_property
     def concepts_of(self) -> dict[str, list[Concept]]:

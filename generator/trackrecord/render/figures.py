@@ -300,12 +300,11 @@ def shares_by_venue(
     if not pooled or not apart:
         return main, []
     charts = on_one_scale([share_chart(catalogue, each, breaks) for each in by_venue.values()])
+    measure = f"{caption.title.rpartition(':')[0]}. {caption.measure}"
     return main, [
         sketch(
             f"{name}-{catalogue.venue_slugs[venue]}",
-            Caption(
-                venue, f"{caption.title.rpartition(':')[0]}. {caption.measure}", caption.reading
-            ),
+            Caption(venue, measure, caption.reading),
             chart,
             share_sheet(catalogue, by_venue[venue], behind),
             height=140,
@@ -338,10 +337,5 @@ def _name(catalogue: Catalogue, venue: str) -> str:
 
 
 def _share_cells(share: Share) -> tuple[int | str, float, float, float, int]:
-    return (
-        share.when if share.period else share.year,
-        share.value,
-        share.low,
-        share.high,
-        share.total,
-    )
+    when = share.when if share.period else share.year
+    return when, share.value, share.low, share.high, share.total

@@ -111,5 +111,27 @@ def honours(paper: Paper) -> Markup:
     return Markup(award + cited)
 
 
+def labels_of(find: Catalogue, paper: Paper, root: str) -> Markup:
+    """Its track, topic, subject and concepts, as labels.js writes them in long lists."""
+
+    def link(record: addresses.Paged, label: str) -> str:
+        address = _escaped(root + addresses.page_of(record))
+        return f'<a dir="auto" href="{address}">{_escaped(wording.heading(label))}</a>'
+
+    track = "none fits" if find.track_id_of(paper) else ""
+    if track and (placed := find.placement_of[paper.id]).track:
+        track = link(find.tracks[placed.track], placed.track)
+        track += " (inferred)" if placed.source == "inferred" else ""
+    topic, subject = find.topic_of.get(paper.id), find.subject_of.get(paper.id)
+    kinds = {
+        "Track": track,
+        "Topic": topic and link(topic, topic.label),
+        "Subject": subject and link(subject, subject.label),
+        "Concepts": ", ".join(link(c, c.label) for c in find.concepts_of.get(paper.id, ())),
+    }
+    spans = (f"<span><b>{kind}</b> {own}</span>" for kind, own in kinds.items() if own)
+    return Markup(" ".join(spans))
+
+
 def _link(address: str, text: str) -> str:
     return f'<a href="{_escaped(address)}">{_escaped(text)}</a>'

@@ -138,9 +138,8 @@ class OwnerPages:
             address = quote(addresses.owner_file(name))
         else:
             address = re.sub(r"^(\.*/)+", "", addresses.with_index(path))
-            address = (
-                addresses.EDITIONS if address == posixpath.dirname(addresses.EDITIONS) else address
-            )
+            if address == posixpath.dirname(addresses.EDITIONS):
+                address = addresses.EDITIONS
             address = addresses.from_edition(address) if self._frozen else address
         return addresses.root_from(page.path) + address + target[len(path) :]
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import Any
 
 from trackrecord.analysis.concepts.records import Concept
-from trackrecord.analysis.weighted import WORDS_SHOWN
+from trackrecord.analysis.weighted import WORDS_SHOWN, Term
 from trackrecord.corpus.records import Paper
 from trackrecord.prose import counted
 from trackrecord.render import addresses, wording
@@ -119,6 +119,9 @@ def _entries(catalogue: Catalogue) -> dict[str, list[dict[str, Any]]]:
         label = wording.heading(label)
         return {"id": record.id, "label": label, "words": words, "where": where, "page": page}
 
+    def shown(terms: Sequence[Term]) -> list[str]:
+        return [term.text for term in terms[:WORDS_SHOWN]]
+
     def concept(each: Concept) -> dict[str, Any]:
         about = f"A concept with {counted(len(each.papers), 'paper')}."
         if each.shape.years:
@@ -135,18 +138,12 @@ def _entries(catalogue: Catalogue) -> dict[str, list[dict[str, Any]]]:
         ],
         "subjects": [
             entry(
-                each, each.label, ", ".join(dict.fromkeys([*leading, *dict(each.latest_phrases)]))
+                s, s.label, ", ".join(dict.fromkeys([*shown(s.phrases), *dict(s.latest_phrases)]))
             )
-            for each in report.subjects
-            for leading in [[term.text for term in each.phrases[:WORDS_SHOWN]]]
+            for s in report.subjects
         ],
         "topics": [
-            entry(
-                each,
-                each.label,
-                ", ".join(term.text for term in each.words[:WORDS_SHOWN]),
-                f"{each.venue} {each.year}",
-            )
+            entry(each, each.label, ", ".join(shown(each.words)), f"{each.venue} {each.year}")
             for each in report.topics
         ],
     }

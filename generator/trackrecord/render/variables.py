@@ -9,7 +9,6 @@ from trackrecord.corpus.languages import language_name
 from trackrecord.prose import counted, listed, percent, span
 from trackrecord.render import addresses, figures, markup, navigation, wording
 from trackrecord.render.catalogue import Catalogue, overall, together
-from trackrecord.render.labels import labels_of
 from trackrecord.render.pages.venues import divergence_verdict
 from trackrecord.render.palette import Palette
 from trackrecord.render.scripts import deflated
@@ -25,7 +24,7 @@ def template_globals(catalogue: Catalogue) -> dict[str, Any]:
         "palette": catalogue.palette,
         "addresses": addresses,
         "sparkline_of": partial(figures.sparkline, catalogue),
-        "labels_of": partial(labels_of, catalogue),
+        "labels_of": partial(markup.labels_of, catalogue),
         "abstracts_per_shard": ABSTRACTS_PER_SHARD,
     }
 

@@ -1,4 +1,4 @@
-// A paper's track, topic, subject and concepts, from the search data. render/labels.py writes the same.
+// A paper's track, topic, subject and concepts, from the search data. render/markup.py writes the same.
 "use strict";
 
 trackrecord.labels = (() => {

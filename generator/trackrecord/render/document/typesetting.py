@@ -82,9 +82,8 @@ def _as_png(pictures: Mapping[str, bytes]) -> dict[str, bytes]:
     pages = "\n".join(f"#page({_SHOWN.format(json.dumps(name))})" for name in pictures)
     with _compiler({**pictures, TEMPLATE: (_PICTURE_PAGES + pages).encode()}) as compiler:
         made = compiler.compile(format="png", ppi=PPI)
-    return dict(
-        zip(pictures, made if isinstance(made, list) else [cast(bytes, made)], strict=False)
-    )
+    each = made if isinstance(made, list) else [cast(bytes, made)]
+    return dict(zip(pictures, each, strict=False))
 
 
 def _sound_pictures(document: Document, legible: Callable[[str], str]) -> dict[str, bytes]:
@@ -132,13 +131,9 @@ def _bundled_fonts() -> list[Path]:
     sans, serif = fonts.SANS.path, fonts.SERIF.path
     spec = find_spec("matplotlib")
     assert spec and spec.origin
+    dejavu = Path(spec.origin).parent / "mpl-data/fonts/ttf/DejaVuSans.ttf"
     return [
-        *(
-            sans,
-            serif,
-            fonts.BOLD.path,
-            Path(spec.origin).parent / "mpl-data/fonts/ttf/DejaVuSans.ttf",
-        ),
+        *(sans, serif, fonts.BOLD.path, dejavu),
         *(sans.with_name(f"SourceSansPro-{style}.ttf") for style in ("It", "SemiboldIt")),
         *(serif.with_name(f"SourceSerifPro-{style}.ttf") for style in ("It", "Semibold")),
     ]

@@ -16,6 +16,7 @@ from trackrecord.statistics.shares import Share
 
 _TALL = 260  # pixels, from which a chart has more ticks and fuller labels
 _FILE_DRAWING = 520  # the least width between the margins in a download, as figures.html has it
+_Row = tuple[str, str, str, tuple[float, float, float]]  # label, text, colour, value and interval
 
 
 @dataclass(frozen=True)
@@ -168,42 +169,27 @@ def sketch(chart: Chart, height: int, letters: int = 12) -> Sketch:
 
 def ranking(rows: Sequence[tuple[str, str, Share]]) -> Ranking:
     """Each row is a label, a colour and a share."""
-    longest = max(share.high for *_, share in rows) or 1
-    ranked = tuple(
-        RankedShare(
-            label,
-            percent(share.value),
-            colour,
-            *(round(100 * max(x, 0) / longest, 1) for x in (share.value, share.low, share.high)),
-        )
-        for label, colour, share in rows
-    )
-    return _shortened(Ranking(Frame(38 * len(rows) + 2, 0, 52), ranked))
+    bars = [(name, percent(s.value), colour, (s.value, s.low, s.high)) for name, colour, s in rows]
+    return _ranking(bars, max(share.high for *_, share in rows) or 1, (), 52)
 
 
-def counts(
-    rows: Sequence[tuple[str, str, str, tuple[float, float, float]]], limits: Sequence[int]
-) -> Ranking:
-    """Each row is a label, a text, a colour, and a count with its interval."""
+def counts(rows: Sequence[_Row], limits: Sequence[int]) -> Ranking:
     longest = max(1, *limits, *(values[2] for *_, values in rows))
-    ranked = tuple(
-        RankedShare(label, text, colour, *(round(100 * x / longest, 1) for x in values))
+    return _ranking(rows, longest, limits, 14 + 7 * max(len(text) for _, text, *_ in rows))
+
+
+def _ranking(rows: Sequence[_Row], longest: float, limits: Sequence[int], right: int) -> Ranking:
+    """With labels that fit a phone, and the whole ones kept for its download."""
+    whole = tuple(
+        RankedShare(label, text, colour, *(round(100 * max(x, 0) / longest, 1) for x in values))
         for label, text, colour, values in rows
     )
+    short = tuple(replace(row, label=wording.shorten(row.label, 50)) for row in whole)
     lines = tuple((round(100 * limit / longest, 1), f"{limit:,}") for limit in limits if limit)
-    right = 14 + 7 * max(len(each.text) for each in ranked)
     frame = Frame(38 * len(rows) + (20 if lines else 2), 0, right)
-    return _shortened(Ranking(frame, ranked, lines))
-
-
-def _shortened(whole: Ranking) -> Ranking:
-    """With labels that fit a phone, and the whole ones kept for its download."""
-    short = tuple(replace(row, label=wording.shorten(row.label, 50)) for row in whole.rows)
-    if short == whole.rows:
-        return whole
-    overhang = 7 * max(wording.breadth(row.label) for row in whole.rows) - _FILE_DRAWING
-    frame = replace(whole.frame, right=max(whole.frame.right, overhang))
-    return replace(whole, rows=short, uncut=replace(whole, frame=frame))
+    overhang = 7 * max(wording.breadth(row.label) for row in whole) - _FILE_DRAWING
+    uncut = Ranking(replace(frame, right=max(right, overhang)), whole, lines)
+    return Ranking(frame, short, lines, None if short == whole else uncut)
 
 
 def sparkline(shares: Sequence[Share], years: Sequence[int], marked: Sequence[int]) -> Sparkline:
@@ -230,11 +216,10 @@ def _across(x: int, xs: Sequence[int]) -> float:
 
 def _end_label(chart: Chart, line: Line) -> str:
     """A chart's only line is labelled with its last value, since it needs no name."""
-    if len(chart.lines) == 1 and chart.percent:
-        last = line.points[-1].y
+    last = line.points[-1].y
+    if len(chart.lines) > 1:
+        return line.label
+    if chart.percent:
         return f"{last:.0%}" if last >= 0.0995 else percent(last)  # as findings round
-    if len(chart.lines) == 1:
-        last = line.points[-1].y
-        places = 3 if max(abs(point.y) for point in line.points) < 0.1 else 2
-        return counted(last) if isinstance(last, int) else wording.decimal(last, places)
-    return line.label
+    places = 3 if max(abs(point.y) for point in line.points) < 0.1 else 2
+    return counted(last) if isinstance(last, int) else wording.decimal(last, places)

@@ -1,4 +1,4 @@
-"""The tables of papers, concepts, topics and subjects, and of how proceedings compare."""
+"""The tables of papers, concepts, keywords, topics and subjects, and of how venues compare."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -41,6 +41,26 @@ def paper_tables(catalogue: Catalogue) -> Iterator[Table]:
     yield table("proceedings", "The papers of one venue in one year", columns, rows)
 
 
+def top_paper_tables(catalogue: Catalogue) -> list[Table]:
+    report = catalogue.report
+    papers = (
+        (top.list, top.paper, top.year, top.rank, top.concept, top.track, top.topic, top.reason)
+        for top in report.top_papers
+    )
+    rates = (
+        (each.kind, name, s.papers, s.total, s.value, s.low, s.high, *test)
+        for each in report.reading.citation_rates
+        for name in [catalogue.track_with_id[each.id].name if each.kind == "track" else each.id]
+        for s, *test in [(each.share, each.expected, each.q, each.verdict)]
+    )
+    of_papers = "list paper year rank concept track topic reason"
+    of_rates = "kind name papers total share low high expected q verdict"
+    return [
+        table("top_papers", "A paper's place on a list of top papers", of_papers, papers),
+        table("citation_rates", "A concept's or track's well-cited papers", of_rates, rates),
+    ]
+
+
 def concept_tables(report: Report) -> Iterator[Table]:
     concepts = report.concepts
     rows: Rows = (
@@ -67,6 +87,17 @@ def concept_tables(report: Report) -> Iterator[Table]:
         for paper, wording in zip(c.papers, c.counted_by, strict=True)
     )
     yield table("paper_concepts", "A paper on a concept", "paper concept wording", rows)
+
+
+def keyword_table(report: Report) -> Table:
+    rows = (
+        (name, s.venue, s.year, s.papers, s.total, s.value, s.low, s.high, compared)
+        for each in (report.keywords.years if report.keywords else ())
+        for compared in [each.standing == "compared"]
+        for name, s in each.shares
+    )
+    columns = "keyword venue year papers total share low high compared"
+    return table("keyword_shares", "A keyword's papers in one proceedings", columns, rows)
 
 
 def topic_tables(report: Report) -> Iterator[Table]:

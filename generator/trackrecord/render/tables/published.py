@@ -1,7 +1,7 @@
 """Which tables a site has."""
 
 from trackrecord.render.catalogue import Catalogue
-from trackrecord.render.tables import community, field, keywords, submissions, top_papers, tracks
+from trackrecord.render.tables import community, field, submissions, tracks
 from trackrecord.render.tables.table import Table
 
 
@@ -10,9 +10,9 @@ def published_tables(catalogue: Catalogue) -> list[Table]:
     report = catalogue.report
     return [
         *field.paper_tables(catalogue),
-        *top_papers.top_paper_tables(catalogue),
+        *field.top_paper_tables(catalogue),
         *field.concept_tables(report),
-        keywords.keyword_table(report),
+        field.keyword_table(report),
         *field.topic_tables(report),
         *field.subject_tables(catalogue),
         *field.comparison_tables(report),

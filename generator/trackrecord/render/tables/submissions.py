@@ -16,15 +16,9 @@ def submission_tables(report: Report) -> Iterator[Table]:
     inferred = {(each.venue, year) for each in intakes for year in each.inferred}
     about = "The papers that a track received and accepted in a proceedings"
     own: Rows = sorted(
-        (
-            venue,
-            count.year,
-            series.name,
-            *submissions.cells(count)[1:],
-            (venue, count.year) in inferred,
-        )
+        (venue, c.year, series.name, *submissions.cells(c)[1:], (venue, c.year) in inferred)
         for venue, series in tracks
-        for count in series.counts
+        for c in series.counts
     )
     yield table("submissions", about, f"venue year track {counts} inferred", own)
 
@@ -83,6 +77,5 @@ def submission_tables(report: Report) -> Iterator[Table]:
         for c in [part.count]
     )
     about = "A listed keyword's submissions in one track of a proceedings"
-    yield table(
-        "keyword_track_submissions", about, "venue year track keyword submitted accepted", own
-    )
+    columns = "venue year track keyword submitted accepted"
+    yield table("keyword_track_submissions", about, columns, own)

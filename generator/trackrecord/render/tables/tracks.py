@@ -39,9 +39,8 @@ def track_tables(report: Report) -> Iterator[Table]:
     columns = "track venue year papers share low high total source"
     yield table("track_shares", "A track's size in one proceedings", columns, rows)
 
-    yield from trend_tables(
-        "track_", "track", [(each.name, t) for each in tracks for t in each.trends]
-    )
+    trends = [(track.name, trend) for track in tracks for trend in track.trends]
+    yield from trend_tables("track_", "track", trends)
 
     rows = (
         (t.name, s.venue, s.year, s.value, tied.value, papers.get(s.year))
@@ -79,12 +78,8 @@ def call_tables(catalogue: Catalogue) -> Iterator[Table]:
     yield table("suggestions", about, columns, _suggestions(catalogue))
 
     about = "A difference between a venue's call and its previous one"
-    yield table(
-        "call_changes",
-        about,
-        "venue year kind track sub_track was",
-        _call_changes(catalogue.report),
-    )
+    columns = "venue year kind track sub_track was"
+    yield table("call_changes", about, columns, _call_changes(catalogue.report))
 
 
 def _suggestions(catalogue: Catalogue) -> Rows:
