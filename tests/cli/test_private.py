@@ -42,6 +42,8 @@ def test_a_private_build_shows_all_counts_and_no_text(
     assert all(PRIVATE_NOTICE.encode() in files[path] for path in files if path.endswith(".html"))
     kept = files | contents(session_cache)
     assert not [path for path in kept if b"zyzzyva" in inflated(kept[path]).lower()]
+    own = files["data/submissions.csv"]
+    assert [path for path in kept if own in kept[path]] == ["data/submissions.csv"]
     tracks = [each for each in rows(site / "data/submissions.csv") if each["submitted"] != "0"]
     assert all(int(each["submitted"]) == 2 * int(each["accepted"]) for each in tracks)
     assert Counter(each["inferred"].lower() for each in tracks) == {"true": 6}
