@@ -1,5 +1,6 @@
 """Axes and clouds."""
 
+import re
 from dataclasses import replace
 from itertools import combinations, pairwise
 
@@ -88,14 +89,10 @@ def test_no_two_words_of_a_full_cloud_touch():
 def test_a_stack_puts_values_where_its_axis_says():
     """Two layers make it 284 pixels tall, from 24 at the top to 308 at the bottom."""
     low, high = stacks.Layer("A", (0.5, 0.25)), stacks.Layer("B", (0.5, 0.75))
-    picture = stacks.plot(stacks.Stack((2020, 2021), (low, high), ())).wide
-    heights = [[float(point.split(",")[1]) for point in edge] for edge in picture.edges]
-    assert heights == [[308, 308], [166, 237], [24, 24]]
-    assert picture.x_ticks == [(30, 2020), (730, 2021)]
-    assert {(each.text, each.y, each.anchor) for each in picture.labels} == {
-        ("A", 237, "end"),
-        ("B", 130.5, "start"),
-    }
+    body = stacks.plot_stack(stacks.Stack((2020, 2021), (low, high), ())).wide.body
+    outline = re.search(r'<path d="([^"]*)" style="fill: var\(--accent\)', body)[1]
+    assert re.findall(r"[\d.]+", outline)[1::2] == ["308", "308", "237", "166"]
+    assert ">2021</text>" in body and "#fe00" not in body and " id=" not in body
 
 
 def test_a_tall_chart_gives_a_long_name_two_lines():

@@ -60,7 +60,7 @@ class Figure:
     caption: Caption
     sheet: Sheet
     kind: Literal["plot", "sketch", "bars", "ranking", "lineage"]
-    shape: stacks.Plot | sketches.Sketch | sketches.Bars | sketches.Ranking | lineage.Lineage
+    shape: Deferred | sketches.Sketch | sketches.Bars | sketches.Ranking | lineage.Lineage
     marks: tuple[Mark, ...] = ()
     filed: bool = True
     saved_as: str = ""  # what its downloads are called, where `name` would not tell what they show
@@ -100,7 +100,7 @@ def large_chart(name: str, caption: Caption, chart: Chart, sheet: Sheet) -> Figu
 
 
 def stack(name: str, caption: Caption, stack: stacks.Stack, sheet: Sheet) -> Figure:
-    return Figure(name, caption, sheet, "plot", stacks.plot(stack), stack.marks)
+    return Figure(name, caption, sheet, "plot", Deferred(name, stack), stack.marks)
 
 
 def sketch(name: str, caption: Caption, chart: Chart, sheet: Sheet, height: int = 170) -> Figure:

@@ -136,7 +136,9 @@ def plan_site(
     sections = sections_of(catalogue, {page.path for page in pages})
     pages = [placed(page, sections) for page in pages]
     figures = _by_name(figure for page in pages for figure in page.figures if figure)
-    deferred = _by_name(page.clouds for page in pages if page.clouds)
+    shapes = [each.shape for each in figures.values() if each.kind == "plot"]
+    slow = (*shapes, *(page.clouds for page in pages))
+    deferred = _by_name(each for each in slow if isinstance(each, Deferred))
     drawings = {name: each.drawing for name, each in deferred.items()}
     drawings |= {addresses.font(face.name): face for face in fonts.FACES}
     if base_url:

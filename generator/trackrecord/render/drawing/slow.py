@@ -9,11 +9,11 @@ from jinja2 import Environment, pass_environment
 
 from trackrecord.render import fonts
 from trackrecord.render.document.typesetting import Pdf, typeset
-from trackrecord.render.drawing import clouds
+from trackrecord.render.drawing import clouds, stacks
 from trackrecord.render.drawing.preview import LinkPreview, preview_picture
 
-Drawing = clouds.Vocabularies | fonts.Face | LinkPreview | Pdf
-Drawn = tuple[clouds.Cloud, ...] | bytes | tuple[bytes, bytes]
+Drawing = stacks.Stack | clouds.Vocabularies | fonts.Face | LinkPreview | Pdf
+Drawn = stacks.Plot | tuple[clouds.Cloud, ...] | bytes | tuple[bytes, bytes]
 Starter = Callable[[str, Drawing], Callable[[], Drawn]]
 """Starts a named drawing, and gives a function that waits for it."""
 
@@ -21,6 +21,8 @@ Starter = Callable[[str, Drawing], Callable[[], Drawn]]
 def draw(drawing: Drawing) -> Drawn:
     """The result depends only on the specification, the libraries and the fonts. Both pickle."""
     match drawing:
+        case stacks.Stack():
+            return stacks.plot_stack(drawing)
         case clouds.Vocabularies():
             return clouds.lay_out(drawing)
         case fonts.Face():
