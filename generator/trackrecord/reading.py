@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from trackrecord.analysis.libraries import load_libraries
 from trackrecord.content import Content
 from trackrecord.corpus.full_text import text_of
 from trackrecord.corpus.load import Loaded, account, arranged, in_one_language
@@ -16,7 +17,6 @@ from trackrecord.corpus.survey import survey_papers
 from trackrecord.publish.editions import Edition
 from trackrecord.publish.signed_tracks import signed_by, signed_tracks
 from trackrecord.settings import PublishSettings, Settings
-from trackrecord.text.prepare import load_libraries
 from trackrecord.work.pool import Pool
 from trackrecord.work.steps import key_of
 

@@ -148,7 +148,7 @@ class ServiceSettings(Section):
 class TopicSettings(Section):
     count: Annotated[int, Field(ge=2, le=300)] | None = None
     hdp_start: int = Field(default=80, ge=10, le=1000)
-    iterations: int = Field(default=120, ge=20, le=20_000)
+    iterations: int = Field(default=60, ge=20, le=20_000)
     resamples: int = Field(default=2, ge=1, le=50)
     relevance: float = Field(default=0.8, ge=0, le=1)
     min_papers: int = Field(default=10, ge=4)

@@ -14,9 +14,9 @@ from tests.support.steps import (
     run_errand,
     squares,
 )
+from trackrecord.analysis.libraries import load_libraries
 from trackrecord.errors import InputError, TrackrecordError
 from trackrecord.progress import Listener
-from trackrecord.text.prepare import load_libraries
 from trackrecord.work.pool import Pool
 
 

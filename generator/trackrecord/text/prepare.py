@@ -185,11 +185,6 @@ def prepare(texts: Texts, cut: Cutter = tokens) -> Prepared:
     )
 
 
-def load_libraries() -> None:
-    """The first text takes seconds, in imports and dictionaries, so workers may start on any."""
-    prepare(Texts(("Loading dictionaries",), ("",), ("",)))
-
-
 def _by_text(words: Sequence[Word], counts: NDArray[np.intp]) -> Counter[str]:
     totals: Counter[str] = Counter()
     for number in np.flatnonzero(counts).tolist():

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-_COSINES_AT_ONCE = 2**18  # 2 MiB
+_COSINES_AT_ONCE = 2**17  # 1 MiB, which stays in a processor's cache
 _COSINE_STEPS = 2**24  # as fine as float32, and far coarser than the error of a sum in float64
 
 
@@ -47,12 +47,17 @@ def nearest(
     keys, at_once = np.zeros((papers, count)), max(1, _COSINES_AT_ONCE // max(size, 1))
     for start in range(0, papers if count else 0, at_once):
         block = vectors[start : start + at_once] @ columns
-        block = block if isinstance(block, np.ndarray) else block.toarray()
+        block = np.asarray(block if isinstance(block, np.ndarray) else block.toarray(), float)
         # A key is a whole number that holds both the cosine and the row, so no two are equal.
-        block = np.arange(size) - size * np.rint(block * _COSINE_STEPS)
+        # It is worked out in place, which halves the time.
+        block *= -_COSINE_STEPS
+        np.rint(block, out=block)
+        block *= size
+        block += np.arange(size)
         if among is None:
             np.fill_diagonal(block[:, start:], np.inf)
-        keys[start : start + at_once] = np.sort(np.partition(block, count - 1)[:, :count])
+        block.partition(count - 1)
+        keys[start : start + at_once] = np.sort(block[:, :count])
     steps, places = np.divmod(keys, size)
     return places.astype(np.int32), (-steps / _COSINE_STEPS).astype(np.float32)
 

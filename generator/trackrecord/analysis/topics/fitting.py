@@ -23,10 +23,10 @@ _CEILING = 0.9  # high, since one subject can be in most papers of a year
 # HDP's settings were calibrated on planted topics and on INTERSPEECH 2014, for which Liu et al.
 # report 38 topics.
 _HDP_ETA = 0.5
-_HDP_ITERATIONS = 12  # after that, the count of sizeable topics moves less than chains differ
+_HDP_ITERATIONS = 8  # after that, the count of sizeable topics moves less than chains differ
 _HDP_CHAINS = 2
 _HDP_PAPERS = 2000
-_SIZEABLE_SHARE = 0.0043  # of the tokens: a smaller topic is not counted
+_SIZEABLE_SHARE = 0.0046  # of the tokens: a smaller topic is not counted
 _SIZEABLE_PAPERS = 4  # nor is one with fewer tokens than this many papers have
 _SIZEABLE_TOKENS = 20
 

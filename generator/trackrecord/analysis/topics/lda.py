@@ -37,7 +37,7 @@ _FOLD_ITERATIONS = 30
 _FOLD_BLOCK = 1024  # counts at once, so that their topics stay in the processor's cache
 _DECIMALS = 3  # of folded tokens: so coarse that processors agree on them
 _FOLD_PRIOR = 0.05  # alpha for new papers; that of ACL and EMNLP's subjects is 0.01 to 0.08
-_REFIT_ITERATIONS = 30
+_REFIT_ITERATIONS = 20
 _SAMPLES = 5
 
 
@@ -153,7 +153,7 @@ def refit(problem: Problem) -> NDArray[np.intp]:
     papers = np.flatnonzero(np.diff(problem.counts.indptr))
     drawn = np.random.default_rng(problem.seed).permutation(papers)
     kept = np.sort(drawn[: max(1, int(RESAMPLE * len(papers)))])
-    shorter = min(problem.iterations, max(_REFIT_ITERATIONS, problem.iterations // 4))
+    shorter = min(problem.iterations, max(_REFIT_ITERATIONS, problem.iterations // 3))
     positions = None if problem.positions is None else problem.positions[kept]
     fewer = replace(problem, counts=problem.counts[kept], positions=positions, iterations=shorter)
     sample = fit(fewer, samples=2)
