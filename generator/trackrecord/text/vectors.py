@@ -207,7 +207,7 @@ def _factorised(vectors: csr_array, dimensions: int, kind: type) -> tuple[Any, A
     as results must not move with the user's.
     """
     matrix, draw = csc_array(vectors, dtype=kind), np.random.RandomState(0)
-    reached = draw.normal(size=(matrix.shape[0], dimensions + _SPARE_AXES)).astype(kind)
+    reached = matrix @ draw.normal(size=(matrix.shape[1], dimensions + _SPARE_AXES)).astype(kind)
     for _ in range(_POWERS):
         basis = np.linalg.qr(reached).Q
         reached = matrix @ (matrix.T @ basis)

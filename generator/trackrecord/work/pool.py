@@ -17,6 +17,7 @@ from joblib import cpu_count
 from trackrecord.errors import InputError, TrackrecordError
 from trackrecord.progress import Countdown, Listener, Timings
 from trackrecord.prose import counted
+from trackrecord.work.allocator import share_one_arena
 from trackrecord.work.cache import Cache
 from trackrecord.work.cluster import Cluster
 from trackrecord.work.memory import Memory
@@ -51,6 +52,7 @@ class Pool:
     ) -> None:
         if jobs is not None and jobs < 1:
             raise InputError(f"jobs is {jobs}, and must be at least 1.")
+        share_one_arena()
         self.listener = listener or Listener()
         self.timings = Timings(self.listener)
         self.cache = Cache(cache) if cache else None

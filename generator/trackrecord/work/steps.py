@@ -19,6 +19,7 @@ from pydantic import BaseModel
 from scipy.sparse import csr_array
 
 from trackrecord.errors import InputError, TrackrecordError
+from trackrecord.work.allocator import return_freed_memory
 
 _PACKAGE = Path(__file__).parent.parent
 # A result depends on the code of its own part, and of the parts before it.
@@ -47,6 +48,8 @@ def perform(call: bytes) -> bytes:
         raise WorkerError("the worker ran out of memory. Try again with fewer --jobs.") from None
     except Exception:
         raise RuntimeError(traceback.format_exc()) from None
+    finally:
+        return_freed_memory()
 
 
 def key_of(function: Callable[..., object], arguments: object) -> str:

@@ -27,7 +27,7 @@ _HDP_ITERATIONS = 8  # after that, the count of sizeable topics moves less than 
 _HDP_CHAINS = 2
 _HDP_PAPERS = 2000
 _SIZEABLE_SHARE = 0.0046  # of the tokens: a smaller topic is not counted
-_SIZEABLE_PAPERS = 4  # nor is one with fewer tokens than this many papers have
+_SIZEABLE_PAPERS = 4.3  # nor is one with fewer tokens than this many papers have
 _SIZEABLE_TOKENS = 20
 
 
