@@ -120,7 +120,21 @@ def analyse(
     studies = here(studies_of, corpus, cells, prepared, meaning)
     texts = [studies[n].text for n in range(len(cells))]
 
-    # The model of subjects. It begins the longest chain of steps, so it is listed first.
+    # Concepts. Finding them takes most memory, so it goes first, while the workers hold little.
+    found, offered, unseen = past.concepts, tuple[tuple[str, str], ...](), past.unseen(cells)
+    if unseen.any() or not past.concepts:
+        keywords = pool.call(discovery.common_keywords, papers)
+        found = step(discovery.discover, worded, keywords, latest, wording.language)
+        if model:
+            meant = here(phrase_vectors, here(names_of, found), model, pool)
+            found = step(join_synonyms, found, meant, worded, wording.language)
+        if past.concepts:
+            joined = step(carry_concepts, past.concepts, found, worded, unseen)
+            found, offered = joined[0], joined[1]
+    edited = here(edit_concepts, found, labels.concepts, wording)
+    counted = step(count, edited.rules, worded)
+
+    # The model of subjects, which begins the longest chain of steps
     terms = step(subject_terms, here(pool_keyphrases, prepared, cells))
     if kept := past.subjects:
         keyphrases = [text.keyphrases for text in prepared]
@@ -167,20 +181,6 @@ def analyse(
     signed_links = here(past.topic_links, models)
     every_link = here(lineage.lineage, series, descents, settings.lineage, signed_links)
     twins = each(flows.twins, here(lineage.papers_of, same_year))
-
-    # Concepts
-    found, offered, unseen = past.concepts, tuple[tuple[str, str], ...](), past.unseen(cells)
-    if unseen.any() or not past.concepts:
-        keywords = pool.call(discovery.common_keywords, papers)
-        found = step(discovery.discover, worded, keywords, latest, wording.language)
-        if model:
-            meant = here(phrase_vectors, here(names_of, found), model, pool)
-            found = step(join_synonyms, found, meant, worded, wording.language)
-        if past.concepts:
-            joined = step(carry_concepts, past.concepts, found, worded, unseen)
-            found, offered = joined[0], joined[1]
-    edited = here(edit_concepts, found, labels.concepts, wording)
-    counted = step(count, edited.rules, worded)
 
     # Subjects and topics, named by concepts and keyphrases
     barred = here(Counted.spellings, counted, edited.hidden)
@@ -234,7 +234,7 @@ def analyse(
     # The tracks in force, and each paper's track
     track_names, proposed = pool.call(TrackNames, corpus, settings.tracks.aliases), past.proposed
     if not proposed and (bare := rosters.venues_without_tracks(corpus, track_names)):
-        recent = here(latest_topics, bare, studies, models, shown.topics, featured.vocabulary)
+        recent = here(latest_topics, bare, models, shown.topics, featured.vocabulary)
         proposed = step(propose, recent)
     programme = here(rosters.programme_of, corpus, track_names, proposed)
     lines = (

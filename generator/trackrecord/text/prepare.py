@@ -77,11 +77,6 @@ class Prepared:
     lexicon: Lexicon  # the keyphrases that recur in it
 
 
-def shown_forms(texts: Iterable[Prepared]) -> dict[str, str]:
-    """How each lemma is written, by the last of these proceedings that has it."""
-    return {word: form for text in texts for word, form in zip(text.words, text.forms, strict=True)}
-
-
 class _Reader:
     """Numbers the words and phrases of papers. All else is then worked out once for each number."""
 
@@ -246,5 +241,6 @@ def _keyphrases(reader: _Reader, uses: _Uses, forms: Sequence[str], texts: Texts
 
     written = zip(keys, map(as_written, reader.phrases), strict=True)
     shown = commonest(zip(written, np.bincount(uses.phrase).tolist(), strict=True))
-    forms = tuple(shown[phrase] for phrase in phrases)
+    # Most are written as they are known, and one string then does for both.
+    forms = tuple(phrase if shown[phrase] == phrase else shown[phrase] for phrase in phrases)
     return Keyphrases(phrases, forms, matrix(rank), matrix(uses.in_title[best]))

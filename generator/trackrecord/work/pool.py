@@ -17,7 +17,7 @@ from joblib import cpu_count
 from trackrecord.errors import InputError, TrackrecordError
 from trackrecord.progress import Countdown, Listener, Timings
 from trackrecord.prose import counted
-from trackrecord.work.allocator import share_one_arena
+from trackrecord.work.allocator import return_freed_memory, share_one_arena
 from trackrecord.work.cache import Cache
 from trackrecord.work.cluster import Cluster
 from trackrecord.work.memory import Memory
@@ -199,6 +199,7 @@ class Pool:
         if self.cache:
             self.cache.put(stage, key, data)
         self.timings.count(stage, done=1, seconds=time.perf_counter() - start)
+        return_freed_memory()
         return data
 
     def _perform(self, call: bytes, module: str, stage: str, name: str) -> bytes:

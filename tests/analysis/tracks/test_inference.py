@@ -70,7 +70,7 @@ def declaring(year, tracks, venue="V"):
 def measured(*years, calls=CALLS):
     corpus = Corpus(years, calls)
     studies = [
-        Study(each.name, each, cell, None, text_of(each.papers))
+        Study(each.name, each, cell, text_of(each.papers), (), None)
         for each, cell in zip(years, cells_of(corpus), strict=True)
     ]
     plan = accuracy.plan_trials(studies, programme_of(corpus, TrackNames(corpus, {}), CALL))

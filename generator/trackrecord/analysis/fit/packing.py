@@ -11,7 +11,7 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from trackrecord.analysis.tracks.placements import CallGroup, Fits
 from trackrecord.analysis.tracks.placing import Scoring, TrackClassifier, TrackModel
@@ -96,6 +96,10 @@ def pack(
     ages = -np.repeat(years, [own.shape[0] for own in papers])
     rows = np.sort(np.argsort(ages, kind="stable")[:MOST_PAPERS])
     axes = vectors.axes[kept[:_MOST_WEIGHED]]
+    starts = np.cumsum([0, *(own.shape[0] for own in papers)])
+    chosen = zip(papers, np.split(rows, np.searchsorted(rows, starts[1:-1])), starts, strict=False)
+    heaviest = (_heaviest(own[some - start][:, kept]) for own, some, start in chosen)
+    gaps, weights = zip(*heaviest, strict=True)
     return Packed(
         call.tracks,
         terms,
@@ -110,7 +114,8 @@ def pack(
         model.scoring(which),
         *_classifier(model.classifier, call.tracks, terms[:_MOST_WEIGHED]),
         rows,
-        *_heaviest(vstack(papers, "csr")[rows][:, kept]),
+        np.vstack(gaps),
+        Rounded.of(np.vstack(weights), _WEIGHT_STEP),
     )
 
 
@@ -123,7 +128,7 @@ def _classifier(
     return tuple(known), Rounded.of(weights), tuple(intercepts.tolist())
 
 
-def _heaviest(papers: csr_array) -> tuple[NDArray[np.int32], Rounded]:
+def _heaviest(papers: csr_array) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
     """A paper with too few terms is padded with weights of 0."""
     row = np.repeat(np.arange(papers.shape[0]), np.diff(papers.indptr))
     order = np.argsort(row - papers.data.round(6) / 2, kind="stable")  # weights are at most 1
@@ -135,4 +140,4 @@ def _heaviest(papers: csr_array) -> tuple[NDArray[np.int32], Rounded]:
     weights[row[some], rank[some]] = papers.data[order[some]]
     rising = np.argsort(terms, axis=1, kind="stable")
     gaps = np.diff(np.take_along_axis(terms, rising, 1), prepend=0).astype(np.int32)
-    return gaps, Rounded.of(np.take_along_axis(weights, rising, 1), _WEIGHT_STEP)
+    return gaps, np.take_along_axis(weights, rising, 1)

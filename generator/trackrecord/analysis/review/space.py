@@ -12,6 +12,7 @@ from scipy.sparse import csr_array, vstack
 from trackrecord.analysis.concepts.rules import Counted, Rule
 from trackrecord.analysis.names import Vocabulary
 from trackrecord.analysis.review.requests import ReviewRequest
+from trackrecord.analysis.studies import shown_forms
 from trackrecord.analysis.tracks.placements import PlacedProceedings
 from trackrecord.corpus.records import Track
 from trackrecord.prose import listed
@@ -19,7 +20,6 @@ from trackrecord.statistics.comparability import VenueYear
 from trackrecord.statistics.shares import Share
 from trackrecord.statistics.table import PaperTable
 from trackrecord.text.embedding import Phrases
-from trackrecord.text.prepare import shown_forms
 from trackrecord.text.similarity import unit_rows
 from trackrecord.text.stems import stem
 from trackrecord.text.vectors import Sentences, TextVectors, respelt
@@ -149,7 +149,7 @@ def review_spaces(
             declared=np.array(declared),
             firsts=np.array(list(map(place_of.get, declared, inferred)), dtype=np.int32),
             by_text=np.vstack([fit.by_text for fit in fits]),
-            forms=shown_forms(each.study.prepared for each in recent),
+            forms=shown_forms(each.study for each in recent),
             concepts=concepts.rules,
             vocabulary=Vocabulary.stacked([vocabulary.among(each.cell.rows) for each in ordered]),
             phrases=phrases,

@@ -1,7 +1,7 @@
 """From each proceedings' fit to the records of its topics."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,6 @@ from trackrecord.analysis.weighted import TOP_PAPERS, Term, members
 from trackrecord.statistics.comparability import VenueYear
 from trackrecord.statistics.shares import Share, mean_shares
 from trackrecord.text.lexicon import Lexicon
-from trackrecord.text.vectors import Sentences
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ def topic_models(studies: Sequence[Study], fits: Sequence[TopicFit | None]) -> l
                 ids.append(vacant(f"{study.id}-{slug(label)}", ids))
             parts = lda.proportions(fit.paper_topics)
             largest = np.where(fit.paper_topics.any(axis=1), parts.argmax(axis=1), NO_TOPIC)
-            grouped = Grouped(Sentences.of(study.prepared), largest, len(ids))
+            grouped = Grouped(replace(study.text, meaning=None), largest, len(ids))
             models.append(TopicModel(place, study.cell, study.papers, fit, ids, parts, grouped))
     return models
 
@@ -76,7 +75,7 @@ def to_name(
     return [
         Unnamed(m.name, m.fit, concepts.among(m.cell.rows), lexicon, signed[m.place])
         for m in models
-        for lexicon in [studies[m.place].prepared.lexicon]
+        for lexicon in [studies[m.place].lexicon]
     ]
 
 

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from trackrecord.analysis.names import MIXED, Vocabulary, name_groups
 from trackrecord.analysis.slugs import vacant
-from trackrecord.analysis.studies import Study
 from trackrecord.analysis.topics.profiles import TopicModel
 from trackrecord.analysis.topics.records import Topic
 from trackrecord.analysis.tracks.names import name_key
@@ -36,7 +35,6 @@ class ShownTopics:
 
 def latest_topics(
     venues: Sequence[str],
-    studies: Sequence[Study],
     models: Sequence[TopicModel],
     topics: Sequence[Topic],
     concepts: Vocabulary,
@@ -47,7 +45,7 @@ def latest_topics(
         shown = {place: by_id[id_] for place, id_ in enumerate(model.ids) if id_ in by_id}
         if shown and model.cell.venue in venues:
             latest[model.cell.venue] = ShownTopics(
-                Sentences.of(studies[model.place].prepared),
+                model.grouped.text,
                 model.parts[:, list(shown)],
                 tuple(topic.label.removeprefix(MIXED) for topic in shown.values()),
                 concepts.among(model.cell.rows),
