@@ -70,11 +70,11 @@ class Cache:
         path = self._path(stage, key)
         self._in_use.add(key)
         try:
-            stored = path.read_bytes()
+            with path.open("rb", buffering=0) as file:
+                checksum, data = file.read(_CHECKSUM_BYTES), file.read()
         except OSError:
             return None
-        data = stored[_CHECKSUM_BYTES:]
-        if stored[:_CHECKSUM_BYTES] != _checksum(key, data):
+        if checksum != _checksum(key, data):
             self._damaged.add(key)
             return None
         with suppress(OSError):

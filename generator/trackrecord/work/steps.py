@@ -1,13 +1,13 @@
 """A step: one call of a pure, module-level function, and the key that its result is kept under."""
 
-import dataclasses
 import hashlib
 import inspect
 import pickle
 import re
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import fields, is_dataclass
 from functools import cache
 from importlib import import_module, metadata
 from pathlib import Path
@@ -68,21 +68,26 @@ class _ContentPickler(pickle.Pickler):
     """
 
     def reducer_override(self, value: Any) -> Any:
-        content: tuple[object, ...]
-        if isinstance(value, np.ndarray):
+        content: Sequence[object]
+        if (names := _field_names(type(value))) is not None:
+            assert not getattr(value, "is_secret", False), "it must not reach a worker or the cache"
+            held = [getattr(value, name) for name in names]
+            # A set has no fixed order, and a fast pickler takes fifty of them for a cycle.
+            content = [sorted(each) if type(each) is frozenset else each for each in held]
+        elif isinstance(value, np.ndarray):
             content = value.dtype.str, value.shape, value.tobytes()
         elif isinstance(value, csr_array):
             content = value.shape, value.data, value.indices, value.indptr
         elif isinstance(value, BaseModel):
             content = (value.model_dump_json(),)
-        elif dataclasses.is_dataclass(value) and not isinstance(value, type):
-            assert not getattr(value, "is_secret", False), "it must not reach a worker or the cache"
-            held = (getattr(value, field.name) for field in dataclasses.fields(value))
-            # A set has no fixed order, and a fast pickler takes fifty of them for a cycle.
-            content = tuple(sorted(each) if type(each) is frozenset else each for each in held)
         else:
             return NotImplemented
-        return type(value), content
+        return type(value), tuple(content)
+
+
+@cache
+def _field_names(kind: type) -> list[str] | None:
+    return [each.name for each in fields(kind)] if is_dataclass(kind) else None
 
 
 @cache
