@@ -69,7 +69,8 @@ class _ContentPickler(pickle.Pickler):
 
     def reducer_override(self, value: Any) -> Any:
         content: Sequence[object]
-        if (names := _field_names(type(value))) is not None:
+        kind: type = type(value)
+        if (names := _field_names(kind)) is not None:
             assert not getattr(value, "is_secret", False), "it must not reach a worker or the cache"
             held = [getattr(value, name) for name in names]
             # A set has no fixed order, and a fast pickler takes fifty of them for a cycle.
@@ -82,7 +83,7 @@ class _ContentPickler(pickle.Pickler):
             content = (value.model_dump_json(),)
         else:
             return NotImplemented
-        return type(value), tuple(content)
+        return kind, tuple(content)
 
 
 @cache
