@@ -171,7 +171,10 @@ def shuffles() -> None:
 
 
 def planted() -> None:
-    """Whole analyses of flagship papers dealt among six years, some with a phrase added."""
+    """Whole analyses of flagship papers dealt among six years, some with a phrase added.
+
+    It is added to the abstract too: a phrase that only titles have is not taken for a theme.
+    """
     everything, hits = anthology(2017, 2024).papers, dict.fromkeys(PLANTED, 0)
     cheap = {"topics": {"count": 4, "iterations": 20, "resamples": 1}}
     for run in range(PLANTINGS):
@@ -180,7 +183,10 @@ def planted() -> None:
         steps = random.integers(6, size=len(papers))
         for phrase, _, shares in PLANTED.values():
             for row in np.flatnonzero(random.random(len(papers)) < np.array(shares)[steps]):
-                papers[row] = replace(papers[row], title=f"{papers[row].title} with {phrase}")
+                title, abstract = papers[row].title, f"{papers[row].abstract} We use {phrase}."
+                papers[row] = replace(
+                    papers[row], title=f"{title} with {phrase}", abstract=abstract
+                )
         found = analysed(dealt(papers, (2019 + steps).tolist(), random), **cheap)
         shapes = {each.wordings[0].lower(): each.shape.kind for each in found.concepts}
         for kind, (phrase, wanted, _) in PLANTED.items():
