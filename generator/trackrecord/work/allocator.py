@@ -5,6 +5,7 @@ import platform
 from functools import cache
 
 _ARENA_MAX = -8  # the option's number in malloc.h
+_LONG_STEP = 0.25  # seconds
 
 
 def share_one_arena() -> None:
@@ -13,8 +14,9 @@ def share_one_arena() -> None:
         glibc.mallopt(_ARENA_MAX, 1)
 
 
-def return_freed_memory() -> None:
-    if glibc := _glibc():
+def return_freed_memory(seconds: float) -> None:
+    """After a step that took so long. A quick one frees little, and the next would take it back."""
+    if seconds >= _LONG_STEP and (glibc := _glibc()):
         glibc.malloc_trim(0)
 
 

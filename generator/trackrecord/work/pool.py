@@ -198,8 +198,9 @@ class Pool:
         data = self._perform(call, function.__module__, stage, name)
         if self.cache:
             self.cache.put(stage, key, data)
-        self.timings.count(stage, done=1, seconds=time.perf_counter() - start)
-        return_freed_memory()
+        seconds = time.perf_counter() - start
+        self.timings.count(stage, done=1, seconds=seconds)
+        return_freed_memory(seconds)
         return data
 
     def _perform(self, call: bytes, module: str, stage: str, name: str) -> bytes:

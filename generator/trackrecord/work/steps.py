@@ -5,6 +5,7 @@ import inspect
 import pickle
 import re
 import sys
+import time
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import fields, is_dataclass
@@ -39,6 +40,7 @@ class WorkerError(TrackrecordError):
 
 def perform(call: bytes) -> bytes:
     """From a pickled function and its arguments to its pickled result. Runs in a worker."""
+    start = time.perf_counter()
     try:
         function, arguments = pickle.loads(call)
         return pickle.dumps(function(*arguments), pickle.HIGHEST_PROTOCOL)
@@ -49,7 +51,7 @@ def perform(call: bytes) -> bytes:
     except Exception:
         raise RuntimeError(traceback.format_exc()) from None
     finally:
-        return_freed_memory()
+        return_freed_memory(time.perf_counter() - start)
 
 
 def key_of(function: Callable[..., object], arguments: object) -> str:
